@@ -1,0 +1,98 @@
+//! The command line: arguments in, exit status out. Each subcommand has a file.
+
+mod autoplay;
+mod bench;
+mod doctor;
+mod import;
+mod run;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::config::Config;
+use crate::lang::Lang;
+
+/// 2048 and Tetris on a Linux framebuffer, by touch or buttons.
+#[derive(Parser)]
+#[command(name = "fbarcade", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Args,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play: the launcher and the games (the default)
+    Run(run::Args),
+    /// Take over the data.json of the Qt 2048 as the saved 4×4 game
+    Import(import::Args),
+    /// List screens and input devices, and each problem with its fix
+    Doctor(doctor::Args),
+    /// Time the drawing on this machine
+    Bench(bench::Args),
+    /// Let the computer play, with no screen
+    Autoplay(autoplay::Args),
+}
+
+/// The flags that every subcommand takes.
+#[derive(clap::Args)]
+struct Common {
+    /// The configuration file [default: /etc/fbarcade/config.toml]
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Where games, scores and settings are kept
+    #[arg(long, global = true, value_name = "DIR")]
+    state_dir: Option<PathBuf>,
+    /// The language on the screen
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    lang: Option<Lang>,
+}
+
+impl Common {
+    fn config(&self) -> anyhow::Result<Config> {
+        Config::load(self.config.as_deref())
+    }
+}
+
+/// Runs the `fbarcade` command with this process's arguments.
+pub fn main() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::new().filter_or("FBARCADE_LOG", "info"))
+        .format(|out, record| writeln!(out, "fbarcade: {}", record.args()))
+        .init();
+    let Cli {
+        command,
+        run,
+        common,
+    } = Cli::parse();
+    if command.is_some() && run != run::Args::default() {
+        let message = "a subcommand's own flags go after its name";
+        Cli::command()
+            .error(clap::error::ErrorKind::ArgumentConflict, message)
+            .exit();
+    }
+    let outcome = match command.unwrap_or(Command::Run(run)) {
+        Command::Run(args) => run::run(&args, &common),
+        Command::Import(args) => import::run(&args, &common),
+        Command::Doctor(args) => doctor::run(&args, &common),
+        Command::Bench(args) => bench::run(&args, &common),
+        Command::Autoplay(args) => autoplay::run(&args, &common),
+    };
+    outcome.unwrap_or_else(|error| {
+        // Whoever closed our output, as `head` does, has all that they wanted.
+        let cause = error
+            .downcast_ref::<std::io::Error>()
+            .map(std::io::Error::kind);
+        if cause == Some(std::io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        log::error!("{error:#}");
+        ExitCode::FAILURE
+    })
+}

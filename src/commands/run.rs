@@ -1,0 +1,15 @@
+use std::process::ExitCode;
+
+use super::Common;
+
+#[derive(clap::Args, Default, PartialEq)]
+pub struct Args {}
+
+pub fn run(_args: &Args, _common: &Common) -> anyhow::Result<ExitCode> {
+    todo!()
+}
+
+/// Shows the test card on the panel until it is left.
+pub fn test_card(_common: &Common) -> anyhow::Result<ExitCode> {
+    todo!()
+}

@@ -1,0 +1,123 @@
+//! Signed arithmetic on rectangles, for computing layouts.
+
+use super::{Point, Rect, Size};
+
+/// A negative width or height gives an empty rectangle.
+pub fn rect(x: i32, y: i32, w: i32, h: i32) -> Rect {
+    Rect::new(
+        Point::new(x, y),
+        Size::new(w.max(0) as u32, h.max(0) as u32),
+    )
+}
+
+pub trait Layout: Sized {
+    fn x(&self) -> i32;
+    fn y(&self) -> i32;
+    fn w(&self) -> i32;
+    fn h(&self) -> i32;
+
+    /// The first column past the rectangle.
+    fn right(&self) -> i32 {
+        self.x() + self.w()
+    }
+
+    /// The first row past the rectangle.
+    fn bottom(&self) -> i32 {
+        self.y() + self.h()
+    }
+
+    fn shorter_side(&self) -> i32 {
+        self.w().min(self.h())
+    }
+
+    fn inset(&self, dx: i32, dy: i32) -> Rect {
+        rect(
+            self.x() + dx,
+            self.y() + dy,
+            self.w() - 2 * dx,
+            self.h() - 2 * dy,
+        )
+    }
+
+    fn moved(&self, dx: i32, dy: i32) -> Rect {
+        rect(self.x() + dx, self.y() + dy, self.w(), self.h())
+    }
+
+    /// A rectangle of that size around the same centre.
+    fn centered(&self, w: i32, h: i32) -> Rect {
+        rect(
+            self.x() + (self.w() - w) / 2,
+            self.y() + (self.h() - h) / 2,
+            w,
+            h,
+        )
+    }
+
+    /// Column `index` of `count` equal ones, `gap` apart.
+    fn column(&self, index: i32, count: i32, gap: i32) -> Rect {
+        let edge = |at: i32| self.x() + (self.w() + gap) * at / count;
+        rect(
+            edge(index),
+            self.y(),
+            edge(index + 1) - edge(index) - gap,
+            self.h(),
+        )
+    }
+
+    /// Row `index` of `count` equal ones, `gap` apart.
+    fn row(&self, index: i32, count: i32, gap: i32) -> Rect {
+        let edge = |at: i32| self.y() + (self.h() + gap) * at / count;
+        rect(
+            self.x(),
+            edge(index),
+            self.w(),
+            edge(index + 1) - edge(index) - gap,
+        )
+    }
+
+    /// Takes a strip off this side, and returns it.
+    fn cut_top(&mut self, h: i32) -> Rect;
+    fn cut_bottom(&mut self, h: i32) -> Rect;
+    fn cut_left(&mut self, w: i32) -> Rect;
+    fn cut_right(&mut self, w: i32) -> Rect;
+}
+
+impl Layout for Rect {
+    fn x(&self) -> i32 {
+        self.top_left.x
+    }
+
+    fn y(&self) -> i32 {
+        self.top_left.y
+    }
+
+    fn w(&self) -> i32 {
+        self.size.width as i32
+    }
+
+    fn h(&self) -> i32 {
+        self.size.height as i32
+    }
+
+    fn cut_top(&mut self, h: i32) -> Rect {
+        let strip = rect(self.x(), self.y(), self.w(), h);
+        *self = rect(self.x(), self.y() + h, self.w(), self.h() - h);
+        strip
+    }
+
+    fn cut_bottom(&mut self, h: i32) -> Rect {
+        *self = rect(self.x(), self.y(), self.w(), self.h() - h);
+        rect(self.x(), self.bottom(), self.w(), h)
+    }
+
+    fn cut_left(&mut self, w: i32) -> Rect {
+        let strip = rect(self.x(), self.y(), w, self.h());
+        *self = rect(self.x() + w, self.y(), self.w() - w, self.h());
+        strip
+    }
+
+    fn cut_right(&mut self, w: i32) -> Rect {
+        *self = rect(self.x(), self.y(), self.w() - w, self.h());
+        rect(self.right(), self.y(), w, self.h())
+    }
+}

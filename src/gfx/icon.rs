@@ -1,0 +1,42 @@
+//! The small pictures on buttons and blocks.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Icon {
+    Left,
+    Right,
+    Up,
+    Down,
+    /// An arrow down onto a floor.
+    Drop,
+    TurnLeft,
+    TurnRight,
+    /// Two arrows that change places.
+    Hold,
+    Undo,
+    /// A light bulb.
+    Hint,
+    Pause,
+    Play,
+    /// A chevron that points left.
+    Back,
+    /// A chevron that points right.
+    Forward,
+    Settings,
+    Trophy,
+    Power,
+    Lock,
+    /// A memory card, struck through.
+    NotSaved,
+}
+
+/// A shape on a block that tells it from the others without colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    Dot,
+    Square,
+    Bar,
+    Post,
+    Slash,
+    Backslash,
+    Plus,
+}

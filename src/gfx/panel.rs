@@ -1,0 +1,109 @@
+//! How a framebuffer lays out its pixels, and how the picture sits on it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Point, Size};
+
+/// Where one colour sits in a little-endian pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Channel {
+    pub offset: u32,
+    pub length: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PixelFormat {
+    bytes: usize,
+    /// Red, green, blue and alpha, which may have no length.
+    channels: [Channel; 4],
+}
+
+impl PixelFormat {
+    /// DRM's names for the formats that `named` knows.
+    pub const NAMES: [&str; 7] = [
+        "rgb565", "bgr565", "rgb888", "bgr888", "xrgb8888", "xbgr8888", "argb8888",
+    ];
+
+    /// From what a driver reports: red, green, blue and alpha. The error names what is unsupported.
+    pub fn new(bits: u32, channels: [Channel; 4]) -> anyhow::Result<Self> {
+        Ok(Self {
+            bytes: bits as usize / 8,
+            channels,
+        })
+    }
+
+    pub fn named(_name: &str) -> Option<Self> {
+        todo!()
+    }
+
+    /// Its DRM name, or a description of its channels.
+    pub fn name(&self) -> String {
+        todo!()
+    }
+
+    pub fn bytes_per_pixel(&self) -> usize {
+        self.bytes
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Panel {
+    pub size: Size,
+    /// Bytes from one row to the next.
+    pub stride: usize,
+    pub format: PixelFormat,
+}
+
+/// How far the picture turns clockwise on the panel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "i64", into = "i64")]
+pub enum Rotation {
+    #[default]
+    Deg0,
+    Deg90,
+    Deg180,
+    Deg270,
+}
+
+impl Rotation {
+    pub const ALL: [Rotation; 4] = [Self::Deg0, Self::Deg90, Self::Deg180, Self::Deg270];
+
+    /// The size of the picture as the player sees it.
+    pub fn picture_size(self, panel: Size) -> Size {
+        match self {
+            Self::Deg0 | Self::Deg180 => panel,
+            Self::Deg90 | Self::Deg270 => Size::new(panel.height, panel.width),
+        }
+    }
+
+    pub fn to_panel(self, seen: Point, panel: Size) -> Point {
+        let (right, bottom) = (panel.width as i32 - 1, panel.height as i32 - 1);
+        match self {
+            Self::Deg0 => seen,
+            Self::Deg90 => Point::new(right - seen.y, seen.x),
+            Self::Deg180 => Point::new(right - seen.x, bottom - seen.y),
+            Self::Deg270 => Point::new(seen.y, bottom - seen.x),
+        }
+    }
+
+    pub fn to_picture(self, on_panel: Point, panel: Size) -> Point {
+        let back = Self::ALL[(4 - self as usize) % 4];
+        back.to_panel(on_panel, self.picture_size(panel))
+    }
+}
+
+impl TryFrom<i64> for Rotation {
+    type Error = String;
+
+    fn try_from(degrees: i64) -> Result<Self, String> {
+        (Self::ALL.into_iter())
+            .find(|&rotation| i64::from(rotation) == degrees)
+            .ok_or_else(|| format!("cannot rotate by {degrees}: choose 0, 90, 180 or 270"))
+    }
+}
+
+impl From<Rotation> for i64 {
+    fn from(rotation: Rotation) -> i64 {
+        rotation as i64 * 90
+    }
+}

@@ -1,0 +1,55 @@
+//! An input device as evdev describes it: what the platform and the decoder agree on.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::Millis;
+
+/// Names a device from when it is plugged in until it is pulled out; never used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DeviceId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RawEvent {
+    /// When it happened, on the platform's clock.
+    pub time: Millis,
+    pub kind: u16,
+    pub code: u16,
+    pub value: i32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Axis {
+    pub min: i32,
+    pub max: i32,
+    pub flat: i32,
+    /// Units a millimetre, or 0 where the driver does not say.
+    pub resolution: i32,
+    /// Where it stood when the device was opened.
+    pub value: i32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DeviceInfo {
+    pub name: String,
+    pub bus: u16,
+    pub vendor: u16,
+    pub product: u16,
+    /// `INPUT_PROP_*`.
+    pub properties: BTreeSet<u16>,
+    pub keys: BTreeSet<u16>,
+    pub axes: BTreeMap<u16, Axis>,
+    pub relative_axes: BTreeSet<u16>,
+    /// `SND_*`.
+    pub sounds: BTreeSet<u16>,
+    /// udev's `LIBINPUT_CALIBRATION_MATRIX` for it.
+    pub udev_matrix: Option<[f32; 6]>,
+}
+
+/// A device's answer when asked for its state after `SYN_DROPPED`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DeviceState {
+    pub keys_down: BTreeSet<u16>,
+    pub axes: BTreeMap<u16, i32>,
+    /// For each `ABS_MT_*` axis, its value in each slot.
+    pub slots: BTreeMap<u16, Vec<i32>>,
+}

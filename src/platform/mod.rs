@@ -1,0 +1,78 @@
+//! All that touches the outside: the clock, events and pixels. The loop sees only `Platform`.
+
+pub mod linux;
+#[cfg(feature = "window")]
+pub mod window;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::Millis;
+use crate::gfx::{Panel, Point, Size};
+use crate::input::{Button, DeviceId, DeviceInfo, DeviceState, Phase, RawEvent};
+
+/// Ends the loop's sleep, from any thread.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen {
+    pub panel: Panel,
+    /// Its physical size, where the driver knows it.
+    pub millimetres: Option<Size>,
+    /// How many levels of brightness its backlight has besides off: 0 without one.
+    pub brightness_levels: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// A screen came, was replaced or was given back to us; all of it needs painting.
+    Screen(Screen),
+    /// The screen is gone, or another console has it.
+    ScreenLost,
+    Plugged(DeviceId, Box<DeviceInfo>),
+    Unplugged(DeviceId),
+    Raw(DeviceId, RawEvent),
+    /// The answer to `Request::Resync`.
+    State(DeviceId, DeviceState),
+    /// A script's button, down or up.
+    Button(Button, bool),
+    /// Whether there is a pointer that counts as a touchscreen.
+    HasPointer(bool),
+    /// A script's finger or a window's mouse, in the panel's pixels.
+    Pointer(Phase, Point),
+    /// A signal to end, or the window was closed.
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Request {
+    /// Grab a device that was just plugged in, and send its events. Others stay silent.
+    Listen(DeviceId),
+    Resync(DeviceId),
+    /// The backlight, from 1 to 100 percent; never off.
+    Brightness(u8),
+    /// Turns the screen and its backlight off, or on again.
+    Blank(bool),
+    /// Sounds the beeper at this many hertz; 0 silences it.
+    Tone(u32),
+    SwitchConsole(u8),
+}
+
+pub trait Platform {
+    fn now(&self) -> Millis;
+
+    /// Sleeps until there are events, the `deadline` is due or the waker is called, and
+    /// appends the events.
+    fn wait(&mut self, deadline: Option<Millis>, events: &mut Vec<Event>) -> anyhow::Result<()>;
+
+    /// The framebuffer from its first visible pixel on, to be written and never read.
+    fn pixels(&mut self) -> Option<&mut [u8]>;
+
+    /// Sends these rows on their way to the display, without waiting for them.
+    fn flush(&mut self, bands: &[Range<u32>]);
+
+    fn request(&mut self, request: Request);
+
+    /// `None` where time is virtual: slow work is then done in the loop, so that runs repeat.
+    fn waker(&self) -> Option<Waker>;
+}
