@@ -1,0 +1,107 @@
+//! The motion that follows a move, as a short run of distinct poses.
+
+use super::board::Path;
+use super::rules::Turn;
+use crate::Millis;
+
+/// Poses change on ticks, which are a sixtieth of a second.
+const TICKS_A_SECOND: Millis = 60;
+const SLIDE_TICKS: i32 = 6;
+const FADE_TICKS: i32 = 24;
+const LAST_TICK: i32 = SLIDE_TICKS + FADE_TICKS;
+/// Each look of a tile is one more picture to make and keep, so these move in a few steps.
+const TICKS_A_STEP: i32 = 2;
+const POP: [i32; 3] = [WHOLE / 2, WHOLE, WHOLE / 2];
+
+/// The parts of a `Pose` run from 0 to this.
+pub const WHOLE: i32 = 255;
+
+/// All that an animation adds to the picture: equal poses look the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pose {
+    /// How far the tiles have come.
+    Sliding(i32),
+    Settling {
+        /// How swollen the merged tiles are.
+        pop: i32,
+        /// How far the new tile has appeared, and the points have floated away.
+        fade: i32,
+    },
+    Still,
+}
+
+#[derive(Debug, Default)]
+pub struct Animation {
+    pub paths: Vec<Path>,
+    pub gained: u64,
+    pub spawned: Option<usize>,
+    elapsed: Millis,
+}
+
+impl Animation {
+    pub fn of(turn: Turn) -> Animation {
+        Animation {
+            paths: turn.paths,
+            gained: turn.gained,
+            spawned: Some(turn.spawned),
+            elapsed: 0,
+        }
+    }
+
+    /// The tiles slide back to where they came from.
+    pub fn undoing(mut turn: Turn) -> Animation {
+        for path in &mut turn.paths {
+            std::mem::swap(&mut path.from, &mut path.to);
+        }
+        Animation {
+            paths: turn.paths,
+            ..Animation::default()
+        }
+    }
+
+    pub fn advance(&mut self, elapsed: Millis) {
+        self.elapsed = self
+            .elapsed
+            .saturating_add(elapsed)
+            .min(start_of(LAST_TICK));
+    }
+
+    pub fn pose(&self) -> Pose {
+        self.pose_at(self.tick())
+    }
+
+    pub fn next_change(&self) -> Option<Millis> {
+        let pose = self.pose();
+        (self.tick() + 1..=LAST_TICK)
+            .find(|&tick| self.pose_at(tick) != pose)
+            .map(|tick| start_of(tick) - self.elapsed)
+    }
+
+    pub fn merged_at(&self, cell: usize) -> bool {
+        self.paths.iter().any(|path| path.merges && path.to == cell)
+    }
+
+    fn tick(&self) -> i32 {
+        (self.elapsed * TICKS_A_SECOND / 1000) as i32
+    }
+
+    fn pose_at(&self, tick: i32) -> Pose {
+        if tick < SLIDE_TICKS && !self.paths.is_empty() {
+            // Under way in the very frame of the press, and slowing as they arrive.
+            let (left, all) = (SLIDE_TICKS - tick, SLIDE_TICKS + 1);
+            Pose::Sliding(WHOLE - WHOLE * left * left / (all * all))
+        } else if tick < LAST_TICK && self.spawned.is_some() {
+            let step = (tick - SLIDE_TICKS) / TICKS_A_STEP;
+            Pose::Settling {
+                pop: POP.get(step as usize).copied().unwrap_or(0),
+                fade: WHOLE * step * TICKS_A_STEP / FADE_TICKS,
+            }
+        } else {
+            Pose::Still
+        }
+    }
+}
+
+fn start_of(tick: i32) -> Millis {
+    (tick as Millis * 1000).div_ceil(TICKS_A_SECOND)
+}

@@ -1,0 +1,113 @@
+//! A 4×4 board in one `u64`, four bits a cell, moved and judged a row at a time by tables.
+
+use std::sync::OnceLock;
+
+use super::heuristic::line_worth;
+use super::search::Model;
+use crate::games::twenty48::board::{self, Board, Direction, Rank};
+
+const ROWS: usize = 1 << 16;
+const LOW_BITS: u64 = 0x1111_1111_1111_1111;
+
+/// `None` for another size, or if a search could make a 65536, which four bits cannot hold.
+pub fn pack(board: &Board) -> Option<u64> {
+    let values = board.cells().iter().map(|&rank| board::value(rank));
+    let fits = board.size() == 4 && values.fold(0, u64::saturating_add) < 65536 - 64;
+    fits.then(|| nibbles(board.cells()))
+}
+
+fn nibbles(ranks: &[Rank]) -> u64 {
+    (ranks.iter().rev()).fold(0, |bits, &rank| bits << 4 | u64::from(rank & 0xF))
+}
+
+/// Mirrors each 2×2 block of cells in its diagonal, then the blocks in the board's.
+fn transpose(bits: u64) -> u64 {
+    let swap = |bits: u64, mask: u64, distance: u32| {
+        let differing = (bits ^ bits >> distance) & mask;
+        bits ^ differing ^ differing << distance
+    };
+    let blocks = swap(bits, 0x0000_F0F0_0000_F0F0, 12);
+    swap(blocks, 0x0000_0000_FF00_FF00, 24)
+}
+
+/// What is known of one row, kept together so that it costs one cache line.
+#[derive(Clone, Copy)]
+struct Row {
+    left: u16,
+    right: u16,
+    worth: f32,
+}
+
+impl Row {
+    fn new(bits: usize) -> Row {
+        let ranks = [0, 4, 8, 12].map(|shift| (bits >> shift & 0xF) as Rank);
+        let board = (0..4).fold(Board::empty(4), |board, cell| board.with(cell, ranks[cell]));
+        let slid = |direction| nibbles(&board.slide(direction).unwrap_or(board).cells()[..4]);
+        Row {
+            left: slid(Direction::Left) as u16,
+            right: slid(Direction::Right) as u16,
+            worth: line_worth(&ranks) as f32,
+        }
+    }
+}
+
+/// Every possible row: 512 KB, made on first use.
+pub struct Bitboards(Box<[Row; ROWS]>);
+
+impl Bitboards {
+    pub fn get() -> &'static Bitboards {
+        static TABLE: OnceLock<Bitboards> = OnceLock::new();
+        TABLE.get_or_init(|| {
+            let rows: Box<[Row]> = (0..ROWS).map(Row::new).collect();
+            Bitboards(rows.try_into().ok().expect("one for each row"))
+        })
+    }
+
+    fn row(&self, bits: u64, shift: u32) -> &Row {
+        &self.0[usize::from((bits >> shift) as u16)]
+    }
+
+    fn left_and_right(&self, bits: u64) -> (u64, u64) {
+        let (mut left, mut right) = (0, 0);
+        for shift in [0, 16, 32, 48] {
+            let row = self.row(bits, shift);
+            left |= u64::from(row.left) << shift;
+            right |= u64::from(row.right) << shift;
+        }
+        (left, right)
+    }
+
+    fn worth_of_rows(&self, bits: u64) -> f32 {
+        let worth = |shift| self.row(bits, shift).worth;
+        (worth(0) + worth(16)) + (worth(32) + worth(48))
+    }
+}
+
+impl Model for Bitboards {
+    type Position = u64;
+
+    #[inline(always)]
+    fn moves(&self, bits: u64) -> [u64; 4] {
+        let (left, right) = self.left_and_right(bits);
+        let (up, down) = self.left_and_right(transpose(bits));
+        [left, right, transpose(up), transpose(down)]
+    }
+
+    fn free_cells(&self, bits: u64) -> u64 {
+        let pairs = bits | bits >> 2;
+        !(pairs | pairs >> 1) & LOW_BITS
+    }
+
+    fn place(&self, bits: u64, cell: u64, rank: Rank) -> u64 {
+        bits | (cell * u64::from(rank))
+    }
+
+    #[inline(always)]
+    fn worth(&self, bits: u64) -> f32 {
+        self.worth_of_rows(bits) + self.worth_of_rows(transpose(bits))
+    }
+
+    fn key(&self, bits: u64) -> u64 {
+        bits
+    }
+}

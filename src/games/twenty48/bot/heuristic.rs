@@ -1,0 +1,61 @@
+//! How promising a position is: the sum of what its rows and columns are worth.
+//!
+//! The terms and their weights are those that Robert Xiao and Petr Morávek found for the
+//! 2048-ai project. All is in integers, so that every machine agrees.
+
+use crate::games::twenty48::board::{MAX_RANK, Rank};
+
+const FREE_CELL: i64 = 270;
+const MERGEABLE_TILE: i64 = 700;
+const DISORDER: i64 = 47;
+const BULK: i64 = 11;
+const DEFEAT: i64 = 1_600_000;
+
+/// `BULK` × rank^3.5, which makes one large tile cheaper than the two that it came from.
+const BULK_OF: [i64; MAX_RANK as usize + 1] = {
+    let mut table = [0; MAX_RANK as usize + 1];
+    let mut rank = 0;
+    while rank < table.len() {
+        table[rank] = (BULK * BULK * (rank as i64).pow(7)).isqrt();
+        rank += 1;
+    }
+    table
+};
+
+fn height(rank: Rank) -> i64 {
+    i64::from(rank).pow(4)
+}
+
+/// Rewards free cells and equal neighbours; punishes many large tiles, and a line that both
+/// climbs and falls.
+pub fn line_worth(line: &[Rank]) -> i64 {
+    let mut worth = 0;
+    let (mut previous, mut run) = (0, 0);
+    for &rank in line {
+        if rank == 0 {
+            worth += FREE_CELL;
+            continue;
+        }
+        run = if rank == previous { run + 1 } else { 1 };
+        previous = rank;
+        // The second of a run makes the first mergeable too.
+        let mergeable = match run {
+            1 => 0,
+            2 => 2,
+            _ => 1,
+        };
+        worth += MERGEABLE_TILE * mergeable - BULK_OF[usize::from(rank)];
+    }
+    let (mut climb, mut fall) = (0, 0);
+    for pair in line.windows(2) {
+        let step = height(pair[1]) - height(pair[0]);
+        climb += step.max(0);
+        fall += (-step).max(0);
+    }
+    worth - DISORDER * climb.min(fall)
+}
+
+/// What losing costs: never less than having the largest tile out of place.
+pub fn cost_of_defeat(top_rank: Rank) -> i64 {
+    DEFEAT.max(DISORDER * height(top_rank))
+}

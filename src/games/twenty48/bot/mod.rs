@@ -1,0 +1,83 @@
+//! The computer player. It is shown the board, and never the generator.
+
+mod bitboard;
+mod heuristic;
+mod search;
+
+use serde_json::{Map, Value};
+
+use super::board::{self, Board, Direction};
+use super::rules::Rules;
+use crate::games::{Autoplay, Effort, Strength};
+use bitboard::Bitboards;
+use search::{AnyBoard, Memory, Search};
+
+/// The most positions that one move may take.
+const CASUAL_BUDGET: u32 = 8_000;
+const STANDARD_BUDGET: u32 = 400_000;
+const STRONGEST_BUDGET: u32 = 3_000_000;
+
+/// Without the bitboard's tables, a position takes about this many times as long.
+const ANY_BOARD_COST: u32 = 16;
+
+pub struct Player {
+    budget: u32,
+    memory: Memory,
+}
+
+impl Player {
+    /// Good enough to watch, and nearly free.
+    pub fn casual(effort: Effort) -> Player {
+        Player::new(CASUAL_BUDGET, effort)
+    }
+
+    pub fn standard(effort: Effort) -> Player {
+        Player::new(STANDARD_BUDGET, effort)
+    }
+
+    fn new(budget: u32, effort: Effort) -> Player {
+        Player {
+            budget: (budget / 100).saturating_mul(effort.0),
+            memory: Memory::default(),
+        }
+    }
+
+    /// `None` when no move is left. The answer depends on the board and the budget alone.
+    pub fn choose(&mut self, board: &Board) -> Option<Direction> {
+        match bitboard::pack(board) {
+            Some(packed) => {
+                Search::new(Bitboards::get(), board, self.budget, &mut self.memory).choose(packed)
+            }
+            None => {
+                let budget = self.budget / ANY_BOARD_COST;
+                Search::new(&AnyBoard, board, budget, &mut self.memory).choose(*board)
+            }
+        }
+    }
+}
+
+pub fn autoplay(options: &Autoplay, progress: &mut dyn FnMut(&str)) -> Map<String, Value> {
+    let budget = match options.strength {
+        Strength::Standard => STANDARD_BUDGET,
+        Strength::Strongest => STRONGEST_BUDGET,
+    };
+    let mut player = Player::new(budget, Effort::STANDARD);
+    let mut rules = Rules::new(Board::STANDARD_SIZE, options.seed);
+    let top_tile = |rules: &Rules| board::value(rules.board().top_rank());
+    while options.until.is_none_or(|tile| top_tile(&rules) < tile)
+        && let Some(direction) = player.choose(rules.board())
+    {
+        rules.play(direction);
+        rules.keep_going();
+        if rules.moves().is_multiple_of(100) {
+            let (moves, score, tile) = (rules.moves(), rules.score(), top_tile(&rules));
+            progress(&format!("{moves} moves, score {score}, best tile {tile}"));
+        }
+    }
+    let figures = [
+        ("score", rules.score()),
+        ("moves", rules.moves()),
+        ("max_tile", top_tile(&rules)),
+    ];
+    Map::from_iter(figures.map(|(name, figure)| (name.to_owned(), figure.into())))
+}

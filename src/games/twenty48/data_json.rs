@@ -1,0 +1,83 @@
+//! `data.json`, the save of an older 2048 for Qt.
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Map, Value};
+
+use super::board::Board;
+use super::position::{excerpt, read_board};
+use super::rules::Rules;
+use crate::store::Games;
+
+/// Every whole number up to here is exact as a float.
+const EXACT_FLOATS: f64 = (1u64 << 53) as f64;
+
+#[derive(Debug, PartialEq)]
+pub struct Imported {
+    board: Board,
+    pub score: u64,
+    best: u64,
+}
+
+impl Imported {
+    pub fn parse(text: &str) -> Result<Imported> {
+        let file: Value = serde_json::from_str(text).context("it is not valid JSON")?;
+        let Some((fields, labels)) =
+            (file.as_object()).and_then(|fields| Some((fields, field(fields, "labels")?)))
+        else {
+            bail!(r#"it has no "labels", the board: give the data.json that the Qt 2048 wrote"#);
+        };
+        if let Some(rows) = labels.as_array().map(Vec::len) {
+            ensure!(
+                rows == Board::STANDARD_SIZE,
+                "labels has {rows} rows: only a 4×4 board can be imported"
+            );
+        }
+        Ok(Imported {
+            board: read_board(labels, number).context("labels")?,
+            score: score(fields, "m_score")?,
+            best: score(fields, "m_highScore")?,
+        })
+    }
+
+    /// Makes it the 4×4 game in progress, and the one that opens next. Gives the best score.
+    pub fn store_in(&self, games: &mut Games) -> u64 {
+        let mode = super::mode_of(&self.board).name;
+        let game = games.games.entry(super::ENTRY.name.into()).or_default();
+        game.last_mode = Some(mode.into());
+        let record = game.modes.entry(mode.into()).or_default();
+        record.serial = record.serial.wrapping_add(1);
+        record.best = record.best.max(self.best).max(self.score);
+        // The file has no generator. Any seed will do, and this one lets a replay repeat.
+        let seed = self.score ^ record.serial;
+        record.game = Some(Rules::at(self.board, self.score, seed).save());
+        record.best
+    }
+}
+
+/// In any letter case, or a retyped `m_highscore` would quietly count as missing.
+fn field<'a>(fields: &'a Map<String, Value>, name: &str) -> Option<&'a Value> {
+    let mut alike = (fields.iter()).filter(|(key, _)| key.trim().eq_ignore_ascii_case(name));
+    (fields.get(name)).or_else(|| alike.next().map(|(_, value)| value))
+}
+
+fn score(fields: &Map<String, Value>, name: &str) -> Result<u64> {
+    match field(fields, name) {
+        None | Some(Value::Null) => Ok(0),
+        Some(value) => number(value).with_context(|| {
+            let value = excerpt(value);
+            format!("{name} is {value}: a score is a whole number, 0 or more")
+        }),
+    }
+}
+
+/// Qt keeps numbers as doubles, and may write a million as `1e+06`. A blank label is 0.
+fn number(value: &Value) -> Option<u64> {
+    match value.as_str().map(str::trim) {
+        Some("") => Some(0),
+        Some(text) => text.parse().ok(),
+        None => value.as_u64().or_else(|| {
+            let float = value.as_f64()?;
+            ((0.0..=EXACT_FLOATS).contains(&float) && float.fract() == 0.0).then_some(float as u64)
+        }),
+    }
+}

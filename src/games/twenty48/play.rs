@@ -1,0 +1,254 @@
+//! The game as the shell sees it: inputs in; pictures, sounds and questions out.
+
+use serde_json::{Value, json};
+
+use super::animation::Animation;
+use super::board::{self, Board, Direction};
+use super::bot::Player;
+use super::rules::Rules;
+use super::view;
+use crate::Millis;
+use crate::games::{
+    Action, Answer, Context, Cue, Game, Mode, Options, Question, Stat, Status, Summary, View,
+};
+use crate::gfx::Scene;
+use crate::input::{Button, Gesture};
+use crate::lang::Phrase;
+
+/// The time between the moves of a demonstration.
+const DEMO_PACE: Millis = 400;
+
+/// The computer's opinion of the board as it stands.
+#[derive(Clone, Copy, PartialEq)]
+enum Advice {
+    Unwanted,
+    Wanted,
+    Asked,
+    Given(Direction),
+}
+
+/// An `Answer`: the move, and the board that it is good for.
+struct Verdict(Board, Option<Direction>);
+
+pub struct Play {
+    rules: Rules,
+    animation: Animation,
+    advice: Advice,
+    /// `b` is down, and undoes when it comes up.
+    undo_pending: bool,
+    /// In a demonstration, the time until the next move may be made.
+    demo_wait: Option<Millis>,
+    revision: u64,
+}
+
+impl Play {
+    pub fn new(rules: Rules) -> Play {
+        Play {
+            rules,
+            animation: Animation::default(),
+            advice: Advice::Unwanted,
+            undo_pending: false,
+            demo_wait: None,
+            revision: 0,
+        }
+    }
+
+    pub fn demo(rules: Rules) -> Play {
+        Play {
+            advice: Advice::Wanted,
+            demo_wait: Some(DEMO_PACE),
+            ..Play::new(rules)
+        }
+    }
+
+    fn press(&mut self, button: Button, cx: &mut Context) {
+        match button {
+            Button::Left => self.slide(Direction::Left, cx),
+            Button::Right => self.slide(Direction::Right, cx),
+            Button::Up => self.slide(Direction::Up, cx),
+            Button::Down => self.slide(Direction::Down, cx),
+            Button::B if cx.chord => self.undo_pending = true,
+            Button::B => self.undo(cx),
+            Button::Y => self.ask_for_hint(),
+            _ => {}
+        }
+    }
+
+    fn slide(&mut self, direction: Direction, cx: &mut Context) {
+        let top_rank = self.rules.board().top_rank();
+        let Some(turn) = self.rules.play(direction) else {
+            return;
+        };
+        cx.play(match self.rules.status() {
+            Status::Won => Cue::Win,
+            Status::Over => Cue::Lose,
+            // A new best tile is news from 128 on.
+            Status::Playing if self.rules.board().top_rank() > top_rank.max(6) => Cue::Bonus,
+            Status::Playing if turn.gained > 0 => Cue::Score,
+            Status::Playing => Cue::Move,
+        });
+        self.show_change(Animation::of(turn));
+    }
+
+    fn undo(&mut self, cx: &mut Context) {
+        if let Some(turn) = self.rules.undo() {
+            cx.play(Cue::Move);
+            self.show_change(Animation::undoing(turn));
+        }
+    }
+
+    fn show_change(&mut self, animation: Animation) {
+        self.animation = animation;
+        self.advice = Advice::Unwanted;
+        self.revision += 1;
+    }
+
+    fn ask_for_hint(&mut self) {
+        if self.rules.status() == Status::Playing && !matches!(self.advice, Advice::Given(_)) {
+            self.advice = Advice::Wanted;
+            self.revision += u64::from(!self.rules.helped);
+            self.rules.helped = true;
+        }
+    }
+
+    fn pass_time(&mut self, elapsed: Millis) {
+        self.animation.advance(elapsed);
+        self.demo_wait = self.demo_wait.map(|wait| wait.saturating_sub(elapsed));
+        if self.rules.status() == Status::Playing {
+            self.rules.time = self.rules.time.saturating_add(elapsed);
+        }
+    }
+
+    /// A demonstration's next move, once it is known, and the time until it is made.
+    fn demo_move(&self) -> Option<(Direction, Millis)> {
+        match self.advice {
+            Advice::Given(direction) => Some((direction, self.demo_wait?)),
+            _ => None,
+        }
+    }
+}
+
+impl Game for Play {
+    fn mode(&self) -> &'static Mode {
+        super::mode_of(self.rules.board())
+    }
+
+    fn advance(&mut self, mut elapsed: Millis, cx: &mut Context) {
+        if let Some((direction, wait)) = self.demo_move().filter(|&(_, wait)| wait <= elapsed) {
+            self.pass_time(wait);
+            elapsed -= wait;
+            self.slide(direction, cx);
+            self.rules.keep_going();
+            self.demo_wait = Some(DEMO_PACE);
+            if self.rules.status() == Status::Playing {
+                self.advice = Advice::Wanted;
+            }
+        }
+        self.pass_time(elapsed);
+    }
+
+    fn next_change(&self) -> Option<Millis> {
+        let demo = self.demo_move().map(|(_, wait)| wait.max(1));
+        self.animation.next_change().into_iter().chain(demo).min()
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) {
+        match action {
+            Action::Press(button) => self.press(button, cx),
+            Action::Release(Button::B) if self.undo_pending => {
+                self.undo_pending = false;
+                self.undo(cx);
+            }
+            Action::Release(_) => {}
+            Action::Touch(finger) => {
+                if let Some(Gesture::Swipe(button)) = finger.gesture(cx.px_per_mm) {
+                    self.press(button, cx);
+                }
+            }
+            Action::Retract => self.undo_pending = false,
+            Action::Suspend => {
+                self.undo_pending = false;
+                // Time is about to stand still, which would leave tiles between their cells.
+                self.animation = Animation::default();
+            }
+        }
+    }
+
+    fn status(&self) -> Status {
+        self.rules.status()
+    }
+
+    fn keep_going(&mut self) {
+        self.rules.keep_going();
+    }
+
+    fn draw(&self, scene: &mut Scene, view: &View) {
+        let hint = match self.advice {
+            Advice::Given(direction) if self.demo_wait.is_none() => Some(direction),
+            _ => None,
+        };
+        view::draw(scene, view, &self.rules, &self.animation, hint);
+    }
+
+    fn draw_card(&self, scene: &mut Scene, view: &View) {
+        view::draw_card(scene, view, self.rules.board());
+    }
+
+    fn summary(&self) -> Summary {
+        Summary {
+            score: self.rules.score(),
+            time: self.rules.time,
+            begun: self.rules.is_begun(),
+            completed: false,
+            helped: self.rules.helped,
+        }
+    }
+
+    fn stats(&self) -> Vec<Stat> {
+        let stat = |label, value: u64| Stat {
+            label,
+            value: value.to_string(),
+        };
+        let best_tile = board::value(self.rules.board().top_rank());
+        vec![
+            stat(Phrase("Best tile", "最大方块"), best_tile),
+            stat(Phrase("Moves", "步数"), self.rules.moves()),
+        ]
+    }
+
+    fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn save(&self) -> Value {
+        self.rules.save()
+    }
+
+    fn position(&self, best: u64) -> Value {
+        json!({"board": self.rules.board(), "score": self.rules.score(), "best": best})
+    }
+
+    fn take_question(&mut self, _: &Options) -> Option<Question> {
+        if self.advice != Advice::Wanted {
+            return None;
+        }
+        self.advice = Advice::Asked;
+        let board = *self.rules.board();
+        let player = match self.demo_wait {
+            Some(_) => Player::casual,
+            None => Player::standard,
+        };
+        Some(Box::new(move |effort| {
+            Box::new(Verdict(board, player(effort).choose(&board)))
+        }))
+    }
+
+    fn advise(&mut self, answer: Answer) {
+        if let Some(&Verdict(board, Some(direction))) = answer.downcast_ref()
+            && board == *self.rules.board()
+            && self.advice != Advice::Unwanted
+        {
+            self.advice = Advice::Given(direction);
+        }
+    }
+}
