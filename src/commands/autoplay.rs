@@ -1,10 +1,54 @@
+//! `fbarcade autoplay`: measures a game's computer player.
+
+use std::io::Write;
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
 use super::Common;
+use crate::games::{self, Autoplay, Entry, Strength};
 
-#[derive(clap::Args, Default, PartialEq)]
-pub struct Args {}
+/// How long a run may go without a word of progress.
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(5);
 
-pub fn run(_args: &Args, _common: &Common) -> anyhow::Result<ExitCode> {
-    todo!()
+#[derive(clap::Args)]
+pub struct Args {
+    /// The game: 2048 or tetris
+    #[arg(value_parser = games::find)]
+    game: &'static Entry,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// The first game's seed; each further game takes the next number
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// End a game at this tile (2048) or this many lines (Tetris)
+    #[arg(long, value_name = "N")]
+    until: Option<u64>,
+    /// How hard the computer thinks
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    strength: Strength,
+}
+
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
+    common.config()?;
+    let mut last_report = Instant::now();
+    for index in 0..args.games {
+        let options = Autoplay {
+            seed: args.seed.wrapping_add(index),
+            until: args.until,
+            strength: args.strength,
+        };
+        let started = Instant::now();
+        let mut figures = (args.game.autoplay)(&options, &mut |progress| {
+            if last_report.elapsed() >= PROGRESS_INTERVAL {
+                last_report = Instant::now();
+                log::info!("game {} of {}: {progress}", index + 1, args.games);
+            }
+        });
+        let ms = started.elapsed().as_micros().div_ceil(1000) as u64;
+        figures.insert("ms".into(), ms.into());
+        figures.insert("seed".into(), options.seed.into());
+        writeln!(std::io::stdout(), "{}", serde_json::Value::from(figures))?;
+    }
+    Ok(ExitCode::SUCCESS)
 }
