@@ -1,13 +1,31 @@
-//! Versioned saves that survive a power cut at any instant.
+//! Versioned saves that survive a power cut at any instant. `docs/storage.md` has the format
+//! and the guarantees.
 
+mod background;
+mod disk;
 mod documents;
+mod folder;
+mod format;
+mod save_file;
+mod trouble;
+mod writer;
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::sync::Arc;
 
+use anyhow::bail;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use background::{Background, Shared};
+use disk::{Disk, RealDisk};
 pub use documents::{GameRecord, Games, ModeRecord, Score, Settings};
+pub use folder::{ManagedFolder, own_folder};
+use save_file::SaveFile;
+use trouble::Trouble;
+use writer::Writer;
 
 use crate::Millis;
 use crate::platform::Waker;
@@ -29,81 +47,148 @@ pub enum Notice {
     Newer,
 }
 
-pub struct Store {}
+#[derive(Default)]
+pub struct Store {
+    /// `None` in a forgetful store.
+    shared: Option<Arc<Shared>>,
+    background: Option<Background>,
+    /// Each document's text, as it was last loaded or saved.
+    latest: BTreeMap<&'static str, String>,
+    notices: Vec<Notice>,
+    retry_at: Option<Millis>,
+}
 
-#[allow(unused_variables)]
 impl Store {
     /// Fails only when another fbarcade is using the folder: any other trouble shows in
     /// `is_failing`, and play goes on. With a `waker`, a thread does the writing and calls it
     /// when `is_failing` changes; without one, `save` writes before it returns.
     pub fn open(folder: &Path, waker: Option<Waker>) -> anyhow::Result<Store> {
-        todo!()
+        Store::on(Box::new(RealDisk::new(folder)), waker)
+    }
+
+    fn on(mut disk: Box<dyn Disk>, waker: Option<Waker>) -> anyhow::Result<Store> {
+        // Each write claims the folder again, and reports any other error then.
+        if let Err(error) = disk.claim()
+            && error.kind() == ErrorKind::WouldBlock
+        {
+            bail!(Trouble::from(error).describe(disk.path()));
+        }
+        let shared = Shared::new(Writer::new(disk));
+        let mut store = Store::default();
+        store.background = waker.and_then(|waker| {
+            Background::start(shared.clone(), waker)
+                .inspect_err(|error| log::warn!("saving may hold up play: no thread: {error}"))
+                .ok()
+        });
+        store.shared = Some(shared);
+        Ok(store)
     }
 
     /// Loads defaults and writes nothing.
     pub fn forgetful() -> Store {
-        todo!()
+        Store::default()
     }
 
     /// The last good one, or the default.
     pub fn load<D: Document>(&mut self) -> D {
-        todo!()
+        let Some(shared) = &self.shared else {
+            return D::default();
+        };
+        if let Some(text) = self.latest.get(D::NAME) {
+            return format::decode(text.as_bytes()).unwrap_or_default();
+        }
+        let (document, notice) = shared.with_writer(Writer::load::<D>);
+        (self.notices).extend(notice.filter(|notice| !self.notices.contains(notice)));
+        (self.latest).insert(D::NAME, format::encode(&document).unwrap_or_default());
+        document
     }
 
     /// Writes it, unless it is what was written last. Saves that pile up are merged.
     pub fn save<D: Document>(&mut self, document: &D, now: Millis) {
-        todo!()
+        if !self.latest.contains_key(D::NAME) {
+            self.load::<D>();
+        }
+        let Some(shared) = &self.shared else { return };
+        let text = format::encode(document).expect("a document's keys are all strings");
+        if self.latest.get(D::NAME) != Some(&text) {
+            self.latest.insert(D::NAME, text.clone());
+            shared.mailbox().batch.documents.insert(D::NAME, text);
+            self.write(now);
+        }
     }
 
     /// Keeps a copy of a saved game that cannot be opened, under a name with `label` in it.
+    /// No later save reaches the disk before the copy does.
     pub fn keep_aside(&mut self, label: &str, game: &serde_json::Value) {
-        todo!()
+        let Some(shared) = &self.shared else { return };
+        let tame = |it: char| if it.is_ascii_alphanumeric() { it } else { '-' };
+        let label = label.chars().take(40).map(tame).collect();
+        (shared.mailbox().batch.asides).insert(label, format!("{game}\n"));
+        // With no clock here, a first retry is due at once.
+        self.write(0);
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        todo!()
+        std::mem::take(&mut self.notices)
     }
 
     /// Whether play is going unsaved.
     pub fn is_failing(&self) -> bool {
-        todo!()
+        (self.shared.as_ref()).is_some_and(|shared| shared.mailbox().failing)
     }
 
-    /// When `tick` will try a failed save again.
+    /// When `tick` will try a failed save again. A thread sees to its own retries.
     pub fn deadline(&self) -> Option<Millis> {
-        todo!()
+        self.retry_at
     }
 
     pub fn tick(&mut self, now: Millis) {
-        todo!()
+        if self.retry_at.is_some_and(|due| due <= now) {
+            self.write(now);
+        }
     }
 
     /// How many saves have reached the disk.
     pub fn writes(&self) -> u64 {
-        todo!()
+        (self.shared.as_ref()).map_or(0, |shared| shared.mailbox().writes)
     }
 
     /// Waits for the last save. The error says why it did not reach the disk.
-    pub fn close(self) -> anyhow::Result<()> {
-        todo!()
+    pub fn close(mut self) -> anyhow::Result<()> {
+        self.stop_thread();
+        let Some(shared) = &self.shared else {
+            return Ok(());
+        };
+        shared.write();
+        match shared.with_writer(|writer| writer.failure()) {
+            Some(failure) => bail!(failure),
+            None => Ok(()),
+        }
+    }
+
+    fn write(&mut self, now: Millis) {
+        if let Some(background) = &self.background {
+            background.ring();
+        } else if let Some(shared) = &self.shared {
+            self.retry_at = shared.write().map(|delay| now.saturating_add(delay));
+        }
+    }
+
+    fn stop_thread(&mut self) {
+        if let Some(background) = self.background.take() {
+            background.stop();
+        }
     }
 }
 
-/// The state folder of `run`: the flag's, else `$STATE_DIRECTORY`, else the XDG one.
-pub fn own_folder(_flag: Option<&Path>) -> anyhow::Result<PathBuf> {
-    todo!()
-}
-
-/// The state folder that `import` and `doctor` act on.
-pub struct ManagedFolder {
-    pub path: PathBuf,
-    /// The service's user, when the folder is the installed service's.
-    pub service_user: Option<nix::unistd::User>,
-}
-
-impl ManagedFolder {
-    /// The flag's, else `$STATE_DIRECTORY`, else the installed service's, else the XDG one.
-    pub fn find(_flag: Option<&Path>) -> anyhow::Result<ManagedFolder> {
-        todo!()
+impl Drop for Store {
+    /// An early exit still finishes its writes, and frees the folder.
+    fn drop(&mut self) {
+        self.stop_thread();
     }
+}
+
+/// What `Store::load` would give, with no lock and no write: safe beside a running kiosk.
+pub fn peek<D: Document>(folder: &Path) -> D {
+    (SaveFile::of::<D>().peek(&mut RealDisk::new(folder))).unwrap_or_default()
 }
