@@ -1,0 +1,41 @@
+//! The ways out that run no destructor. A panic is one: release builds abort.
+
+use std::ffi::{c_int, c_void};
+
+use nix::libc;
+use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
+
+use super::{console, mapping};
+
+const FATAL: [Signal; 7] = [
+    Signal::SIGABRT,
+    Signal::SIGBUS,
+    Signal::SIGFPE,
+    Signal::SIGILL,
+    Signal::SIGSEGV,
+    Signal::SIGSYS,
+    Signal::SIGTRAP,
+];
+
+pub fn install_handlers() -> nix::Result<()> {
+    let handler = SigHandler::SigAction(on_fatal_signal);
+    let action = SigAction::new(handler, SaFlags::SA_ONSTACK, SigSet::empty());
+    for signal in FATAL {
+        // SAFETY: the handler uses only atomics and bare system calls.
+        unsafe { sigaction(signal, &action) }?;
+    }
+    Ok(())
+}
+
+extern "C" fn on_fatal_signal(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
+    // SAFETY: the kernel hands an `SA_SIGINFO` handler a valid `siginfo_t`.
+    if signal == libc::SIGBUS && mapping::survive_fault(unsafe { (*info).si_addr() }.addr()) {
+        return;
+    }
+    console::restore();
+    // SAFETY: both calls are async-signal-safe. The signal ends us once this handler returns.
+    unsafe {
+        libc::signal(signal, libc::SIG_DFL);
+        libc::raise(signal);
+    }
+}

@@ -1,0 +1,207 @@
+//! The screen in use: taking up the best one there is, and letting it go.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow};
+
+use super::backlight::Backlight;
+use super::canvas::Canvas;
+use super::framebuffer::{Framebuffer, Refusals};
+use super::geometry::Geometry;
+use super::mapping::Mapping;
+use super::screens::{self, Candidate, Kind};
+use crate::platform::{Event, Screen, Waker};
+
+pub struct Display {
+    root: PathBuf,
+    wanted: Option<String>,
+    waker: Waker,
+    current: Option<InUse>,
+    /// What the loop asked for last, which holds for later screens too.
+    percent: u8,
+    is_blank: bool,
+}
+
+/// A screen that is open and can be drawn on.
+struct Usable {
+    candidate: Candidate,
+    framebuffer: Arc<Framebuffer>,
+    geometry: Geometry,
+}
+
+struct InUse {
+    screen: Usable,
+    label: String,
+    canvas: Canvas,
+    /// With the level that it had before us.
+    backlight: Option<(Backlight, u32)>,
+    is_blank: bool,
+}
+
+impl Display {
+    pub fn new(root: &Path, wanted: Option<&str>, waker: Waker) -> Display {
+        Display {
+            root: root.to_owned(),
+            wanted: wanted.map(str::to_owned),
+            waker,
+            current: None,
+            percent: 100,
+            is_blank: false,
+        }
+    }
+
+    /// Fails, with the cause and the fix, when there is no screen to use right now.
+    pub fn check(&self) -> anyhow::Result<()> {
+        self.find_better().map(drop)
+    }
+
+    /// `None` when the one in use is the best. The error is that of the likeliest screen.
+    fn find_better(&self) -> anyhow::Result<Option<Usable>> {
+        let current = self.current.as_ref().map(|it| &it.screen.candidate.node);
+        let mut first_error = None;
+        for candidate in screens::choose(&self.root, self.wanted.as_deref())? {
+            if current == Some(&candidate.node) {
+                return Ok(None);
+            }
+            match Usable::open(candidate) {
+                Ok(usable) => return Ok(Some(usable)),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        first_error.map_or(Ok(None), Err)
+    }
+
+    /// Follows what `/dev` holds now. True when the loop has a screen to paint afresh.
+    pub fn refresh(&mut self, events: &mut Vec<Event>) -> anyhow::Result<bool> {
+        let better = self.find_better().inspect_err(|_| self.close(events))?;
+        let is_new = better.is_some();
+        if let Some(better) = better {
+            self.close(events);
+            self.current = Some(better.map(Arc::clone(&self.waker))?);
+        }
+        let Some(current) = &mut self.current else {
+            return Ok(false);
+        };
+        let is_changed = current.find_backlight(&self.root) || is_new;
+        if is_changed {
+            current.light(self.percent, self.is_blank);
+            let backlight = current.backlight.as_ref();
+            events.push(Event::Screen(Screen {
+                panel: current.screen.geometry.panel,
+                millimetres: current.screen.geometry.millimetres,
+                brightness_levels: backlight.map_or(0, |(light, _)| light.levels),
+            }));
+        }
+        Ok(is_changed)
+    }
+
+    pub fn is_broken(&self) -> bool {
+        self.current.as_ref().is_some_and(|it| it.canvas.is_gone())
+    }
+
+    pub fn close(&mut self, events: &mut Vec<Event>) {
+        if self.current.take().is_some() {
+            events.push(Event::ScreenLost);
+        }
+    }
+
+    pub fn pixels(&mut self) -> Option<&mut [u8]> {
+        Some(self.current.as_mut()?.canvas.pixels())
+    }
+
+    /// Names the screen that the rows went to.
+    pub fn flush(&self, bands: &[Range<u32>]) -> Option<&str> {
+        let current = self.current.as_ref()?;
+        current.canvas.flush(bands);
+        Some(&current.label)
+    }
+
+    pub fn set_brightness(&mut self, percent: u8) {
+        self.percent = percent;
+        self.set_blank(self.is_blank);
+    }
+
+    pub fn set_blank(&mut self, blank: bool) {
+        self.is_blank = blank;
+        if let Some(current) = &mut self.current {
+            current.light(self.percent, blank);
+        }
+    }
+}
+
+impl Usable {
+    fn open(candidate: Candidate) -> anyhow::Result<Usable> {
+        let path = &candidate.node.path;
+        let framebuffer = Arc::new(Framebuffer::open(path)?);
+        let geometry = framebuffer.mode.geometry().map_err(|cause| {
+            let path = path.display();
+            anyhow!("cannot draw on {path}: {cause:#}. Try `sudo fbset -fb {path} -depth 16`")
+        })?;
+        Ok(Usable {
+            candidate,
+            framebuffer,
+            geometry,
+        })
+    }
+
+    fn map(self, waker: Waker) -> anyhow::Result<InUse> {
+        let Geometry { panel, visible, .. } = self.geometry.clone();
+        let name = self.candidate.label();
+        let mapping = Mapping::new(&self.framebuffer.file, visible)
+            .with_context(|| format!("the driver of {name} does not let its memory be mapped"))?;
+        let (framebuffer, is_drm) = (Arc::clone(&self.framebuffer), self.candidate.is_drm);
+        let mut refused = Refusals::default();
+        let present = move || framebuffer.present(is_drm, &mut refused);
+        let is_spi = self.candidate.kind == Kind::SpiPanel;
+        let (size, format) = (panel.size, panel.format.name());
+        Ok(InUse {
+            label: format!("{name}, {}×{} {format}", size.width, size.height),
+            canvas: Canvas::new(mapping, panel, is_spi, present, waker)?,
+            screen: self,
+            backlight: None,
+            // Whoever had it before may have left it dark.
+            is_blank: true,
+        })
+    }
+}
+
+impl InUse {
+    /// True when one has turned up: its driver or its permissions may come after the screen.
+    fn find_backlight(&mut self, root: &Path) -> bool {
+        if self.backlight.is_some() {
+            return false;
+        }
+        let found = Backlight::find(root, &self.screen.candidate.device);
+        self.backlight = found.filter(Backlight::is_writable).map(|light| {
+            // One that we find off, as after a crash while blanked, is not left off.
+            let before = Some(light.level()).filter(|&level| level > 0);
+            let before = before.unwrap_or(light.levels);
+            (light, before)
+        });
+        self.backlight.is_some()
+    }
+
+    fn set_blank(&mut self, blank: bool) {
+        if std::mem::replace(&mut self.is_blank, blank) != blank {
+            self.screen.framebuffer.set_blank(blank);
+        }
+    }
+
+    fn light(&mut self, percent: u8, blank: bool) {
+        self.set_blank(blank);
+        if let Some((light, _)) = &self.backlight {
+            light.set(if blank { 0 } else { light.level_for(percent) });
+        }
+    }
+}
+
+impl Drop for InUse {
+    fn drop(&mut self) {
+        self.set_blank(false);
+        if let Some((light, before)) = &self.backlight {
+            light.set(*before);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! From what a framebuffer's driver reports to where each pixel lives.
+
+use std::ops::Range;
+
+use anyhow::{Context, bail, ensure};
+
+use crate::gfx::{Channel, Panel, PixelFormat, Size};
+
+const LONGEST_SIDE: u32 = 8192;
+
+/// A driver's own words, unchecked.
+#[derive(Clone, Debug)]
+pub struct Mode {
+    pub size: Size,
+    pub virtual_width: u32,
+    /// Where in its memory the display looks, as x and y.
+    pub offset: (u32, u32),
+    pub bits: u32,
+    /// Red, green, blue and alpha.
+    pub channels: [Channel; 4],
+    /// `FB_TYPE_*` and `FB_VISUAL_*`.
+    pub kind: u32,
+    pub visual: u32,
+    pub line_length: u32,
+    pub memory_length: u32,
+    /// How far into a page the memory starts; a mapping starts with that page.
+    pub page_offset: u32,
+    pub millimetres: Size,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Geometry {
+    pub panel: Panel,
+    /// The bytes of a mapping from the first pixel that is shown.
+    pub visible: Range<usize>,
+    pub millimetres: Option<Size>,
+}
+
+impl Mode {
+    pub fn geometry(&self) -> anyhow::Result<Geometry> {
+        let format = self.format()?;
+        let Size { width, height } = self.size;
+        ensure!(
+            width.min(height) > 0 && width.max(height) <= LONGEST_SIDE,
+            "it is {width}×{height}, and a side must be from 1 to {LONGEST_SIDE} pixels"
+        );
+        // Wide enough that nothing a driver says can overflow.
+        let [width, height, x, y] = [width, height, self.offset.0, self.offset.1].map(u128::from);
+        let bytes = format.bytes_per_pixel() as u128;
+        let stride = match self.line_length {
+            0 => u128::from(self.virtual_width).max(width) * bytes,
+            length => length.into(),
+        };
+        ensure!(
+            (x + width) * bytes <= stride,
+            "its lines of {stride} bytes cannot hold {width} pixels from column {x}"
+        );
+        let first = y * stride + x * bytes;
+        let needed = first + (height - 1) * stride + width * bytes;
+        let memory = match self.memory_length {
+            0 => needed,
+            length => length.into(),
+        };
+        ensure!(
+            needed <= memory,
+            "its picture needs {needed} bytes, and its driver has only {memory}"
+        );
+        let mapped = |at: u128| {
+            let at = i32::try_from(at + u128::from(self.page_offset));
+            at.map(|at| at as usize).context("it is too large to map")
+        };
+        Ok(Geometry {
+            visible: mapped(first)?..mapped(memory.min(first + height * stride))?,
+            panel: Panel {
+                size: self.size,
+                stride: stride as usize,
+                format,
+            },
+            millimetres: self.believable_millimetres(),
+        })
+    }
+
+    fn format(&self) -> anyhow::Result<PixelFormat> {
+        const PACKED_PIXELS: u32 = 0;
+        const TRUE_COLOR: u32 = 2;
+        const DIRECT_COLOR: u32 = 4;
+        let name = match (self.kind, self.visual) {
+            (PACKED_PIXELS, TRUE_COLOR | DIRECT_COLOR) => {
+                return PixelFormat::new(self.bits, self.channels);
+            }
+            (_, 0 | 1) => "monochrome",
+            (_, 3 | 5) => "palette",
+            (_, 6) => "FOURCC",
+            _ => "planar",
+        };
+        bail!(
+            "{}-bit {name} pixels are not supported, only RGB of 16, 24 or 32 bits",
+            self.bits
+        )
+    }
+
+    /// Drivers that do not know say 0 or -1, and some monitors give their aspect ratio.
+    fn believable_millimetres(&self) -> Option<Size> {
+        let across = self.size.width as f32 / self.millimetres.width as f32;
+        let down = self.size.height as f32 / self.millimetres.height as f32;
+        let is_square = (0.75..1.34).contains(&(across / down));
+        (is_square && (0.5..30.0).contains(&across)).then_some(self.millimetres)
+    }
+
+    /// An unpadded RGB screen of 16 bits, or else of 8 bits a channel.
+    #[cfg(test)]
+    pub fn plain(width: u32, height: u32, bits: u32) -> Mode {
+        let channels = match bits {
+            16 => [(11, 5), (5, 6), (0, 5), (0, 0)],
+            _ => [(16, 8), (8, 8), (0, 8), (0, 0)],
+        };
+        Mode {
+            size: Size::new(width, height),
+            virtual_width: width,
+            offset: (0, 0),
+            bits,
+            channels: channels.map(|(offset, length)| Channel { offset, length }),
+            kind: 0,
+            visual: 2,
+            line_length: width * bits / 8,
+            memory_length: width * height * bits / 8,
+            page_offset: 0,
+            millimetres: Size::zero(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

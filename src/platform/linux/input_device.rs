@@ -1,0 +1,218 @@
+//! One open evdev device.
+
+use std::collections::BTreeSet;
+use std::io::{self, ErrorKind};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use evdev::raw_stream::RawDevice;
+use evdev::{AbsoluteAxisCode, EventType, InputEvent, KeyCode, SoundCode};
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
+
+use super::tree::{Node, attribute, file_name, numbered_nodes};
+use crate::Millis;
+use crate::input::{Axis, DeviceInfo, DeviceState, RawEvent};
+
+/// More fingers than any panel tracks; it bounds what we ask the kernel for.
+const MOST_SLOTS: i32 = 256;
+
+mod ioctl {
+    nix::ioctl_read_buf!(get_slots, b'E', 0x0a, i32);
+    nix::ioctl_write_ptr!(set_clock, b'E', 0xa0, i32);
+}
+
+pub fn nodes(root: &Path) -> Vec<Node> {
+    numbered_nodes(&root.join("dev/input"), "event")
+}
+
+/// Where sysfs describes the device at `path`.
+pub fn sysfs_folder(root: &Path, path: &Path) -> PathBuf {
+    root.join("sys/class/input").join(file_name(path))
+}
+
+/// The `LIBINPUT_CALIBRATION_MATRIX` that a udev rule gave the device at `path`.
+pub fn udev_matrix(root: &Path, path: &Path) -> Option<[f32; 6]> {
+    let number = attribute(&sysfs_folder(root, path).join("dev"));
+    let record = attribute(&root.join(format!("run/udev/data/c{number}")));
+    let mut lines = record.lines();
+    let matrix = lines.find_map(|line| line.strip_prefix("E:LIBINPUT_CALIBRATION_MATRIX="))?;
+    let finite = |word: &str| word.parse().ok().filter(|number: &f32| number.is_finite());
+    let numbers: Option<Vec<_>> = matrix.split_whitespace().map(finite).collect();
+    numbers?.try_into().ok()
+}
+
+pub struct InputDevice(RawDevice);
+
+impl InputDevice {
+    pub fn open(path: &Path) -> io::Result<InputDevice> {
+        let device = RawDevice::open(path)?;
+        fcntl(&device, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
+        // SAFETY: the kernel reads one `int`.
+        unsafe { ioctl::set_clock(device.as_raw_fd(), &nix::libc::CLOCK_MONOTONIC) }?;
+        Ok(InputDevice(device))
+    }
+
+    pub fn describe(&self, udev_matrix: Option<[f32; 6]>) -> io::Result<DeviceInfo> {
+        let device = &self.0;
+        let id = device.input_id();
+        let axes = device.get_absinfo()?.map(|(code, info)| {
+            let axis = Axis {
+                min: info.minimum(),
+                max: info.maximum(),
+                flat: info.flat(),
+                resolution: info.resolution(),
+                value: info.value(),
+            };
+            (code.0, axis)
+        });
+        let keys = device.supported_keys().into_iter().flatten();
+        let relative_axes = device.supported_relative_axes().into_iter().flatten();
+        let sounds = device.supported_sounds().into_iter().flatten();
+        Ok(DeviceInfo {
+            name: device.name().unwrap_or_default().to_owned(),
+            bus: id.bus_type().0,
+            vendor: id.vendor(),
+            product: id.product(),
+            properties: device.properties().iter().map(|code| code.0).collect(),
+            keys: keys.map(|code| code.0).collect(),
+            axes: axes.collect(),
+            relative_axes: relative_axes.map(|code| code.0).collect(),
+            sounds: sounds.map(|code| code.0).collect(),
+            udev_matrix,
+        })
+    }
+
+    /// Hands over a batch of the events that are waiting. Fails once the device is gone.
+    pub fn read(&mut self, mut each: impl FnMut(RawEvent)) -> io::Result<()> {
+        let events = match self.0.fetch_events() {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
+            events => events?,
+        };
+        for event in events {
+            let uptime = event.timestamp().duration_since(UNIX_EPOCH);
+            each(RawEvent {
+                time: uptime.unwrap_or_default().as_millis() as Millis,
+                kind: event.event_type().0,
+                code: event.code(),
+                value: event.value(),
+            });
+        }
+        Ok(())
+    }
+
+    fn keys_down(&self) -> io::Result<BTreeSet<u16>> {
+        Ok(self.0.get_key_state()?.iter().map(|key| key.0).collect())
+    }
+
+    /// How it stands now. Events that are still waiting are older than that, and are dropped.
+    pub fn state(&mut self) -> io::Result<DeviceState> {
+        while self.0.fetch_events().is_ok_and(|batch| batch.count() > 0) {}
+        let mut state = DeviceState {
+            keys_down: self.keys_down()?,
+            ..DeviceState::default()
+        };
+        // The axes come in order, so the slot axis is seen before those that have slots.
+        let mut slots = 0;
+        for (code, info) in self.0.get_absinfo()? {
+            state.axes.insert(code.0, info.value());
+            if code == AbsoluteAxisCode::ABS_MT_SLOT {
+                slots = info.maximum().clamp(0, MOST_SLOTS - 1) as usize + 1;
+            } else if slots > 0 {
+                let mut values = vec![0; 1 + slots];
+                values[0] = code.0.into();
+                // SAFETY: the kernel reads the code, and writes no more than the buffer holds.
+                if unsafe { ioctl::get_slots(self.0.as_raw_fd(), &mut values) }.is_ok() {
+                    state.slots.insert(code.0, values.split_off(1));
+                }
+            }
+        }
+        Ok(state)
+    }
+
+    /// Keeps its events from everybody else, until it is closed. `EBUSY` tells of another's grab.
+    pub fn grab(&mut self) -> io::Result<()> {
+        self.0.grab()
+    }
+
+    /// The console would never hear of the release of a key that is down as we grab, and would
+    /// later take Ctrl or Alt to be held for good.
+    pub fn release_keys(&mut self) {
+        let mut keys = self.keys_down().unwrap_or_default();
+        keys.retain(|&key| key < KeyCode::BTN_0.0);
+        for key in keys {
+            self.send(EventType::KEY, key, 0);
+        }
+    }
+
+    /// Whether a grab would keep the power key from logind, with no way to pass it on.
+    pub fn would_swallow_power_key(&self) -> bool {
+        let keys = self.0.supported_keys();
+        let flags = fcntl(&self.0, FcntlArg::F_GETFL).map(OFlag::from_bits_truncate);
+        keys.is_some_and(|keys| keys.contains(KeyCode::KEY_POWER))
+            && !flags.is_ok_and(|flags| flags.contains(OFlag::O_RDWR))
+    }
+
+    /// Ends the grab, and presses the power key again for those that it kept from hearing.
+    pub fn pass_on_power_key(&mut self) {
+        if self.0.is_grabbed() && self.0.ungrab().is_ok() {
+            for value in [0, 1, 0] {
+                self.send(EventType::KEY, KeyCode::KEY_POWER.0, value);
+            }
+        }
+    }
+
+    pub fn is_beeper(&self) -> bool {
+        self.0.supported_sounds().is_some()
+    }
+
+    /// A beeper with a single pitch has only the bell.
+    pub fn sound(&mut self, hertz: u32) {
+        match self.0.supported_sounds() {
+            Some(sounds) if sounds.contains(SoundCode::SND_TONE) => {
+                let hertz = hertz.min(i16::MAX as u32) as i32;
+                self.send(EventType::SOUND, SoundCode::SND_TONE.0, hertz);
+            }
+            Some(_) => self.send(EventType::SOUND, SoundCode::SND_BELL.0, (hertz > 0).into()),
+            None => {}
+        }
+    }
+
+    /// Fails only on a device that is read-only or gone, and then there is nothing to be done.
+    fn send(&mut self, kind: EventType, code: u16, value: i32) {
+        let report = InputEvent::new(EventType::SYNCHRONIZATION.0, 0, 0);
+        _ = (self.0).send_events(&[InputEvent::new(kind.0, code, value), report]);
+    }
+}
+
+impl AsFd for InputDevice {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tree::FakeTree;
+    use super::*;
+
+    #[test]
+    fn udevs_matrix_counts_only_when_it_is_six_numbers() {
+        let tree = FakeTree::new();
+        let node = tree.file("dev/input/event3", "");
+        tree.file("sys/class/input/event3/dev", "13:67");
+        assert_eq!(udev_matrix(tree.root(), &node), None);
+        let swapped = Some([0.0, -1.0, 1.0, 1.0, 0.0, 0.0]);
+        for (text, matrix) in [
+            ("0 -1 1 1 0 0", swapped),
+            (" 0.0  -1.000 1e0\t1 0 0 ", swapped),
+            ("0 -1 1 1 0", None),
+            ("0 -1 1 1 0 nan", None),
+            ("0 -1 1 1 0 zero", None),
+        ] {
+            let record = format!("I:1\nE:ID_INPUT=1\nE:LIBINPUT_CALIBRATION_MATRIX={text}\nV:1");
+            tree.file("run/udev/data/c13:67", &record);
+            assert_eq!(udev_matrix(tree.root(), &node), matrix, "{text}");
+        }
+    }
+}

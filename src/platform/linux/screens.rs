@@ -1,0 +1,135 @@
+//! Which framebuffers there are, and which of them the player is looking at.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+
+use super::tree::{Node, attribute, entries, file_name, link_name, numbered_nodes};
+
+/// DRM's names for the connectors of panels that are wired to the board.
+const PANEL_CONNECTORS: [&str; 5] = ["SPI", "DSI", "DPI", "LVDS", "eDP"];
+
+/// A screen with a shorter side than this shows a status, or is a matrix of LEDs.
+const SHORTEST_SIDE: u32 = 128;
+
+/// The likeliest to be the player's comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    SpiPanel,
+    WiredPanel,
+    Monitor,
+    Tiny,
+    Unplugged,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    pub node: Node,
+    /// What the framebuffer calls itself, and the driver of its device. Either may be empty.
+    pub name: String,
+    pub driver: String,
+    pub kind: Kind,
+    /// Whether it is emulated over DRM.
+    pub is_drm: bool,
+    /// Its device in sysfs.
+    pub device: PathBuf,
+}
+
+impl Candidate {
+    fn describe(root: &Path, node: Node) -> Candidate {
+        let real = node.path.canonicalize().unwrap_or_default();
+        let class = root.join("sys/class/graphics").join(file_name(&real));
+        let device = class.join("device");
+        let name = attribute(&class.join("name"));
+        let is_tiny = (attribute(&class.join("virtual_size")).split(','))
+            .any(|side| side.parse().is_ok_and(|side: u32| side < SHORTEST_SIDE));
+        // fbtft's panels are called fb_*, and are as slow on a parallel bus as on SPI.
+        let is_spi = link_name(&device.join("subsystem")) == "spi" || name.starts_with("fb_");
+        Candidate {
+            node,
+            kind: match (is_tiny, is_spi) {
+                (true, _) => Kind::Tiny,
+                (_, true) => Kind::SpiPanel,
+                _ => kind_by_connectors(&device),
+            },
+            name,
+            driver: link_name(&device.join("driver")),
+            is_drm: device.join("drm").exists(),
+            device,
+        }
+    }
+
+    /// Its path, with its name where it has one.
+    pub fn label(&self) -> String {
+        match self.name.as_str() {
+            "" => self.node.path.display().to_string(),
+            name => format!("{} ({name})", self.node.path.display()),
+        }
+    }
+
+    /// Module names are written with `-` or `_` alike.
+    fn answers_to(&self, wanted: &str) -> bool {
+        let plain = |name: &str| name.trim().to_lowercase().replace('-', "_");
+        [&self.name, &self.driver, file_name(&self.node.path)]
+            .into_iter()
+            .any(|name| !name.is_empty() && plain(name) == plain(wanted))
+    }
+}
+
+fn kind_by_connectors(device: &Path) -> Kind {
+    let connectors = entries(&device.join("drm")).flat_map(|card| entries(&card));
+    let kinds = connectors.filter_map(|connector| {
+        // As in card0-DSI-1.
+        let kind = file_name(&connector).split('-').nth(1)?;
+        match attribute(&connector.join("status")).as_str() {
+            "" => None,
+            _ if kind == "Writeback" => None,
+            "disconnected" => Some(Kind::Unplugged),
+            _ if PANEL_CONNECTORS.contains(&kind) => Some(Kind::WiredPanel),
+            _ => Some(Kind::Monitor),
+        }
+    });
+    kinds.min().unwrap_or(Kind::Monitor)
+}
+
+/// Every framebuffer, the best first.
+pub fn all(root: &Path) -> Vec<Candidate> {
+    let nodes = numbered_nodes(&root.join("dev"), "fb").into_iter();
+    let mut all: Vec<_> = nodes.map(|node| Candidate::describe(root, node)).collect();
+    all.sort_by_key(|candidate| candidate.kind);
+    all
+}
+
+/// Those that `wanted`, a path or a name, allows: at least one, and the best first.
+pub fn choose(root: &Path, wanted: Option<&str>) -> anyhow::Result<Vec<Candidate>> {
+    let all = all(root);
+    let chosen: Vec<_> = match wanted {
+        None => all.clone(),
+        Some(path) if path.contains('/') => (Node::at(Path::new(path)).into_iter())
+            .map(|node| Candidate::describe(root, node))
+            .collect(),
+        Some(name) => (all.iter().filter(|it| it.answers_to(name)).cloned()).collect(),
+    };
+    if !chosen.is_empty() {
+        return Ok(chosen);
+    }
+    let missing = match wanted {
+        Some(wanted) => format!("there is no framebuffer {wanted:?}"),
+        None => "there is no framebuffer (/dev/fb0, /dev/fb1, ...)".to_owned(),
+    };
+    if all.is_empty() {
+        bail!(
+            "{missing}. Connect a screen and enable its driver (a dtoverlay= line on a \
+             Raspberry Pi, CONFIG_DRM_FBDEV_EMULATION in a kernel of your own); \
+             on a desktop, use `fbarcade run --window`"
+        );
+    }
+    let choices: Vec<_> = all.iter().map(Candidate::label).collect();
+    bail!(
+        "{missing}. Set --fb, or `device` under [display], to a path or a name from: {}",
+        choices.join(", ")
+    )
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,82 @@
+use super::super::tree::FakeTree;
+use super::*;
+
+fn order(tree: &FakeTree, wanted: Option<&str>) -> Vec<String> {
+    let chosen = choose(tree.root(), wanted).unwrap();
+    let names = chosen.iter().map(|it| file_name(&it.node.path).to_owned());
+    names.collect()
+}
+
+fn add_hdmi(tree: &FakeTree, number: u32, status: &str) {
+    tree.screen(number, "vc4drmfb", "platform", "vc4-drm");
+    tree.connector(number, "HDMI-A-1", status);
+    tree.connector(number, "Writeback-1", "unknown");
+}
+
+#[test]
+fn an_spi_panel_is_found_whichever_number_it_got() {
+    for (panel, hdmi) in [(0, 1), (1, 0)] {
+        let tree = FakeTree::new();
+        add_hdmi(&tree, hdmi, "connected");
+        tree.screen(panel, "ili9341drmfb", "spi", "ili9341");
+        for wanted in [None, Some("ili9341"), Some("ILI9341drmfb")] {
+            assert_eq!(order(&tree, wanted)[0], format!("fb{panel}"));
+        }
+        assert_eq!(order(&tree, Some("vc4_drm")), [format!("fb{hdmi}")]);
+    }
+}
+
+#[test]
+fn a_dsi_panel_comes_first_only_while_it_is_attached() {
+    let tree = FakeTree::new();
+    add_hdmi(&tree, 0, "connected");
+    tree.screen(1, "drm-rp1-dsidrmf", "platform", "drm-rp1-dsi");
+    tree.connector(1, "DSI-1", "connected");
+    assert_eq!(order(&tree, None), ["fb1", "fb0"]);
+    tree.connector(1, "DSI-1", "disconnected");
+    assert_eq!(order(&tree, None), ["fb0", "fb1"]);
+}
+
+#[test]
+fn an_unplugged_hdmi_and_a_status_display_come_after_any_other() {
+    let tree = FakeTree::new();
+    add_hdmi(&tree, 0, "disconnected");
+    tree.screen(1, "ssd130xdrmfb", "spi", "ssd130x-spi");
+    tree.file("sys/class/graphics/fb1/virtual_size", "128,64");
+    tree.screen(2, "udlfb", "usb", "udlfb");
+    assert_eq!(order(&tree, None), ["fb2", "fb1", "fb0"]);
+}
+
+#[test]
+fn without_sysfs_the_lowest_number_wins() {
+    let tree = FakeTree::new();
+    for name in ["fb10", "fb2", "fb", "fbsplash"] {
+        tree.file(&format!("dev/{name}"), "");
+    }
+    assert_eq!(order(&tree, None), ["fb2", "fb10"]);
+    assert_eq!(order(&tree, Some("fb10")), ["fb10"]);
+    assert!(choose(tree.root(), Some("")).is_err());
+}
+
+#[test]
+fn a_link_to_a_panel_is_that_panel() {
+    let tree = FakeTree::new();
+    tree.screen(1, "fb_ili9340", "platform", "fb_ili9340");
+    tree.link("dev/pitft", "dev/fb1");
+    let link = tree.root().join("dev/pitft");
+    let chosen = choose(tree.root(), link.to_str()).unwrap();
+    assert_eq!(chosen[0].kind, Kind::SpiPanel);
+}
+
+#[test]
+fn a_missing_screen_is_reported_with_the_choices_or_the_fix() {
+    let tree = FakeTree::new();
+    let refusal = |wanted| choose(tree.root(), wanted).unwrap_err().to_string();
+    assert!(refusal(None).contains("dtoverlay="));
+    add_hdmi(&tree, 0, "connected");
+    let absent = tree.root().join("dev/fb1");
+    for wanted in [absent.to_str(), Some("ili9341")] {
+        assert!(refusal(wanted).contains(wanted.unwrap()));
+        assert!(refusal(wanted).ends_with("dev/fb0 (vc4drmfb)"));
+    }
+}

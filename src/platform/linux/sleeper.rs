@@ -1,0 +1,131 @@
+//! The clock, and the one `poll` in which the program sleeps.
+
+use std::os::fd::{AsFd, BorrowedFd};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use nix::errno::Errno;
+use nix::poll::{PollFd, PollFlags, ppoll};
+use nix::sys::eventfd::{EfdFlags, EventFd};
+use nix::sys::signal::{SigSet, Signal};
+use nix::sys::signalfd::{SfdFlags, SignalFd};
+use nix::time::ClockId;
+
+use crate::Millis;
+use crate::platform::Waker;
+
+const ENDING: [Signal; 4] = [
+    Signal::SIGTERM,
+    Signal::SIGINT,
+    Signal::SIGHUP,
+    Signal::SIGQUIT,
+];
+
+fn uptime() -> Duration {
+    let time = ClockId::CLOCK_MONOTONIC.now();
+    time.expect("Linux always has a monotonic clock").into()
+}
+
+/// The clock that input events are stamped with.
+pub fn now() -> Millis {
+    uptime().as_millis() as Millis
+}
+
+/// What ended a sleep; none of these when the time ran out.
+#[derive(Debug, Default, PartialEq)]
+pub struct Woken {
+    pub by_signal: Option<Signal>,
+    pub by_waker: bool,
+    pub by_source: bool,
+}
+
+pub struct Sleeper {
+    signals: SignalFd,
+    bell: Arc<EventFd>,
+}
+
+impl Sleeper {
+    /// From now on, the signals that would end the program and `others` only end a sleep.
+    pub fn new(others: &[Signal]) -> anyhow::Result<Self> {
+        let wanted: SigSet = ENDING.iter().chain(others).copied().collect();
+        // Ctrl and Z are both game keys, and a stopped program would keep the screen and grabs.
+        (wanted | Signal::SIGTSTP).thread_block()?;
+        let signals = SignalFd::with_flags(&wanted, SfdFlags::SFD_NONBLOCK | SfdFlags::SFD_CLOEXEC);
+        let bell = EventFd::from_flags(EfdFlags::EFD_NONBLOCK | EfdFlags::EFD_CLOEXEC);
+        Ok(Sleeper {
+            signals: signals.context("cannot make a signalfd")?,
+            bell: Arc::new(bell.context("cannot make an eventfd")?),
+        })
+    }
+
+    pub fn waker(&self) -> Waker {
+        let bell = Arc::clone(&self.bell);
+        // The only failure is a full counter, which wakes the sleeper just as well.
+        Arc::new(move || _ = bell.write(1))
+    }
+
+    pub fn sleep<'a>(
+        &'a self,
+        sources: impl IntoIterator<Item = BorrowedFd<'a>>,
+        until: Option<Millis>,
+    ) -> anyhow::Result<Woken> {
+        let own = [self.signals.as_fd(), self.bell.as_fd()];
+        let mut watched: Vec<_> = (own.into_iter().chain(sources))
+            .map(|fd| PollFd::new(fd, PollFlags::POLLIN))
+            .collect();
+        // The cap keeps the seconds within a 32-bit `time_t`.
+        let timeout = until.map(|until| {
+            let left = Duration::from_millis(until).saturating_sub(uptime());
+            left.min(Duration::from_secs(i32::MAX as u64)).into()
+        });
+        match ppoll(&mut watched, timeout, None) {
+            Err(Errno::EINTR) => return Ok(Woken::default()),
+            outcome => outcome.context("cannot wait for input")?,
+        };
+        let is_ready = |fd: &PollFd| fd.any().unwrap_or(true);
+        let mut woken = Woken {
+            by_signal: None,
+            by_waker: is_ready(&watched[1]) && self.bell.read().is_ok(),
+            by_source: watched[own.len()..].iter().any(is_ready),
+        };
+        if is_ready(&watched[0])
+            && let Some(signal) = self.signals.read_signal()?
+        {
+            woken.by_signal = Signal::try_from(signal.ssi_signo as i32).ok();
+        }
+        Ok(woken)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sleep_never_ends_before_its_time() {
+        let sleeper = Sleeper::new(&[]).unwrap();
+        let until = now() + 5;
+        assert_eq!(sleeper.sleep([], Some(until)).unwrap(), Woken::default());
+        assert!(now() >= until);
+    }
+
+    #[test]
+    fn many_calls_of_the_waker_are_one_wakeup() {
+        let sleeper = Sleeper::new(&[]).unwrap();
+        let waker = sleeper.waker();
+        let caller = std::thread::spawn(move || (0..3).for_each(|_| waker()));
+        caller.join().unwrap();
+        assert!(sleeper.sleep([], Some(Millis::MAX)).unwrap().by_waker);
+        assert_eq!(sleeper.sleep([], Some(0)).unwrap(), Woken::default());
+    }
+
+    #[test]
+    fn a_signal_ends_the_sleep_and_not_the_program() {
+        let sleeper = Sleeper::new(&[Signal::SIGUSR1]).unwrap();
+        for signal in ENDING.into_iter().chain([Signal::SIGUSR1]) {
+            nix::sys::signal::raise(signal).unwrap();
+            assert_eq!(sleeper.sleep([], None).unwrap().by_signal, Some(signal));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! What we tell systemd, and what we can see of its service.
+
+use std::path::Path;
+
+use sd_notify::NotifyState;
+
+use super::tree::attribute;
+use crate::Millis;
+
+/// Whether some other process runs as `fbarcade.service`.
+pub fn kiosk_is_running(root: &Path) -> bool {
+    let own = std::process::id().to_string();
+    // systemd's hierarchy is the top one under cgroups v2, and a named one under v1.
+    ["sys/fs/cgroup", "sys/fs/cgroup/systemd"]
+        .iter()
+        .any(|top| {
+            let unit = root.join(top).join("system.slice/fbarcade.service");
+            let members = attribute(&unit.join("cgroup.procs"));
+            !members.is_empty() && members.lines().all(|pid| pid != own)
+        })
+}
+
+pub fn ensure_kiosk_is_stopped(root: &Path) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        !kiosk_is_running(root),
+        "the kiosk is running, and has the screen. Stop it first with \
+         `sudo systemctl stop fbarcade`; `sudo systemctl start fbarcade` brings it back"
+    );
+    Ok(())
+}
+
+/// Readiness, the status line and the watchdog. Without systemd, only the log hears of them.
+pub struct Supervisor {
+    waiting_for: Option<String>,
+    showing: Option<String>,
+    ping_every: Option<Millis>,
+    last_ping: Millis,
+}
+
+impl Supervisor {
+    pub fn new(now: Millis) -> Self {
+        let timeout = sd_notify::watchdog_enabled();
+        Supervisor {
+            waiting_for: None,
+            showing: None,
+            ping_every: timeout.map(|timeout| (timeout.as_millis() as Millis / 2).max(1)),
+            last_ping: now,
+        }
+    }
+
+    /// Waiting counts as ready: a screen that never comes must not hold up the boot.
+    pub fn waiting(&mut self, cause: &str) {
+        if self.waiting_for.as_deref() != Some(cause) {
+            (self.waiting_for, self.showing) = (Some(cause.to_owned()), None);
+            report(&format!("waiting for a screen: {cause}"));
+        }
+    }
+
+    pub fn showing(&mut self, screen: &str) {
+        if self.showing.as_deref() != Some(screen) {
+            (self.waiting_for, self.showing) = (None, Some(screen.to_owned()));
+            report(&format!("showing on {screen}"));
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Millis> {
+        Some(self.last_ping.saturating_add(self.ping_every?))
+    }
+
+    pub fn keep_alive(&mut self, now: Millis) {
+        if self.deadline().is_some_and(|due| due <= now) {
+            self.last_ping = now;
+            notify(&[NotifyState::Watchdog]);
+        }
+    }
+}
+
+fn report(status: &str) {
+    log::info!("{status}");
+    // A line break, which a device's name may hold, would start another of systemd's commands.
+    let line = status.replace(char::is_control, " ");
+    notify(&[NotifyState::Ready, NotifyState::Status(&line)]);
+}
+
+fn notify(states: &[NotifyState]) {
+    if let Err(error) = sd_notify::notify(states) {
+        log::warn!("cannot reach systemd at $NOTIFY_SOCKET: {error}");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tree::FakeTree;
+    use super::*;
+
+    #[test]
+    fn the_kiosk_runs_when_its_unit_holds_processes_and_we_are_not_one() {
+        for top in ["sys/fs/cgroup", "sys/fs/cgroup/systemd"] {
+            let tree = FakeTree::new();
+            let members = format!("{top}/system.slice/fbarcade.service/cgroup.procs");
+            assert!(!kiosk_is_running(tree.root()));
+            tree.file(&members, "");
+            assert!(!kiosk_is_running(tree.root()));
+            tree.file(&members, &format!("0\n{}", std::process::id()));
+            assert!(!kiosk_is_running(tree.root()));
+            tree.file(&members, "0");
+            let refusal = ensure_kiosk_is_stopped(tree.root()).unwrap_err();
+            assert!(refusal.to_string().contains("sudo systemctl stop fbarcade"));
+        }
+    }
+}
