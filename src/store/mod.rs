@@ -7,6 +7,8 @@ mod documents;
 mod folder;
 mod format;
 mod save_file;
+#[cfg(test)]
+mod tests;
 mod trouble;
 mod writer;
 

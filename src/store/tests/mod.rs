@@ -1,0 +1,35 @@
+//! The store on a simulated disk, and on a real one.
+
+mod failures;
+mod power_cuts;
+mod real_folder;
+mod simulated_disk;
+mod text;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Document, Store, format};
+use simulated_disk::SimulatedDisk;
+
+/// A document that is small enough to be saved tens of thousands of times.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Count {
+    count: u32,
+}
+
+impl Document for Count {
+    const NAME: &str = "count";
+    const VERSION: u32 = 1;
+}
+
+fn count(count: u32) -> Count {
+    Count { count }
+}
+
+fn text_of(number: u32) -> String {
+    format::encode(&count(number)).unwrap()
+}
+
+fn boot(disk: &SimulatedDisk) -> Store {
+    Store::on(Box::new(disk.clone()), None).unwrap()
+}
