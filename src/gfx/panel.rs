@@ -1,50 +1,8 @@
-//! How a framebuffer lays out its pixels, and how the picture sits on it.
+//! How a framebuffer lays out its rows, and how the picture sits on it.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Point, Size};
-
-/// Where one colour sits in a little-endian pixel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Channel {
-    pub offset: u32,
-    pub length: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PixelFormat {
-    bytes: usize,
-    /// Red, green, blue and alpha, which may have no length.
-    channels: [Channel; 4],
-}
-
-impl PixelFormat {
-    /// DRM's names for the formats that `named` knows.
-    pub const NAMES: [&str; 7] = [
-        "rgb565", "bgr565", "rgb888", "bgr888", "xrgb8888", "xbgr8888", "argb8888",
-    ];
-
-    /// From what a driver reports: red, green, blue and alpha. The error names what is unsupported.
-    pub fn new(bits: u32, channels: [Channel; 4]) -> anyhow::Result<Self> {
-        Ok(Self {
-            bytes: bits as usize / 8,
-            channels,
-        })
-    }
-
-    pub fn named(_name: &str) -> Option<Self> {
-        todo!()
-    }
-
-    /// Its DRM name, or a description of its channels.
-    pub fn name(&self) -> String {
-        todo!()
-    }
-
-    pub fn bytes_per_pixel(&self) -> usize {
-        self.bytes
-    }
-}
+use super::{PixelFormat, Point, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Panel {
