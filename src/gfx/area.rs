@@ -16,7 +16,12 @@ pub struct Area {
 
 impl Area {
     pub fn new(left: i32, top: i32, right: i32, bottom: i32) -> Self {
-        Self { left, top, right, bottom }
+        Self {
+            left,
+            top,
+            right,
+            bottom,
+        }
     }
 
     pub fn of(size: Size) -> Self {
@@ -40,11 +45,21 @@ impl Area {
     }
 
     pub fn moved(self, dx: i32, dy: i32) -> Self {
-        Self::new(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+        Self::new(
+            self.left + dx,
+            self.top + dy,
+            self.right + dx,
+            self.bottom + dy,
+        )
     }
 
     pub fn inset(self, dx: i32, dy: i32) -> Self {
-        Self::new(self.left + dx, self.top + dy, self.right - dx, self.bottom - dy)
+        Self::new(
+            self.left + dx,
+            self.top + dy,
+            self.right - dx,
+            self.bottom - dy,
+        )
     }
 
     pub fn clipped(self, to: Self) -> Self {
@@ -67,7 +82,12 @@ impl Area {
     /// Where this part of a picture of that size lies once the picture is turned.
     pub fn turned(self, rotation: Rotation, picture: Size) -> Self {
         let (w, h) = (picture.width as i32, picture.height as i32);
-        let Self { left, top, right, bottom } = self;
+        let Self {
+            left,
+            top,
+            right,
+            bottom,
+        } = self;
         match rotation {
             Rotation::Deg0 => self,
             Rotation::Deg90 => Self::new(h - bottom, left, h - top, right),
@@ -82,7 +102,12 @@ impl From<Rect> for Area {
         let Point { x, y } = rect.top_left;
         let (left, top) = (x.clamp(-FAR, FAR), y.clamp(-FAR, FAR));
         let length = |length: u32| length.min(2 * FAR as u32) as i32;
-        Self::new(left, top, left + length(rect.size.width), top + length(rect.size.height))
+        Self::new(
+            left,
+            top,
+            left + length(rect.size.width),
+            top + length(rect.size.height),
+        )
     }
 }
 

@@ -121,7 +121,10 @@ impl Cache {
                     add(Cover::Mask(self.mask(Stencil::Bevel(bevel), seen)), tone);
                 }
                 if let Some(mark) = mark {
-                    add(Cover::Mask(self.mask(Stencil::Mark(mark), seen)), contrast(color));
+                    add(
+                        Cover::Mask(self.mask(Stencil::Mark(mark), seen)),
+                        contrast(color),
+                    );
                 }
             }
         }
@@ -129,7 +132,12 @@ impl Cache {
 
     /// `coats` is scratch space, and is left as it was found.
     #[inline]
-    pub fn sprite<const N: usize>(&mut self, stack: &Stack, scene: &Scene, coats: &mut Vec<Coat>) -> Sprite {
+    pub fn sprite<const N: usize>(
+        &mut self,
+        stack: &Stack,
+        scene: &Scene,
+        coats: &mut Vec<Coat>,
+    ) -> Sprite {
         if let Some(&sprite) = self.known_sprites.get(stack) {
             return sprite;
         }
@@ -144,7 +152,10 @@ impl Cache {
     }
 
     fn paint_sprite<const N: usize>(&mut self, stack: &Stack, coats: &[Coat]) -> Sprite {
-        let sprite = Sprite { pixels: self.pixels.len() / N, runs: self.run_ends.len() };
+        let sprite = Sprite {
+            pixels: self.pixels.len() / N,
+            runs: self.run_ends.len(),
+        };
         let (area, backdrop) = (Area::of(stack.size), self.packing.pack(stack.backdrop));
         let row_bytes = area.w() as usize * N;
         let mut y = 0;
@@ -174,7 +185,8 @@ impl Cache {
         let known = self.known_masks.entry(MaskKey::Stencil(stencil, seen));
         *known.or_insert_with(|| {
             let start = self.masks.len();
-            self.masks.resize(start + (seen.width * seen.height) as usize, 0);
+            self.masks
+                .resize(start + (seen.width * seen.height) as usize, 0);
             Canvas::new(&mut self.masks[start..], seen, self.rotation).draw(stencil);
             start
         })
@@ -198,7 +210,10 @@ impl Cache {
             let (glyph, area) = Glyph::new(id, extent, line, quarters % 4);
             let mask = self.mask(Stencil::Glyph(glyph), area.size());
             let area = area.moved(quarters / 4 - ink.left, -ink.top);
-            self.add_mask((mask, area.turned(self.rotation, ink.size())), (start, whole));
+            self.add_mask(
+                (mask, area.turned(self.rotation, ink.size())),
+                (start, whole),
+            );
         }
         self.known_masks.insert(MaskKey::Text(line), start);
         start

@@ -47,7 +47,9 @@ impl Coat {
             if from < to {
                 let pixels = &mut row[from as usize..to as usize];
                 match mask {
-                    Some(mask) => self.ink.blend(pixels, &masks[mask + (from - left) as usize..]),
+                    Some(mask) => self
+                        .ink
+                        .blend(pixels, &masks[mask + (from - left) as usize..]),
                     None => self.ink.cover(pixels),
                 }
             }
@@ -56,7 +58,11 @@ impl Coat {
         match self.cover {
             Cover::All => part(left, right, None),
             Cover::Mask(mask) => {
-                part(left, right, Some(mask + ((y - area.top) * area.w()) as usize));
+                part(
+                    left,
+                    right,
+                    Some(mask + ((y - area.top) * area.w()) as usize),
+                );
             }
             Cover::Rounded(shape, mask) => {
                 let (corner, line) = (shape.corner(), i32::from(shape.line));

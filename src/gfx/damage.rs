@@ -29,7 +29,12 @@ impl Differ {
         let same = |(old, new): &(&Item, &Item)| old == new;
         let head = old.iter().zip(new).take_while(same).count();
         let (old, new) = (&old[head..], &new[head..]);
-        let tail = old.iter().rev().zip(new.iter().rev()).take_while(same).count();
+        let tail = old
+            .iter()
+            .rev()
+            .zip(new.iter().rev())
+            .take_while(same)
+            .count();
         let (mut old, mut new) = (&old[..old.len() - tail], &new[..new.len() - tail]);
 
         let mut last = self.longest_chain(old, new);
@@ -50,7 +55,9 @@ impl Differ {
             let Some(&old) = self.old_index.get(item) else {
                 continue;
             };
-            let length = self.chains.partition_point(|&end| self.links[end].old < old);
+            let length = self
+                .chains
+                .partition_point(|&end| self.links[end].old < old);
             let before = self.chains[..length].last().copied();
             match self.chains.get_mut(length) {
                 Some(end) => *end = self.links.len(),
@@ -82,14 +89,24 @@ impl Region {
         self.added.sort_unstable_by_key(|area| area.left);
         let mut top = self.added.iter().map(|area| area.top).min().unwrap_or(0);
         while !self.added.is_empty() {
-            let next_edge = |area: &Area| if area.top > top { area.top } else { area.bottom };
+            let next_edge = |area: &Area| {
+                if area.top > top {
+                    area.top
+                } else {
+                    area.bottom
+                }
+            };
             let bottom = self.added.iter().map(next_edge).min().unwrap_or(top);
             let mut crossing = self.added.iter().filter(|area| area.top <= top).peekable();
-            while let Some(&Area { left, mut right, .. }) = crossing.next() {
+            while let Some(&Area {
+                left, mut right, ..
+            }) = crossing.next()
+            {
                 while let Some(joined) = crossing.next_if(|area| area.left <= right) {
                     right = right.max(joined.right);
                 }
-                let continued = |it: &&mut Area| (it.bottom, it.left, it.right) == (top, left, right);
+                let continued =
+                    |it: &&mut Area| (it.bottom, it.left, it.right) == (top, left, right);
                 match self.pieces.iter_mut().rfind(continued) {
                     Some(above) => above.bottom = bottom,
                     None => self.pieces.push(Area::new(left, top, right, bottom)),

@@ -47,7 +47,10 @@ impl Font {
     pub fn glyph(&self, char: char) -> (u16, &Extent) {
         let known = self.ascii.get(char as usize).copied();
         let id = known.unwrap_or_else(|| self.face.glyph_id(char).0);
-        (id, self.extents[usize::from(id)].get_or_init(|| self.measure_glyph(GlyphId(id))))
+        (
+            id,
+            self.extents[usize::from(id)].get_or_init(|| self.measure_glyph(GlyphId(id))),
+        )
     }
 
     fn measure_glyph(&self, id: GlyphId) -> Extent {
@@ -55,7 +58,10 @@ impl Font {
             let ab_glyph::Rect { min, max } = outline.bounds;
             Area::new(min.x as i32, -min.y as i32, max.x as i32, -max.y as i32)
         });
-        Extent { advance: self.face.h_advance_unscaled(id) as i32, ink }
+        Extent {
+            advance: self.face.h_advance_unscaled(id) as i32,
+            ink,
+        }
     }
 
     pub fn measure(&self, text: &str) -> Extent {
@@ -70,7 +76,10 @@ impl Font {
             }
             advance += glyph.advance;
         }
-        Extent { advance, ink: Some(all).filter(|all| !all.is_empty()) }
+        Extent {
+            advance,
+            ink: Some(all).filter(|all| !all.is_empty()),
+        }
     }
 
     /// The glyph at that em size, with its pen at (`x`, `y`).
@@ -107,5 +116,8 @@ impl Extent {
 
 /// Font units as pixels at that em size, rounded up.
 pub fn pixels_up(units: i32, size: i32) -> i32 {
-    units.saturating_mul(size).saturating_add(EM - 1).div_euclid(EM)
+    units
+        .saturating_mul(size)
+        .saturating_add(EM - 1)
+        .div_euclid(EM)
 }

@@ -13,7 +13,10 @@ pub struct Channel {
 }
 
 impl Channel {
-    const NONE: Channel = Channel { offset: 0, length: 0 };
+    const NONE: Channel = Channel {
+        offset: 0,
+        length: 0,
+    };
 
     fn bits(self) -> u32 {
         (((1u64 << self.length) - 1) << self.offset) as u32
@@ -48,7 +51,10 @@ impl PixelFormat {
         if channels[3].length == 0 {
             channels[3] = Channel::NONE;
         }
-        let format = Self { bytes: bits as usize / 8, channels };
+        let format = Self {
+            bytes: bits as usize / 8,
+            channels,
+        };
         let mut taken = 0;
         for (index, channel) in channels.into_iter().enumerate() {
             let inside = channel.offset.saturating_add(channel.length) <= bits;
@@ -120,7 +126,9 @@ impl Packing {
 
     pub fn pack(&self, color: Color) -> u32 {
         let levels = self.levels(color).into_iter().zip(self.fields);
-        levels.fold(self.opaque, |pixel, (level, (shift, _))| pixel | ((level + 128) >> 8) << shift)
+        levels.fold(self.opaque, |pixel, (level, (shift, _))| {
+            pixel | ((level + 128) >> 8) << shift
+        })
     }
 
     pub fn unpack(&self, pixel: u32) -> [u8; 3] {

@@ -35,7 +35,13 @@ pub struct Layers {
 
 impl Layers {
     /// `items` are those of `scene`, turned to lie on the panel.
-    pub fn gather<const N: usize>(&mut self, clip: Area, items: &[Item], scene: &Scene, cache: &mut Cache) {
+    pub fn gather<const N: usize>(
+        &mut self,
+        clip: Area,
+        items: &[Item],
+        scene: &Scene,
+        cache: &mut Cache,
+    ) {
         self.list.clear();
         self.coats.clear();
         let mut ground = scene.background;
@@ -53,7 +59,12 @@ impl Layers {
                 let paint = Paint::Solid(cache.packing.pack(look.color));
                 self.list.push(Layer { area, paint });
             } else if let Some((twin, backdrop)) = self.take_backdrop(&item, clip, ground) {
-                let stack = Stack { size: area.size(), look, twin, backdrop };
+                let stack = Stack {
+                    size: area.size(),
+                    look,
+                    twin,
+                    backdrop,
+                };
                 let paint = Paint::Sprite(cache.sprite::<N>(&stack, scene, &mut self.coats));
                 self.list.push(Layer { area, paint });
             } else {
@@ -69,7 +80,12 @@ impl Layers {
 
     /// What shows through `item`, if that is one colour with at most a twin on it. The twin
     /// then needs no layer of its own.
-    fn take_backdrop(&mut self, item: &Item, clip: Area, ground: Color) -> Option<(Option<Look>, Color)> {
+    fn take_backdrop(
+        &mut self,
+        item: &Item,
+        clip: Area,
+        ground: Color,
+    ) -> Option<(Option<Look>, Color)> {
         if matches!(item.look.shape, Shape::Block(_)) && item.look.color.alpha == 255 {
             return Some((None, Color::BLACK));
         }

@@ -35,7 +35,15 @@ impl Picture {
         let format = super::PixelFormat::named("bgr888").unwrap();
         let stride = size.width as usize * 3;
         let mut rgb = vec![0; stride * size.height as usize];
-        super::Renderer::new(Panel { size, stride, format }, Rotation::Deg0).draw(scene, &mut rgb);
+        super::Renderer::new(
+            Panel {
+                size,
+                stride,
+                format,
+            },
+            Rotation::Deg0,
+        )
+        .draw(scene, &mut rgb);
         Self { size, rgb }
     }
 

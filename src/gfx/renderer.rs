@@ -115,8 +115,10 @@ impl Renderer {
         self.damage.bytes = 0;
         self.damage.bands.clear();
         for &clip in self.region.take() {
-            self.layers.gather::<N>(clip, &self.items, scene, &mut self.cache);
-            self.sweep.draw(clip, &self.layers, &self.cache, &mut surface);
+            self.layers
+                .gather::<N>(clip, &self.items, scene, &mut self.cache);
+            self.sweep
+                .draw(clip, &self.layers, &self.cache, &mut surface);
             self.damage.add(clip, N);
         }
     }

@@ -74,7 +74,11 @@ impl Scene {
         let area = Area::from(area);
         let side = area.w().min(area.h());
         let radius = radius.clamp(0, side / 2) as u16;
-        let line = if width > (side - 1) / 2 { 0 } else { width as u16 };
+        let line = if width > (side - 1) / 2 {
+            0
+        } else {
+            width as u16
+        };
         if width > 0 {
             let shape = match (radius, line) {
                 (0, 0) => Shape::Fill,
@@ -104,7 +108,14 @@ impl Scene {
     }
 
     /// A rounded rectangle with a centred label that keeps a margin.
-    pub fn tile(&mut self, area: Rect, radius: i32, fill: Color, label: impl Display, style: Style) {
+    pub fn tile(
+        &mut self,
+        area: Rect,
+        radius: i32,
+        fill: Color,
+        label: impl Display,
+        style: Style,
+    ) {
         self.rounded(area, radius, fill);
         let margin = area.shorter_side() / 12;
         self.text(area.inset(margin, margin), label, style);
@@ -132,7 +143,11 @@ impl Scene {
         let mut rest = value;
         for place in 0..count {
             let figure = room.cut_right(pitch).cut_right(width).into();
-            let on = if place < needed as i32 { FIGURES[(rest % 10) as usize] } else { 0 };
+            let on = if place < needed as i32 {
+                FIGURES[(rest % 10) as usize]
+            } else {
+                0
+            };
             for (segments, color) in [(FIGURES[8] & !on, unlit), (on, lit)] {
                 if segments != 0 {
                     self.push(figure, Shape::Segments(segments), color);
@@ -166,7 +181,11 @@ impl Scene {
         if ink.is_empty() {
             return;
         }
-        let line = Line { words: fnv1a(words), size: size as u16, bold: style.bold };
+        let line = Line {
+            words: fnv1a(words),
+            size: size as u16,
+            bold: style.bold,
+        };
         self.lines.push(Placement {
             line,
             words: start..self.words.len(),
@@ -180,7 +199,10 @@ impl Scene {
 
     fn push(&mut self, area: Area, shape: Shape, color: Color) {
         if !area.is_empty() && color.alpha > 0 {
-            self.items.push(Item { area, look: Look { shape, color } });
+            self.items.push(Item {
+                area,
+                look: Look { shape, color },
+            });
         }
     }
 }

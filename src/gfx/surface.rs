@@ -23,12 +23,18 @@ pub struct Surface<'a, const N: usize> {
 
 impl<'a, const N: usize> Surface<'a, N> {
     pub fn new(bytes: &'a mut [u8], panel: &Panel) -> Self {
-        Self { bytes, size: panel.size, stride: panel.stride }
+        Self {
+            bytes,
+            size: panel.size,
+            stride: panel.stride,
+        }
     }
 
     fn row(&mut self, y: i32, area: Area) -> &mut [[u8; N]] {
         let start = y as usize * self.stride + area.left as usize * N;
-        self.bytes[start..start + area.w() as usize * N].as_chunks_mut().0
+        self.bytes[start..start + area.w() as usize * N]
+            .as_chunks_mut()
+            .0
     }
 }
 
@@ -46,8 +52,9 @@ impl<const N: usize> DrawTarget for Surface<'_, N> {
     where
         I: IntoIterator<Item = Pixel<Packed<N>>>,
     {
-        (pixels.into_iter())
-            .try_for_each(|Pixel(at, color)| self.fill_solid(&Rect::new(at, Size::new(1, 1)), color))
+        (pixels.into_iter()).try_for_each(|Pixel(at, color)| {
+            self.fill_solid(&Rect::new(at, Size::new(1, 1)), color)
+        })
     }
 
     #[inline]
@@ -58,7 +65,11 @@ impl<const N: usize> DrawTarget for Surface<'_, N> {
         let Point { x, y } = area.top_left;
         let line = Area::of(area.size).moved(x, y);
         if line.h() != 1 || line.clipped(Area::of(self.size)) != line {
-            return self.draw_iter(area.points().zip(colors).map(|(at, color)| Pixel(at, color)));
+            return self.draw_iter(
+                area.points()
+                    .zip(colors)
+                    .map(|(at, color)| Pixel(at, color)),
+            );
         }
         copy(self.row(y, line), colors.into_iter());
         Ok(())

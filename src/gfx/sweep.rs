@@ -37,15 +37,30 @@ struct Active {
 }
 
 impl Sweep {
-    pub fn draw<const N: usize>(&mut self, clip: Area, layers: &Layers, cache: &Cache, surface: &mut Surface<N>) {
-        if let [Layer { paint: Paint::Solid(pixel), .. }] = layers.list[..] {
+    pub fn draw<const N: usize>(
+        &mut self,
+        clip: Area,
+        layers: &Layers,
+        cache: &Cache,
+        surface: &mut Surface<N>,
+    ) {
+        if let [
+            Layer {
+                paint: Paint::Solid(pixel),
+                ..
+            },
+        ] = layers.list[..]
+        {
             let Ok(()) = surface.fill_solid(&clip.into(), Packed(row::to_bytes(pixel)));
             return;
         }
         if self.row.len() < clip.right as usize * N {
             self.row.resize(clip.right as usize * N, 0);
         }
-        let tops = layers.list.iter().map(|layer| layer.area.top.max(clip.top) as u16);
+        let tops = layers
+            .list
+            .iter()
+            .map(|layer| layer.area.top.max(clip.top) as u16);
         self.waiting.extend(tops.zip(0..=u16::MAX));
         self.waiting.sort_unstable_by(|a, b| b.cmp(a));
         self.active.clear();
@@ -83,7 +98,16 @@ impl Sweep {
         }
         let place = self.active.partition_point(|other| other.depth > depth);
         let changes_at = part.top;
-        self.active.insert(place, Active { layer, part, depth, changes_at, clear_from });
+        self.active.insert(
+            place,
+            Active {
+                layer,
+                part,
+                depth,
+                changes_at,
+                clear_from,
+            },
+        );
     }
 
     /// Brings the buffer up to row `y`. Gives the next row at which an active layer changes.
@@ -109,7 +133,8 @@ impl Sweep {
             self.active.retain(|active| active.part.bottom > y);
         }
         if left < right {
-            let hides_all = |it: &Active| it.part.left <= left && it.part.right >= right && it.is_opaque();
+            let hides_all =
+                |it: &Active| it.part.left <= left && it.part.right >= right && it.is_opaque();
             let back = self.active.iter().rposition(hides_all).unwrap_or(0);
             for active in &self.active[back..] {
                 let columns = left.max(active.part.left)..right.min(active.part.right);
@@ -151,7 +176,14 @@ impl Active {
     }
 
     #[inline(always)]
-    fn paint<const N: usize>(&self, y: i32, columns: Range<i32>, row: &mut [[u8; N]], layers: &Layers, cache: &Cache) {
+    fn paint<const N: usize>(
+        &self,
+        y: i32,
+        columns: Range<i32>,
+        row: &mut [[u8; N]],
+        layers: &Layers,
+        cache: &Cache,
+    ) {
         let Layer { area, paint } = self.layer;
         let span = columns.start as usize..columns.end as usize;
         match paint {

@@ -1,8 +1,8 @@
 //! Where text goes: fitting a line into its room, and breaking a paragraph into lines.
 
+use super::Color;
 use super::area::Area;
 use super::font::{CAP_HEIGHT, EM, Extent, Font, pixels_up};
-use super::Color;
 
 /// Larger text is drawn at this size.
 const LARGEST: i32 = 1000;
@@ -94,7 +94,9 @@ pub(super) fn fit(extent: Extent, room: Area, style: Style) -> (i32, Area) {
     };
     let centred = room.top + (room.h() * EM + CAP_HEIGHT * size + EM) / (2 * EM);
     // In a low room, descenders and accents move the line sooner than shrink it.
-    let baseline = centred.min(room.bottom - ink.bottom).max(room.top - ink.top);
+    let baseline = centred
+        .min(room.bottom - ink.bottom)
+        .max(room.top - ink.top);
     (size, ink.moved(room.left + indent - span.start, baseline))
 }
 

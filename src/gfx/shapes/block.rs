@@ -25,7 +25,10 @@ impl Bevel {
             return 0.0;
         }
         // A pixel on a mitre belongs to two sides.
-        let sides = depths.into_iter().zip(strengths).filter(|side| side.0 == nearest);
+        let sides = depths
+            .into_iter()
+            .zip(strengths)
+            .filter(|side| side.0 == nearest);
         let (sum, count) = sides.fold((0.0, 0.0), |(sum, count), side| (sum + side.1, count + 1.0));
         sum / count
     }
@@ -38,7 +41,8 @@ pub fn mark_coverage(mark: Mark, w: f32, h: f32, x: f32, y: f32) -> f32 {
     let (reach, stroke) = (half(0.52), half(0.17));
     let (x, y) = (x - w / 2.0, y - h / 2.0);
     let oblong = |half_w: f32, half_h: f32| edge((x.abs() - half_w).max(y.abs() - half_h));
-    let diagonal = |off: f32| edge(off.abs() * FRAC_1_SQRT_2 - side * 0.08).min(oblong(reach, reach));
+    let diagonal =
+        |off: f32| edge(off.abs() * FRAC_1_SQRT_2 - side * 0.08).min(oblong(reach, reach));
     match mark {
         Mark::Dot => edge(length(x, y) - side * 0.2),
         Mark::Square => {

@@ -16,7 +16,11 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(coverage: &'a mut [u8], seen: Size, rotation: Rotation) -> Self {
-        Self { coverage, seen, rotation }
+        Self {
+            coverage,
+            seen,
+            rotation,
+        }
     }
 
     pub fn draw(mut self, stencil: Stencil) {
@@ -35,7 +39,10 @@ impl DrawTarget for Canvas<'_> {
     type Error = Infallible;
 
     #[inline]
-    fn draw_iter<I: IntoIterator<Item = Pixel<Gray8>>>(&mut self, pixels: I) -> Result<(), Infallible> {
+    fn draw_iter<I: IntoIterator<Item = Pixel<Gray8>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
         let stored = self.rotation.picture_size(self.seen);
         for Pixel(at, shade) in pixels {
             if (at.x as u32) < self.seen.width && (at.y as u32) < self.seen.height {

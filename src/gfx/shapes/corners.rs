@@ -4,7 +4,11 @@ use super::{edge, length};
 use crate::gfx::item::Rounded;
 
 pub fn coverage(shape: Rounded, x: f32, y: f32) -> f32 {
-    let (corner, radius, line) = (shape.corner() as f32, f32::from(shape.radius), f32::from(shape.line));
+    let (corner, radius, line) = (
+        shape.corner() as f32,
+        f32::from(shape.radius),
+        f32::from(shape.line),
+    );
     let past_centre = |at: f32| ((at - corner).abs() - (corner - radius)).max(0.0);
     let outside = length(past_centre(x), past_centre(y)) - radius;
     match shape.line {

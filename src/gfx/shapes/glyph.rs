@@ -26,7 +26,15 @@ impl Glyph {
         let mut area = extent.ink(line.size.into());
         area.right += quarters.signum();
         let pen = ((quarters - 4 * area.left) as i16, -area.top as i16);
-        (Self { id, size: line.size, bold: line.bold, pen }, area)
+        (
+            Self {
+                id,
+                size: line.size,
+                bold: line.bold,
+                pen,
+            },
+            area,
+        )
     }
 }
 

@@ -66,8 +66,20 @@ const SETTINGS: &[Part] = &[
 const TROPHY: &[Part] = &[
     Solid(0.5, &[(7.0, 3.5), (17.0, 3.5), (17.0, 9.5), (7.0, 9.5)]),
     Disc((12.0, 9.5), 5.5),
-    Stroke(1.7, &[(7.0, 5.8), (3.2, 5.8), (3.4, 8.6), (4.8, 10.8), (7.5, 11.8)]),
-    Stroke(1.7, &[(17.0, 5.8), (20.8, 5.8), (20.6, 8.6), (19.2, 10.8), (16.5, 11.8)]),
+    Stroke(
+        1.7,
+        &[(7.0, 5.8), (3.2, 5.8), (3.4, 8.6), (4.8, 10.8), (7.5, 11.8)],
+    ),
+    Stroke(
+        1.7,
+        &[
+            (17.0, 5.8),
+            (20.8, 5.8),
+            (20.6, 8.6),
+            (19.2, 10.8),
+            (16.5, 11.8),
+        ],
+    ),
     Stroke(2.6, &[(12.0, 14.0), (12.0, 19.0)]),
     Solid(0.6, &[(8.5, 19.0), (15.5, 19.0), (16.2, 20.4), (7.8, 20.4)]),
 ];
@@ -83,7 +95,16 @@ const LOCK: &[Part] = &[
     Erase(&Stroke(2.4, &[(12.0, 14.5), (12.0, 17.0)])),
 ];
 const NOT_SAVED: &[Part] = &[
-    Solid(1.4, &[(10.5, 3.6), (17.6, 3.6), (17.6, 20.4), (6.4, 20.4), (6.4, 7.7)]),
+    Solid(
+        1.4,
+        &[
+            (10.5, 3.6),
+            (17.6, 3.6),
+            (17.6, 20.4),
+            (6.4, 20.4),
+            (6.4, 7.7),
+        ],
+    ),
     Erase(&Stroke(5.4, &[(3.0, 21.0), (21.0, 5.0)])),
     Stroke(2.2, &[(3.0, 21.0), (21.0, 5.0)]),
 ];
@@ -123,18 +144,25 @@ impl Part {
     /// How far `at` lies outside it: negative inside.
     fn distance(&self, at: Spot) -> f32 {
         match *self {
-            Stroke(width, spots) => nearest(at, spots.windows(2).map(|it| (it[0], it[1]))) - width / 2.0,
+            Stroke(width, spots) => {
+                nearest(at, spots.windows(2).map(|it| (it[0], it[1]))) - width / 2.0
+            }
             Solid(growth, spots) => {
-                let sides = spots.iter().copied().zip(spots.iter().copied().cycle().skip(1));
+                let sides = spots
+                    .iter()
+                    .copied()
+                    .zip(spots.iter().copied().cycle().skip(1));
                 let crossed = sides.clone().filter(|&(from, to)| {
-                    (from.1 > at.1) != (to.1 > at.1) && (turn(from, to, at) > 0.0) == (to.1 > from.1)
+                    (from.1 > at.1) != (to.1 > at.1)
+                        && (turn(from, to, at) > 0.0) == (to.1 > from.1)
                 });
                 let sign = if crossed.count() % 2 == 1 { -1.0 } else { 1.0 };
                 sign * nearest(at, sides) - growth
             }
             Disc(centre, radius) => between(at, centre) - radius,
             Arc(width, centre, from, to) => {
-                let (past_start, before_end) = (turn(centre, from, at) >= 0.0, turn(centre, at, to) >= 0.0);
+                let (past_start, before_end) =
+                    (turn(centre, from, at) >= 0.0, turn(centre, at, to) >= 0.0);
                 let beside = match turn(centre, from, to) >= 0.0 {
                     true => past_start && before_end,
                     false => past_start || before_end,
@@ -162,7 +190,10 @@ fn turn(origin: Spot, a: Spot, b: Spot) -> f32 {
 /// The distance to the nearest of some straight lines.
 fn nearest(at: Spot, lines: impl Iterator<Item = (Spot, Spot)>) -> f32 {
     let squares = lines.map(|(from, to)| {
-        let (line, off) = ((to.0 - from.0, to.1 - from.1), (at.0 - from.0, at.1 - from.1));
+        let (line, off) = (
+            (to.0 - from.0, to.1 - from.1),
+            (at.0 - from.0, at.1 - from.1),
+        );
         let along = (off.0 * line.0 + off.1 * line.1) / (line.0 * line.0 + line.1 * line.1);
         let along = along.clamp(0.0, 1.0);
         let (dx, dy) = (off.0 - along * line.0, off.1 - along * line.1);

@@ -56,7 +56,9 @@ where
     D: DrawTarget<Color = Gray8>,
 {
     let area = target.bounding_box();
-    let shades = area.points().map(|at| grey(coverage(at.x as f32 + 0.5, at.y as f32 + 0.5)));
+    let shades = area
+        .points()
+        .map(|at| grey(coverage(at.x as f32 + 0.5, at.y as f32 + 0.5)));
     target.fill_contiguous(&area, shades)
 }
 

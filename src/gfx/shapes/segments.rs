@@ -26,5 +26,8 @@ pub fn coverage(on: u8, w: f32, h: f32, x: f32, y: f32) -> f32 {
         bar(y, top, middle, x - left),
         bar(x, left, right, y - middle),
     ];
-    (0..7).filter(|bit| on >> bit & 1 == 1).map(|bit| segments[bit]).sum()
+    (0..7)
+        .filter(|bit| on >> bit & 1 == 1)
+        .map(|bit| segments[bit])
+        .sum()
 }

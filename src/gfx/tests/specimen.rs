@@ -28,17 +28,29 @@ pub fn specimen() -> Scene {
     }
 
     scene.rounded(rect(8, 72, 430, 120), 10, LIGHT.well);
-    let colors = [0x2EC4E6, 0xF5D031, 0xA55EEA, 0x4CC960, 0xEB4D4B, 0x3867D6, 0xF7922E];
+    let colors = [
+        0x2EC4E6, 0xF5D031, 0xA55EEA, 0x4CC960, 0xEB4D4B, 0x3867D6, 0xF7922E,
+    ];
     for (index, (mark, color)) in (0..).zip(MARKS.into_iter().zip(colors.map(Color::hex))) {
         for (left, top, side) in [(16, 80, 9), (90, 80, 11), (180, 80, 14), (16, 100, 23)] {
-            scene.block(rect(left + index * side, top, side, side), color, Some(mark));
+            scene.block(
+                rect(left + index * side, top, side, side),
+                color,
+                Some(mark),
+            );
         }
         scene.block(rect(190 + index * 23, 100, 23, 23), color, None);
         scene.block(rect(16 + index * 50, 132, 50, 50), color, Some(mark));
     }
     scene.block(rect(376, 132, 50, 50), LIGHT.accent.with_alpha(90), None);
     for (top, height) in [(72, 12), (90, 24), (122, 64)] {
-        scene.segments(rect(450, top, 340, height), 1_234_567_890 / (height as u64 / 60 * 999 + 1), 8, LIGHT.text, LIGHT.card);
+        scene.segments(
+            rect(450, top, 340, height),
+            1_234_567_890 / (height as u64 / 60 * 999 + 1),
+            8,
+            LIGHT.text,
+            LIGHT.card,
+        );
     }
 
     scene.rounded(rect(8, 200, 460, 124), 12, LIGHT.panel);
@@ -46,10 +58,21 @@ pub fn specimen() -> Scene {
         let area = rect(20 + index * 112, 212, 100, 100);
         scene.rounded(area, 6, LIGHT.cell);
         let fill = LIGHT.card.mix(LIGHT.accent, 60 * index as u8 + 70);
-        scene.tile(area.moved(if index == 1 { 16 } else { 0 }, 0), 6, fill, label, Style::new(48, Color::WHITE).bold());
+        scene.tile(
+            area.moved(if index == 1 { 16 } else { 0 }, 0),
+            6,
+            fill,
+            label,
+            Style::new(48, Color::WHITE).bold(),
+        );
     }
     for (index, (radius, width)) in (0..).zip([(0, 2), (8, 1), (14, 3), (40, 6), (3, 8)]) {
-        scene.outline(rect(480 + index * 62, 204, 56, 56), radius, width, LIGHT.accent);
+        scene.outline(
+            rect(480 + index * 62, 204, 56, 56),
+            radius,
+            width,
+            LIGHT.accent,
+        );
         scene.rounded(rect(480 + index * 62, 268, 56, 56), radius, LIGHT.panel);
     }
 
@@ -61,11 +84,21 @@ pub fn specimen() -> Scene {
         scene.text(line, "Play again 2048 游戏 é", style.bold());
     }
     let words = "Slide the tiles, and join equal numbers.\n滑动方块，合并相同的数字。滑动方块，合并相同的数字。";
-    scene.paragraph(rect(420, 334, 220, 140), words, Style::new(16, LIGHT.text).left());
+    scene.paragraph(
+        rect(420, 334, 220, 140),
+        words,
+        Style::new(16, LIGHT.text).left(),
+    );
 
     scene.fill(rect(600, 240, 200, 240), Color::BLACK.with_alpha(150));
     let card = rect(660, 350, 120, 100);
-    scene.tile(card, 14, LIGHT.card, "Paused", Style::new(24, LIGHT.text).bold());
+    scene.tile(
+        card,
+        14,
+        LIGHT.card,
+        "Paused",
+        Style::new(24, LIGHT.text).bold(),
+    );
     scene.outline(card, 14, 3, LIGHT.accent);
     scene
 }
