@@ -1,20 +1,37 @@
+//! Falling blocks. `engine` holds the rules, `controls` plays them by buttons and touch,
+//! `view` shows them and `bot` is the computer player; `game` joins these for the shell.
+
+mod bot;
+mod controls;
+mod engine;
+mod game;
+mod help;
+mod modes;
+mod position;
+mod save;
+mod settings;
+mod touch;
+mod view;
+
 use super::Entry;
 use crate::lang::Phrase;
+use game::Tetris;
 
 pub static ENTRY: Entry = Entry {
     name: "tetris",
-    title: Phrase("tetris", "tetris"),
-    modes: &[],
+    // A trademark: this is the only place that shows it.
+    title: Phrase("Tetris", "俄罗斯方块"),
+    modes: &modes::MODES,
     default_mode: "marathon",
-    real_time: false,
-    won: Phrase("", ""),
-    lost: Phrase("", ""),
-    settings: &[],
-    keys: |_, _| todo!(),
-    help: |_, _| todo!(),
-    start: |_, _, _| todo!(),
-    demo: |_, _| todo!(),
-    restore: |_| todo!(),
-    at_position: |_, _| todo!(),
-    autoplay: |_, _| todo!(),
+    real_time: true,
+    won: Phrase("150 lines!", "完成150行!"),
+    lost: Phrase("Game over", "游戏结束"),
+    settings: &settings::SETTINGS,
+    keys: help::keys,
+    help: help::help,
+    start: |mode, seed, options| Box::new(Tetris::start(mode, seed, options)),
+    demo: |mode, seed| Box::new(Tetris::demo(mode, seed)),
+    restore: |save| Ok(Box::new(Tetris::restore(save)?)),
+    at_position: |given, seed| Ok(Box::new(Tetris::new(position::open(given, seed)?))),
+    autoplay: bot::autoplay,
 };

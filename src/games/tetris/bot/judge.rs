@@ -1,0 +1,85 @@
+//! How good a placement is, by the features and weights of Thiery and Scherrer's BCTS
+//! ("Building Controllers for Tetris", 2009), which extend Dellacherie's.
+
+use crate::games::tetris::engine::{Piece, Rows, Stack, VISIBLE, WIDTH, height_of};
+
+const LANDING_HEIGHT: i32 = -1263;
+const ERODED_CELLS: i32 = 660;
+const ROW_TRANSITIONS: i32 = -922;
+const COLUMN_TRANSITIONS: i32 = -1977;
+const HOLES: i32 = -1308;
+const WELL_DEPTHS: i32 = -1049;
+const HOLE_DEPTH: i32 = -161;
+const ROWS_WITH_HOLES: i32 = -2404;
+/// Ours: a piece that lands at once must travel along the stack, and cannot climb far.
+const CLIMBS: i32 = -600;
+pub const LOSS: i32 = -10_000_000;
+
+const WALL: Rows = (1 << VISIBLE) - 1;
+
+#[derive(Clone, Copy)]
+pub struct Verdict {
+    pub stack: Stack,
+    /// The worth of the move itself, and of the stack that it leaves.
+    pub placing: i32,
+    pub shape: i32,
+}
+
+pub fn judge(piece: Piece, before: &Stack) -> Verdict {
+    let mut stack = *before;
+    let cleared = stack.place(piece);
+    let ((_, bottom), (_, top)) = piece.bounds();
+    let eroded = piece
+        .cells()
+        .iter()
+        .filter(|(_, y)| cleared >> y & 1 == 1)
+        .count() as i32;
+    let placing = LANDING_HEIGHT * (bottom + top) / 2 + ERODED_CELLS * eroded * count(cleared);
+    Verdict {
+        stack,
+        placing: if bottom < VISIBLE { placing } else { LOSS },
+        shape: shape(&stack),
+    }
+}
+
+fn count(rows: Rows) -> i32 {
+    rows.count_ones() as i32
+}
+
+fn shape(stack: &Stack) -> i32 {
+    let column = |x: i32| stack.0.get(x as usize).copied().unwrap_or(WALL);
+    let mut worth = ROW_TRANSITIONS * count(column(WIDTH - 1) ^ WALL);
+    let mut holed = 0;
+    for x in 0..WIDTH {
+        let (left, cells, right) = (column(x - 1), column(x), column(x + 1));
+        let height = height_of(cells);
+        worth += ROW_TRANSITIONS * count(left ^ cells);
+
+        let holes = !cells & ((1 << height) - 1);
+        if holes != 0 {
+            holed |= holes;
+            // The step from the top cell into the air is in every column, and left out.
+            worth += COLUMN_TRANSITIONS * (count(cells ^ (cells << 1 | 1)) - 1)
+                + HOLES * count(holes)
+                + HOLE_DEPTH * count(cells >> holes.trailing_zeros());
+        }
+
+        // A well counts 1 + 2 + … + its depth.
+        let mut well = left & right & !cells;
+        while well != 0 {
+            worth += WELL_DEPTHS * count(well);
+            well = well >> 1 & !cells;
+        }
+
+        if x != WIDTH / 2 - 1 {
+            let inner = if x < WIDTH / 2 { right } else { left };
+            worth += CLIMBS * (height - height_of(inner)).max(0);
+        }
+    }
+    worth + ROWS_WITH_HOLES * count(holed)
+}
+
+/// Whether the stack is low and whole, so that any sound move will do.
+pub fn is_calm(stack: &Stack) -> bool {
+    stack.height() <= 6 && stack.0.iter().all(|cells| cells & (cells + 1) == 0)
+}

@@ -1,0 +1,112 @@
+//! Every place where a piece can be locked, found by trying the buttons on the engine's own
+//! `Falling` while gravity pulls between one press and the next.
+
+use crate::Millis;
+use crate::games::tetris::engine::{
+    Falling, HEIGHT, Piece, Pull, RENEWALS, Rules, Stack, Turn, WIDTH,
+};
+use crate::input::Button;
+
+/// Few enough that each renews the lock delay.
+const MOST_PRESSES: u8 = RENEWALS - 1;
+/// A piece's square can hang this far over the left wall and the floor.
+const OVERHANG: i32 = 2;
+const _: () = assert!(HEIGHT + OVERHANG <= u64::BITS as i32);
+
+/// What a piece moves by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Physics {
+    pub rules: &'static Rules,
+    pub pull: Pull,
+    /// The time between presses.
+    pub pace: Millis,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    falling: Falling,
+    /// The node that it came from, and by which button.
+    from: Option<(usize, Button)>,
+    presses: u8,
+}
+
+#[derive(Default)]
+struct Seen([[u64; (WIDTH + OVERHANG) as usize]; 4]);
+
+impl Seen {
+    fn is_new(&mut self, piece: Piece) -> bool {
+        let rows = &mut self.0[piece.facing as usize][(piece.x + OVERHANG) as usize];
+        let before = *rows;
+        *rows |= 1 << (piece.y + OVERHANG);
+        *rows != before
+    }
+}
+
+/// A breadth-first search, so each place is reached by the fewest presses.
+pub struct Reach {
+    nodes: Vec<Node>,
+    /// Each place, and the node from which a hard drop ends there.
+    pub places: Vec<(Piece, usize)>,
+}
+
+impl Reach {
+    /// The first press comes after `wait`.
+    pub fn of(mut start: Falling, wait: Millis, stack: &Stack, physics: Physics) -> Reach {
+        let Physics { rules, pull, pace } = physics;
+        start.pass(wait, stack, rules, pull);
+        let mut reach = Reach {
+            nodes: Vec::with_capacity(64),
+            places: Vec::with_capacity(40),
+        };
+        reach.nodes.push(Node {
+            falling: start,
+            from: None,
+            presses: 0,
+        });
+        let (mut visited, mut landed) = (Seen::default(), Seen::default());
+        visited.is_new(start.piece);
+        let mut index = 0;
+        while let Some(&node) = reach.nodes.get(index) {
+            let place = stack.landed(node.falling.piece);
+            if landed.is_new(place.plainest()) {
+                reach.places.push((place, index));
+            }
+            for button in [
+                Button::B,
+                Button::A,
+                Button::Left,
+                Button::Right,
+                Button::Down,
+            ] {
+                let mut falling = node.falling;
+                let moved = node.presses < MOST_PRESSES
+                    && match button {
+                        Button::A => falling.turn(Turn::Left, stack, rules),
+                        Button::B => falling.turn(Turn::Right, stack, rules),
+                        Button::Left => falling.shift(-1, stack),
+                        Button::Right => falling.shift(1, stack),
+                        // Held until the piece lands, which without a delay would lock it.
+                        _ => rules.lock_delay && falling.descend(HEIGHT, stack) > 0,
+                    };
+                if moved
+                    && !falling.pass(pace, stack, rules, pull).1
+                    && visited.is_new(falling.piece)
+                {
+                    reach.nodes.push(Node {
+                        falling,
+                        from: Some((index, button)),
+                        presses: node.presses + 1,
+                    });
+                }
+            }
+            index += 1;
+        }
+        reach
+    }
+
+    /// The presses that lead to a node, the last one first.
+    pub fn way_back(&self, node: usize) -> impl Iterator<Item = Button> {
+        std::iter::successors(self.nodes[node].from, |&(from, _)| self.nodes[from].from)
+            .map(|(_, button)| button)
+    }
+}

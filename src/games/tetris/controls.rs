@@ -1,0 +1,179 @@
+//! The engine under a player's hands: what each button does, and what repeats while held.
+
+use super::engine::{Engine, Rules, Turn};
+use super::settings::{B_HOLDS, REPEAT_DELAY, REPEAT_INTERVAL, SOFT_DROP, UP_TURNS};
+use super::touch::{Glass, Stroke};
+use crate::Millis;
+use crate::games::Options;
+use crate::input::{Button, Finger, Phase};
+
+/// The player's settings for the buttons.
+#[derive(Clone, Copy, Debug)]
+pub struct Handling {
+    delay: Millis,
+    interval: Millis,
+    soft_drop: u32,
+    up_turns: bool,
+    b_holds: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    Shift(i32),
+    Turn(Turn),
+    SoftDrop,
+    HardDrop,
+    Hold,
+}
+
+impl Handling {
+    pub fn new(options: &Options) -> Handling {
+        Handling {
+            delay: options.get(&REPEAT_DELAY) as Millis,
+            interval: options.get(&REPEAT_INTERVAL) as Millis,
+            soft_drop: options.get(&SOFT_DROP) as u32,
+            up_turns: options.get(&UP_TURNS) == 1,
+            b_holds: options.get(&B_HOLDS) == 1,
+        }
+    }
+
+    pub fn command(&self, button: Button, rules: &Rules) -> Option<Command> {
+        // Without the aids there is no hold, and up is the shell's pause.
+        Some(match button {
+            Button::Left => Command::Shift(-1),
+            Button::Right => Command::Shift(1),
+            Button::Down => Command::SoftDrop,
+            Button::Up | Button::X if !rules.aids => return None,
+            Button::Up if self.up_turns => Command::Turn(Turn::Right),
+            Button::Up | Button::Y => Command::HardDrop,
+            Button::A => Command::Turn(Turn::Left),
+            Button::B if self.b_holds && rules.aids => Command::Hold,
+            Button::B => Command::Turn(Turn::Right),
+            Button::X => Command::Hold,
+            Button::Start | Button::Select => return None,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Repeat {
+    dx: i32,
+    /// It stays at 0 while the way is blocked, so the charge carries over to the next piece.
+    due_in: Millis,
+    /// The opposite direction, pressed earlier, is still down.
+    overrides: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Controls {
+    pub engine: Engine,
+    pub handling: Handling,
+    repeat: Option<Repeat>,
+    down: bool,
+    stroke: Option<Stroke>,
+}
+
+impl Controls {
+    pub fn new(engine: Engine) -> Controls {
+        Controls {
+            engine,
+            handling: Handling::new(&Options::default()),
+            repeat: None,
+            down: false,
+            stroke: None,
+        }
+    }
+
+    pub fn press(&mut self, button: Button) {
+        if !self.engine.is_running() {
+            return;
+        }
+        match self.handling.command(button, self.engine.rules()) {
+            Some(Command::Shift(dx)) => {
+                let overrides = self.repeat.is_some_and(|old| old.dx != dx || old.overrides);
+                self.charge(dx, overrides);
+                self.engine.shift(dx);
+            }
+            Some(Command::Turn(turn)) => self.engine.turn(turn),
+            Some(Command::SoftDrop) => {
+                self.down = true;
+                self.engine.soft_drop(1);
+            }
+            Some(Command::HardDrop) => self.engine.hard_drop(),
+            Some(Command::Hold) => self.engine.hold(),
+            None => {}
+        }
+        self.repeat_shifts();
+    }
+
+    pub fn release(&mut self, button: Button) {
+        match (
+            self.handling.command(button, self.engine.rules()),
+            &mut self.repeat,
+        ) {
+            (Some(Command::SoftDrop), _) => self.down = false,
+            (Some(Command::Shift(dx)), Some(repeat)) if repeat.dx != dx => repeat.overrides = false,
+            (Some(Command::Shift(dx)), Some(repeat)) if repeat.overrides => self.charge(-dx, false),
+            (Some(Command::Shift(_)), _) => self.repeat = None,
+            _ => {}
+        }
+    }
+
+    pub fn touch(&mut self, finger: Finger, glass: Glass) {
+        if finger.phase == Phase::Down {
+            self.stroke = Some(Stroke::new(finger));
+        } else if let Some(stroke) = self.stroke.as_mut().filter(|_| self.engine.is_running()) {
+            stroke.follow(finger, glass, &mut self.engine);
+            self.repeat_shifts();
+        }
+    }
+
+    pub fn let_go(&mut self) {
+        (self.repeat, self.down, self.stroke) = (None, false, None);
+    }
+
+    pub fn soft_drop(&self) -> Option<u32> {
+        self.down.then_some(self.handling.soft_drop)
+    }
+
+    /// How long until the engine or a held button does something.
+    pub fn due_in(&self) -> Option<Millis> {
+        let repeat = self
+            .repeat
+            .filter(|repeat| self.engine.can_shift(repeat.dx));
+        let engine = self.engine.due_in(self.soft_drop());
+        engine
+            .into_iter()
+            .chain(repeat.map(|repeat| repeat.due_in))
+            .min()
+    }
+
+    /// Goes from event to event, so that the size of the steps makes no difference.
+    pub fn advance(&mut self, mut time: Millis) {
+        while time > 0 {
+            let step = self.due_in().map_or(time, |due| due.clamp(1, time));
+            time -= step;
+            self.engine.pass(step, self.soft_drop());
+            if let Some(repeat) = &mut self.repeat {
+                repeat.due_in = repeat.due_in.saturating_sub(step);
+            }
+            self.repeat_shifts();
+        }
+    }
+
+    fn charge(&mut self, dx: i32, overrides: bool) {
+        self.repeat = Some(Repeat {
+            dx,
+            due_in: self.handling.delay,
+            overrides,
+        });
+    }
+
+    fn repeat_shifts(&mut self) {
+        if let Some(repeat) = &mut self.repeat {
+            while repeat.due_in == 0 && self.engine.shift(repeat.dx) {
+                repeat.due_in = self.handling.interval;
+            }
+        }
+    }
+}

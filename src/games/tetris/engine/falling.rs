@@ -1,0 +1,165 @@
+//! The piece in play: how it moves, and when it locks.
+
+use serde::{Deserialize, Serialize};
+
+use super::field::Stack;
+use super::piece::{Facing, Kind, Piece, Turn};
+use super::rules::{Pull, Rules};
+use super::tally::Spin;
+use crate::Millis;
+
+pub const LOCK_DELAY: Millis = 500;
+pub const RENEWALS: u8 = 15;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Falling {
+    pub piece: Piece,
+    /// Nanoseconds towards the next row.
+    pub fallen: u64,
+    /// What is left of the lock delay.
+    pub lock_in: Millis,
+    /// How often the delay was renewed since the piece touched the stack at its lowest row.
+    pub renewals: Option<u8>,
+    lowest: i32,
+    /// Which test succeeded, if its last movement was a turn.
+    pub kick: Option<u8>,
+}
+
+impl Falling {
+    /// A piece that fits, just where it is.
+    pub fn at(piece: Piece, stack: &Stack) -> Falling {
+        let mut falling = Falling {
+            piece,
+            fallen: 0,
+            lock_in: LOCK_DELAY,
+            renewals: None,
+            lowest: piece.bottom(),
+            kick: None,
+        };
+        falling.arrive(piece, stack);
+        falling
+    }
+
+    /// A new piece at the entry, if there is room.
+    pub fn enter(piece: Piece, stack: &Stack, rules: &Rules) -> Option<Falling> {
+        let piece = rules.entry(piece);
+        let mut falling = stack.fits(piece).then(|| Falling::at(piece, stack))?;
+        falling.descend(rules.enters_above.into(), stack);
+        Some(falling)
+    }
+
+    pub fn rests(&self, stack: &Stack) -> bool {
+        !stack.fits(self.piece.moved(0, -1))
+    }
+
+    pub fn shift(&mut self, dx: i32, stack: &Stack) -> bool {
+        let shifted = self.piece.moved(dx, 0);
+        let fits = stack.fits(shifted);
+        if fits {
+            self.renew();
+            self.arrive(shifted, stack);
+        }
+        fits
+    }
+
+    pub fn turn(&mut self, turn: Turn, stack: &Stack, rules: &Rules) -> bool {
+        let tests = match (rules.kicks, self.piece.kind) {
+            (true, _) => 5,
+            (false, Kind::O) => 0,
+            (false, _) => 1,
+        };
+        // Kicks could keep a piece in the air for ever, so one that is out of time cannot climb.
+        let climbs = |turned: Piece| turned.y > self.piece.y;
+        let Some((kick, turned)) = ((0..tests).zip(self.piece.kicks(turn)))
+            .find(|&(_, turned)| stack.fits(turned) && !(self.lock_in == 0 && climbs(turned)))
+        else {
+            return false;
+        };
+        if climbs(turned) {
+            self.renewals.get_or_insert(0);
+        }
+        self.renew();
+        self.arrive(turned, stack);
+        self.kick = Some(kick);
+        true
+    }
+
+    /// Goes down by as many of `rows` as there is room for, and returns how many.
+    pub fn descend(&mut self, rows: i32, stack: &Stack) -> i32 {
+        let rows = rows.min(stack.room_below(self.piece));
+        if rows > 0 {
+            self.arrive(self.piece.moved(0, -rows), stack);
+        }
+        rows
+    }
+
+    /// How long until it falls a row or locks.
+    pub fn due_in(&self, stack: &Stack, rules: &Rules, pull: Pull) -> Option<Millis> {
+        if rules.lock_delay && self.rests(stack) {
+            return Some(self.lock_in);
+        }
+        (pull.rate > 0).then(|| pull.row.saturating_sub(self.fallen).div_ceil(pull.rate))
+    }
+
+    /// Lets time pass. Returns the rows that it fell, and whether it must lock.
+    pub fn pass(&mut self, time: Millis, stack: &Stack, rules: &Rules, pull: Pull) -> (i32, bool) {
+        let room = stack.room_below(self.piece);
+        if rules.lock_delay && (room == 0 || self.renewals == Some(RENEWALS)) {
+            self.lock_in = self.lock_in.saturating_sub(time);
+        }
+        self.fallen += time * pull.rate;
+        let due = (self.fallen / pull.row).min(room as u64 + 1) as i32;
+        self.fallen %= pull.row;
+        let rows = if due.min(room) > 0 {
+            self.descend(due, stack)
+        } else {
+            0
+        };
+        if !rules.lock_delay {
+            return (rows, due > room);
+        }
+        if rows == room {
+            self.fallen = 0;
+        }
+        (rows, rows == room && self.lock_in == 0)
+    }
+
+    /// What locking here would count as.
+    pub fn spin(&self, stack: &Stack) -> Spin {
+        let Piece { kind, facing, x, y } = self.piece;
+        if kind != Kind::T || self.kick.is_none() {
+            return Spin::None;
+        }
+        // Clockwise from the top left, so that a facing's own corner and the next are its front.
+        let corners = [(x, y + 2), (x + 2, y + 2), (x + 2, y), (x, y)];
+        let filled = |facing: Facing| stack.is_filled(corners[facing as usize]);
+        if Facing::ALL.into_iter().filter(|&at| filled(at)).count() < 3 {
+            Spin::None
+        } else if filled(facing) && filled(facing.turned(Turn::Right)) || self.kick == Some(4) {
+            Spin::Full
+        } else {
+            Spin::Mini
+        }
+    }
+
+    fn renew(&mut self) {
+        if let Some(count) = self.renewals.as_mut().filter(|count| **count < RENEWALS) {
+            *count += 1;
+            self.lock_in = LOCK_DELAY;
+        }
+    }
+
+    fn arrive(&mut self, piece: Piece, stack: &Stack) {
+        self.piece = piece;
+        self.kick = None;
+        let bottom = piece.bottom();
+        if bottom < self.lowest {
+            self.lowest = bottom;
+            self.renewals = None;
+            self.lock_in = LOCK_DELAY;
+        }
+        if self.renewals.is_none() && self.rests(stack) {
+            self.renewals = Some(0);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! What tells one mode from another.
+
+use super::field::{VISIBLE, WIDTH};
+use super::piece::Piece;
+use crate::Millis;
+
+#[derive(Debug, PartialEq)]
+pub struct Rules {
+    pub goal: Goal,
+    pub gravity: Gravity,
+    /// Bags of seven, facing up. Otherwise any piece in any facing.
+    pub bags: bool,
+    /// Pieces enter above the visible field, and may not lock there. Otherwise at its top.
+    pub enters_above: bool,
+    /// A turn that is blocked tries four other places.
+    pub kicks: bool,
+    /// A landed piece waits. Otherwise it locks when gravity cannot move it.
+    pub lock_delay: bool,
+    /// Hold and the ghost.
+    pub aids: bool,
+    /// T-spins, back-to-back, combos and perfect clears.
+    pub bonuses: bool,
+    pub previews: usize,
+    pub wait_after_clear: Millis,
+    pub top_level: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// To last as long as possible.
+    Survive,
+    /// So many lines win, and the game may go on.
+    Milestone(u64),
+    /// So many lines end the game.
+    Lines(u64),
+    Time(Millis),
+    /// To clear so many rows of garbage.
+    Dig(i32),
+    /// Nothing ends the game: a full field is swept.
+    Relax,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gravity {
+    /// As many rows a second as the level.
+    Linear,
+    Curve,
+    None,
+}
+
+/// Pieces fall by nanoseconds, since a row at top speed takes less than a millisecond.
+pub const SECOND: u64 = 1_000_000_000;
+
+/// The time for a row at each level: (0.8 − 0.007 (level − 1))^(level − 1) seconds.
+const CURVE: [u64; 20] = {
+    let mut times = [SECOND; 20];
+    let mut index = 0;
+    while index < times.len() {
+        let mut power = 0;
+        while power < index {
+            times[index] = times[index] * (800 - 7 * index as u64) / 1000;
+            power += 1;
+        }
+        index += 1;
+    }
+    times
+};
+
+/// How fast a piece falls just now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pull {
+    /// The nanoseconds of falling that make a row.
+    pub row: u64,
+    /// The nanoseconds of falling in each millisecond.
+    pub rate: u64,
+}
+
+pub const MODERN: Rules = Rules {
+    goal: Goal::Survive,
+    gravity: Gravity::Curve,
+    bags: true,
+    enters_above: true,
+    kicks: true,
+    lock_delay: true,
+    aids: true,
+    bonuses: true,
+    previews: 5,
+    wait_after_clear: 200,
+    top_level: u32::MAX,
+};
+
+pub const CLASSIC: Rules = Rules {
+    goal: Goal::Survive,
+    gravity: Gravity::Linear,
+    bags: false,
+    enters_above: false,
+    kicks: false,
+    lock_delay: false,
+    aids: false,
+    bonuses: false,
+    previews: 1,
+    wait_after_clear: 500,
+    top_level: 9,
+};
+
+impl Rules {
+    /// `soft_drop` is how many times as fast the player makes it.
+    pub fn pull(&self, level: u32, soft_drop: Option<u32>) -> Pull {
+        let (row, times) = match self.gravity {
+            Gravity::Linear => (SECOND / u64::from(level.min(1000)), 1),
+            Gravity::Curve => (CURVE[level.min(CURVE.len() as u32) as usize - 1], 1),
+            Gravity::None => (SECOND, 0),
+        };
+        let rate = u64::from(soft_drop.unwrap_or(times)) * (SECOND / 1000);
+        Pull { row, rate }
+    }
+
+    /// Where a piece appears: centred, rounded left.
+    pub fn entry(&self, piece: Piece) -> Piece {
+        let ((left, bottom), (right, top)) = piece.bounds();
+        let dx = (WIDTH - (right - left + 1)) / 2 - left;
+        let dy = if self.enters_above {
+            VISIBLE - bottom
+        } else {
+            VISIBLE - 1 - top
+        };
+        piece.moved(dx, dy)
+    }
+}

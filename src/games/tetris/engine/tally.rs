@@ -1,0 +1,108 @@
+//! Scoring. Every count saturates, since a position or a save may start it anywhere.
+
+use serde::{Deserialize, Serialize};
+
+use super::rules::Rules;
+
+pub const LINES_PER_LEVEL: u64 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spin {
+    None,
+    Mini,
+    Full,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub score: u64,
+    /// From 1.
+    pub level: u32,
+    pub lines: u64,
+    pub pieces: u64,
+    /// How many pieces in a row have cleared something.
+    streak: u32,
+    /// The last clear was of four lines or a T-spin.
+    difficult: bool,
+}
+
+/// What one piece earned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Award {
+    /// The lines that it is named and paid for: four at most.
+    pub lines: usize,
+    pub spin: Spin,
+    pub back_to_back: bool,
+    pub combo: u32,
+    pub perfect: bool,
+    pub new_level: Option<u32>,
+    pub points: u64,
+}
+
+impl Award {
+    /// It is more than an everyday clear.
+    pub fn is_special(&self) -> bool {
+        self.spin != Spin::None || self.lines == 4 || self.perfect || self.new_level.is_some()
+    }
+}
+
+impl Tally {
+    pub fn add(&mut self, points: u64) {
+        self.score = self.score.saturating_add(points);
+    }
+
+    /// Counts a locked piece. `emptied` tells that nothing is left on the field.
+    pub fn count(&mut self, rules: &Rules, cleared: u32, spin: Spin, emptied: bool) -> Award {
+        let lines = cleared.min(4) as usize;
+        let spin = if rules.bonuses { spin } else { Spin::None };
+        let bonuses = rules.bonuses && lines > 0;
+        let difficult = lines == 4 || spin != Spin::None;
+        let back_to_back = bonuses && difficult && self.difficult;
+        let combo = if bonuses { self.streak } else { 0 };
+        let perfect = bonuses && emptied;
+
+        let mut points: u64 = match spin {
+            Spin::None => [0, 100, 300, 500, 800][lines],
+            Spin::Mini => [100, 200, 400][lines.min(2)],
+            Spin::Full => [400, 800, 1200, 1600][lines.min(3)],
+        };
+        if back_to_back {
+            points += points / 2;
+        }
+        if perfect {
+            points += [800, 1200, 1800, 2000][lines - 1];
+        }
+        let points = (points + 50 * u64::from(combo)).saturating_mul(self.level.into());
+
+        self.add(points);
+        self.pieces = self.pieces.saturating_add(1);
+        self.streak = if lines > 0 {
+            self.streak.saturating_add(1)
+        } else {
+            0
+        };
+        if lines > 0 {
+            self.difficult = difficult;
+        }
+        Award {
+            lines,
+            spin,
+            back_to_back,
+            combo,
+            perfect,
+            new_level: self.add_lines(rules, cleared),
+            points,
+        }
+    }
+
+    fn add_lines(&mut self, rules: &Rules, cleared: u32) -> Option<u32> {
+        let before = self.lines / LINES_PER_LEVEL;
+        self.lines = self.lines.saturating_add(cleared.into());
+        let gained = (self.lines / LINES_PER_LEVEL - before) as u32;
+        let level = self.level.saturating_add(gained).min(rules.top_level);
+        (level > self.level).then(|| {
+            self.level = level;
+            level
+        })
+    }
+}

@@ -1,0 +1,134 @@
+//! The six modes: how each is offered, and its rules.
+
+use serde::{Deserialize, Serialize};
+
+use super::engine::{CLASSIC, Goal, Gravity, MODERN, Rules};
+use crate::games::{Mode, Ranking};
+use crate::input::Button;
+use crate::lang::Phrase;
+
+const fn mode(name: &'static str, title: Phrase, aim: Phrase) -> Mode {
+    Mode {
+        name,
+        title,
+        aim,
+        ranking: Ranking::Score,
+        timed: false,
+        pause_button: None,
+    }
+}
+
+const fn timed(ranking: Ranking, mode: Mode) -> Mode {
+    Mode {
+        ranking,
+        timed: true,
+        ..mode
+    }
+}
+
+pub static MODES: [Mode; 6] = [
+    mode(
+        "marathon",
+        Phrase("Marathon", "马拉松"),
+        Phrase("150 lines, ever faster", "消除150行，越来越快"),
+    ),
+    Mode {
+        pause_button: Some(Button::Up),
+        ..mode(
+            "classic",
+            Phrase("Classic", "经典"),
+            Phrase("The old rules", "传统规则"),
+        )
+    },
+    timed(
+        Ranking::Time,
+        mode(
+            "sprint",
+            Phrase("Sprint", "竞速"),
+            Phrase("40 lines, fast", "尽快消除40行"),
+        ),
+    ),
+    timed(
+        Ranking::Score,
+        mode(
+            "ultra",
+            Phrase("Ultra", "限时"),
+            Phrase("Best score in 2 minutes", "两分钟内争取高分"),
+        ),
+    ),
+    timed(
+        Ranking::Time,
+        mode(
+            "dig",
+            Phrase("Dig", "挖掘"),
+            Phrase("Clear 10 grey rows", "清除10行灰色方块"),
+        ),
+    ),
+    mode(
+        "zen",
+        Phrase("Zen", "休闲"),
+        Phrase("No gravity, no end", "没有重力，没有终点"),
+    ),
+];
+
+const fn modern(goal: Goal) -> Rules {
+    Rules { goal, ..MODERN }
+}
+
+/// In the order of `MODES`.
+static RULES: [Rules; 6] = [
+    modern(Goal::Milestone(150)),
+    CLASSIC,
+    modern(Goal::Lines(40)),
+    modern(Goal::Time(120_000)),
+    modern(Goal::Dig(10)),
+    Rules {
+        gravity: Gravity::None,
+        ..modern(Goal::Relax)
+    },
+];
+
+/// A mode with its rules. As text it is the mode's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "&str")]
+pub struct Variant(usize);
+
+impl Variant {
+    pub const MARATHON: Variant = Variant(0);
+
+    pub fn of(mode: &Mode) -> Variant {
+        Self::named(mode.name).unwrap_or(Self::MARATHON)
+    }
+
+    fn named(name: &str) -> Option<Variant> {
+        (MODES
+            .iter()
+            .position(|mode| mode.name.eq_ignore_ascii_case(name)))
+        .map(Variant)
+    }
+
+    pub fn mode(self) -> &'static Mode {
+        &MODES[self.0]
+    }
+
+    pub fn rules(self) -> &'static Rules {
+        &RULES[self.0]
+    }
+}
+
+impl TryFrom<String> for Variant {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Variant, String> {
+        Variant::named(&name).ok_or_else(|| {
+            let choices = MODES.each_ref().map(|mode| mode.name).join(", ");
+            format!("there is no mode {name:?}: choose from {choices}")
+        })
+    }
+}
+
+impl From<Variant> for &'static str {
+    fn from(variant: Variant) -> &'static str {
+        variant.mode().name
+    }
+}

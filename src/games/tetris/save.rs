@@ -1,0 +1,61 @@
+//! A game as it is stored.
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::engine::{DROP_GUARD, Engine, LOCK_DELAY, Phase, RENEWALS};
+
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Save {
+    pub game: Engine,
+    pub helped: bool,
+}
+
+impl Save {
+    pub fn write(&self) -> Value {
+        let mut value = json!(self);
+        value["version"] = VERSION.into();
+        value
+    }
+
+    pub fn read(value: &Value) -> Result<Save> {
+        let version = &value["version"];
+        ensure!(
+            version == VERSION,
+            "its version is {version}, and this release reads {VERSION}"
+        );
+        let save = Save::deserialize(value)?;
+        check(&save.game)?;
+        Ok(save)
+    }
+}
+
+/// Refuses what the engine relies on never happening.
+fn check(engine: &Engine) -> Result<()> {
+    let rules = engine.rules();
+    ensure!(engine.tally.level > 0, "its level is 0");
+    let previews = engine.dealer.previews(rules).count();
+    ensure!(previews == rules.previews, "it has too few next pieces");
+    let in_range = match engine.phase {
+        Phase::Falling(falling) => {
+            ensure!(
+                engine.field.stack().fits(falling.piece),
+                "its piece overlaps the stack"
+            );
+            falling.fallen < rules.pull(engine.tally.level, None).row
+                && falling.lock_in <= LOCK_DELAY
+                && falling.renewals <= Some(RENEWALS)
+                && !engine.won
+        }
+        Phase::Between { wait, quarters, .. } => wait <= rules.wait_after_clear && quarters < 4,
+        Phase::Completed | Phase::Lost => !engine.won,
+    };
+    ensure!(
+        in_range && engine.drop_guard <= DROP_GUARD,
+        "its timers are out of range"
+    );
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! Playing on the glass: drag to shift or lower, tap to turn, flick down to drop and up to hold.
+
+use super::engine::{Engine, Turn};
+use crate::Millis;
+use crate::gfx::Point;
+use crate::input::{Finger, Phase};
+
+const FLICK_MM: f32 = 5.0;
+const FLICK_MM_PER_MS: f32 = 0.07;
+/// A finger that rests this long before it lifts has not flicked.
+const FLICK_REST: Millis = 120;
+
+/// The sizes that gestures are measured by.
+#[derive(Clone, Copy)]
+pub struct Glass {
+    /// The piece keeps pace with the finger, so it moves once for each cell of travel.
+    pub cell: i32,
+    pub px_per_mm: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stroke {
+    /// Where the finger was when its travel last counted, and when.
+    anchor: Point,
+    anchored_at: Millis,
+    /// It last went up or down.
+    vertical: bool,
+    /// Travel down (or up, below 0) that is kept back because it may be a flick.
+    flick: i32,
+    /// How many pieces had locked when it began to move. It never drops a later one.
+    piece: Option<u64>,
+}
+
+impl Stroke {
+    pub fn new(finger: Finger) -> Stroke {
+        Stroke {
+            anchor: finger.at,
+            anchored_at: finger.held,
+            vertical: false,
+            flick: 0,
+            piece: None,
+        }
+    }
+
+    pub fn follow(&mut self, finger: Finger, glass: Glass, engine: &mut Engine) {
+        match (finger.phase, finger.still) {
+            (Phase::Up, true) => engine.turn(Turn::Right),
+            (Phase::Move, false) => self.drag(finger, glass, engine),
+            (Phase::Up, false) => {
+                self.drag(finger, glass, engine);
+                self.lift(finger, glass, engine);
+            }
+            _ => {}
+        }
+    }
+
+    fn drag(&mut self, finger: Finger, glass: Glass, engine: &mut Engine) {
+        let same_piece = *self.piece.get_or_insert(engine.tally.pieces) == engine.tally.pieces;
+        let Point { x: dx, y: dy } = finger.at - self.anchor;
+        // A finger on its way down must turn clearly aside before the column changes.
+        let bias = if self.vertical { 2 } else { 1 };
+        if dx.abs() >= glass.cell && dx.abs() > bias * dy.abs() {
+            let columns = dx / glass.cell;
+            for _ in 0..columns.abs() {
+                engine.shift(columns.signum());
+            }
+            self.anchor = Point::new(self.anchor.x + columns * glass.cell, finger.at.y);
+            (self.vertical, self.flick) = (false, 0);
+        } else if dy.abs() >= glass.cell {
+            let travel = dy - dy % glass.cell;
+            let time = finger.held.saturating_sub(self.anchored_at);
+            let slow = (dy as f32) < FLICK_MM_PER_MS * glass.px_per_mm * time as f32;
+            if self.flick.signum() != dy.signum() {
+                self.flick = 0;
+            }
+            self.flick += travel;
+            if dy > 0 && slow {
+                engine.soft_drop(if same_piece {
+                    self.flick / glass.cell
+                } else {
+                    0
+                });
+                self.flick = 0;
+            }
+            self.anchor = Point::new(finger.at.x, self.anchor.y + travel);
+            self.vertical = true;
+        } else {
+            return;
+        }
+        self.anchored_at = finger.held;
+    }
+
+    fn lift(&self, finger: Finger, glass: Glass, engine: &mut Engine) {
+        if self.piece != Some(engine.tally.pieces) || self.flick == 0 {
+            return;
+        }
+        let travel = self.flick + finger.at.y - self.anchor.y;
+        let far = travel.abs() as f32 >= FLICK_MM * glass.px_per_mm;
+        let rested = finger.held.saturating_sub(self.anchored_at) > FLICK_REST;
+        match (self.flick > 0, far) {
+            (true, true) if !rested => engine.hard_drop(),
+            (true, _) => engine.soft_drop(self.flick / glass.cell),
+            (false, true) => engine.hold(),
+            (false, false) => {}
+        }
+    }
+}

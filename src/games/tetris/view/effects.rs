@@ -1,0 +1,123 @@
+//! The stack, and the motion that tells what happened to it.
+
+use super::layout::Grid;
+use super::well::shown;
+use super::{GREY, PLAIN, Tint, draw_block, look, next_frame, waning};
+use crate::Millis;
+use crate::games::View;
+use crate::games::tetris::engine::{Engine, LOCK_DELAY, Lock, Phase, VISIBLE, WIDTH};
+use crate::gfx::{Color, Layout, Scene, rect};
+
+/// How long a locked piece glows, and its trail lasts.
+const FLASH: Millis = 160;
+/// A longer trail would cost a slow panel most of its rows on every drop.
+const TRAIL_ROWS: i32 = 5;
+/// A resting piece pales in steps this far apart, as its lock draws near.
+const PALING_STEP: Millis = 100;
+/// A lost game turns grey from the floor up, at this much a row.
+const GREYING_ROW: Millis = 24;
+
+pub fn next_change(engine: &Engine) -> Option<Millis> {
+    let paling = resting(engine).map(|rested| PALING_STEP - rested % PALING_STEP);
+    let moving = engine.last_lock.as_ref().and_then(|lock| {
+        let greying = GREYING_ROW * engine.field.stack().height().min(VISIBLE + 1) as Millis;
+        if lock.cleared != 0 && lock.age < engine.rules().wait_after_clear {
+            next_frame(lock.age, engine.rules().wait_after_clear)
+        } else if engine.phase == Phase::Lost && lock.age < greying {
+            Some(GREYING_ROW - lock.age % GREYING_ROW)
+        } else {
+            next_frame(lock.age, FLASH)
+        }
+    });
+    paling.into_iter().chain(moving).min()
+}
+
+/// How much of its lock delay a resting piece has used.
+fn resting(engine: &Engine) -> Option<Millis> {
+    (engine.falling())
+        .filter(|falling| engine.rules().lock_delay && falling.rests(engine.field.stack()))
+        .map(|falling| LOCK_DELAY - falling.lock_in)
+}
+
+pub fn resting_tint(engine: &Engine) -> Option<Tint> {
+    resting(engine).map(|rested| (Color::WHITE, (rested / PALING_STEP * 28) as u8))
+}
+
+pub fn draw_stack(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
+    let lock = engine.last_lock.as_ref();
+    let flashing = lock.filter(|lock| lock.age < FLASH);
+    if let Some(lock) = flashing {
+        draw_trail(scene, grid, lock);
+    }
+    let length = engine.rules().wait_after_clear;
+    if let Some(lock) = lock.filter(|lock| lock.cleared != 0 && lock.age < length) {
+        return draw_clearing(scene, view, grid, lock, length);
+    }
+    let grey_rows = match engine.phase {
+        Phase::Lost => lock.map_or(Millis::MAX, |lock| lock.age / GREYING_ROW),
+        _ => 0,
+    };
+    for y in 0..=VISIBLE {
+        for (x, block) in engine.field.row(y) {
+            let tint = match flashing {
+                _ if (y as Millis) < grey_rows => (GREY.mix(view.theme.well, 70), 215),
+                Some(lock) if lock.piece.cells().contains(&(x, y)) => {
+                    (Color::WHITE, waning(190, lock.age, FLASH) as u8)
+                }
+                _ => PLAIN,
+            };
+            draw_block(scene, view, grid.at((x, y)), block, tint);
+        }
+    }
+}
+
+/// A streak above each column of a dropped piece, brightest at its foot.
+fn draw_trail(scene: &mut Scene, grid: Grid, lock: &Lock) {
+    let color = look(lock.piece.kind).0.mix(Color::WHITE, 110);
+    let steps = 2 * lock.dropped.min(TRAIL_ROWS);
+    let is_top = |&(x, y): &(i32, i32)| !lock.piece.cells().contains(&(x, y + 1));
+    for foot in shown(lock.piece).filter(is_top).map(|cell| grid.at(cell)) {
+        let edge = |step: i32| foot.y() - step * grid.cell / 2;
+        for step in 0..steps {
+            let strip = rect(
+                foot.x(),
+                edge(step + 1),
+                foot.w(),
+                edge(step) - edge(step + 1),
+            );
+            let alpha = waning(110 * (steps - step) / steps, lock.age, FLASH);
+            scene.fill(
+                strip.intersection(&grid.area),
+                color.with_alpha(alpha as u8),
+            );
+        }
+    }
+}
+
+/// Full rows turn white and shrink away from the middle outwards; then the rest fall.
+fn draw_clearing(scene: &mut Scene, view: &View, grid: Grid, lock: &Lock, length: Millis) {
+    let (age, length) = (lock.age as i32, length as i32);
+    let vanished = length * 2 / 3;
+    let (falling, fall) = ((age - vanished).max(0), length - vanished);
+    let mut gone = 0;
+    for y in 0..=VISIBLE {
+        let cleared = lock.cleared >> y & 1 == 1;
+        let fallen = gone * grid.cell * falling * falling / (fall * fall);
+        for (x, block) in lock.field.row(y) {
+            let area = grid.at((x, y));
+            if !cleared {
+                draw_block(scene, view, area.moved(0, fallen), block, PLAIN);
+                continue;
+            }
+            let from_middle = (2 * x + 1 - WIDTH).abs() / 2;
+            let shrinking = age - vanished * (from_middle + 1) / WIDTH;
+            if shrinking <= 0 {
+                draw_block(scene, view, area, block, (Color::WHITE, 170));
+            } else {
+                let side = grid.cell - grid.cell * shrinking * 2 / vanished;
+                scene.fill(area.centered(side, side), Color::WHITE);
+            }
+        }
+        gone += i32::from(cleared);
+    }
+}

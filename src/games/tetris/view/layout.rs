@@ -1,0 +1,164 @@
+//! Where everything goes, for any area.
+
+use crate::games::tetris::engine::{Cell, Rules, VISIBLE, WIDTH};
+use crate::gfx::{Layout, Rect, rect};
+
+/// The least width that a caption and six digits can be read in.
+const NARROWEST_PANEL: i32 = 42;
+
+/// The field on the screen.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    /// The visible cells.
+    pub area: Rect,
+    pub cell: i32,
+}
+
+impl Grid {
+    pub fn at(&self, (x, y): Cell) -> Rect {
+        let (left, floor) = (self.area.x(), self.area.bottom());
+        rect(
+            left + x * self.cell,
+            floor - (y + 1) * self.cell,
+            self.cell,
+            self.cell,
+        )
+    }
+
+    /// The cells with the rim around them.
+    pub fn well(&self) -> Rect {
+        self.area.inset(-rim(self.cell), -rim(self.cell))
+    }
+}
+
+pub struct Plan {
+    pub grid: Grid,
+    /// The size of captions.
+    pub caption: i32,
+    pub next: Rect,
+    pub hold: Option<Rect>,
+    /// The most important first. The last is left out where room is short.
+    pub figures: [Option<Rect>; 4],
+}
+
+fn margin(area: Rect) -> i32 {
+    (area.shorter_side() / 60).max(3)
+}
+
+fn rim(cell: i32) -> i32 {
+    (cell / 6).max(2)
+}
+
+fn gap(cell: i32) -> i32 {
+    (cell / 3).max(3)
+}
+
+pub fn radius(cell: i32) -> i32 {
+    (cell / 3).max(3)
+}
+
+/// The largest that leaves room for a panel beside the field, and for one row above it, where
+/// pieces enter.
+pub fn cell_size(area: Rect) -> i32 {
+    let margin = margin(area);
+    let fits = |&cell: &i32| {
+        let panel = NARROWEST_PANEL.max(cell * 7 / 2);
+        (VISIBLE + 1) * cell + rim(cell) + margin < area.h()
+            && WIDTH * cell + 2 * rim(cell) + gap(cell) + panel + 2 * margin <= area.w()
+    };
+    (1..=area.h() / VISIBLE).rev().find(fits).unwrap_or(1)
+}
+
+impl Plan {
+    pub fn new(area: Rect, rules: &Rules) -> Plan {
+        let cell = cell_size(area);
+        let (rim, gap, margin) = (rim(cell), gap(cell), margin(area));
+        let (well_w, well_h) = (WIDTH * cell + 2 * rim, VISIBLE * cell + 2 * rim);
+        let top = area.y() + ((area.h() - well_h) / 2).max(cell - rim + 1);
+        let spare = area.w() - 2 * margin - well_w;
+        let two_panels = rules.aids && spare / 2 - gap >= (cell * 9 / 2).max(NARROWEST_PANEL);
+        let (panels, widest) = if two_panels {
+            (2, cell * 6)
+        } else {
+            (1, cell * 8)
+        };
+        let panel_w = (spare / panels - gap).min(widest.max(NARROWEST_PANEL));
+
+        let whole_w = well_w + panels * (panel_w + gap);
+        let mut rest = rect(area.x() + (area.w() - whole_w) / 2, top, whole_w, well_h);
+        let right = rest.cut_right(panel_w);
+        rest.cut_right(gap);
+        let area = rest.cut_right(well_w).inset(rim, rim);
+        let mut plan = Plan {
+            grid: Grid { area, cell },
+            caption: (cell / 2 + 5).max(9),
+            next: right,
+            hold: None,
+            figures: [None; 4],
+        };
+        let column = |rest| Column { rest, gap };
+        if two_panels {
+            plan.on_both_sides(column(rest.cut_left(panel_w)), column(right));
+        } else if !rules.aids {
+            plan.without_hold(column(right));
+        } else if panel_w >= 2 * (plan.caption * 15 / 4) + gap {
+            plan.in_two_columns(column(right));
+        } else {
+            plan.in_one_column(column(right));
+        }
+        plan
+    }
+
+    fn figure_height(&self) -> i32 {
+        (3 * self.caption).max(3 * self.grid.cell)
+    }
+
+    fn on_both_sides(&mut self, mut left: Column, mut right: Column) {
+        let height = self.figure_height() + self.grid.cell / 3;
+        self.hold = Some(left.top(self.caption * 3 / 2 + self.grid.cell * 7 / 2));
+        for index in (0..3).rev() {
+            self.figures[index] = Some(left.bottom(height));
+        }
+        self.figures[3] = Some(right.bottom(height));
+        self.next = right.rest;
+    }
+
+    fn without_hold(&mut self, mut panel: Column) {
+        self.next = panel.top(self.caption * 3 / 2 + panel.rest.w().min(self.grid.cell * 5));
+        self.figures = [0, 1, 2, 3].map(|index| Some(panel.rest.row(index, 4, panel.gap)));
+    }
+
+    fn in_two_columns(&mut self, mut panel: Column) {
+        let height = self.figure_height() + self.grid.cell / 2;
+        self.figures[0] = Some(panel.top(height));
+        self.figures[3] = Some(panel.bottom(height));
+        self.next = panel.rest.column(0, 2, panel.gap);
+        let beside = |index| Some(panel.rest.column(1, 2, panel.gap).row(index, 3, panel.gap));
+        (self.hold, self.figures[1], self.figures[2]) = (beside(0), beside(1), beside(2));
+    }
+
+    fn in_one_column(&mut self, mut panel: Column) {
+        let height = 3 * self.caption;
+        for index in (0..3).rev() {
+            self.figures[index] = Some(panel.bottom(height));
+        }
+        self.hold = Some(panel.bottom(self.caption * 3 / 2 + self.grid.cell * 9 / 4));
+        self.next = panel.rest;
+    }
+}
+
+/// A panel that boxes are taken from.
+struct Column {
+    rest: Rect,
+    gap: i32,
+}
+
+impl Column {
+    fn top(&mut self, height: i32) -> Rect {
+        self.rest.cut_top(height + self.gap).cut_top(height)
+    }
+
+    fn bottom(&mut self, height: i32) -> Rect {
+        self.rest.cut_bottom(height + self.gap).cut_bottom(height)
+    }
+}

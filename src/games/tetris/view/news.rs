@@ -1,0 +1,105 @@
+//! The words that name a clear, over the upper field.
+
+use std::fmt::{self, Display};
+
+use super::layout::{Grid, radius};
+use super::{next_frame, waning};
+use crate::Millis;
+use crate::games::View;
+use crate::games::tetris::engine::{Award, Engine, Spin};
+use crate::gfx::{Color, Layout, Scene, Style, rect};
+use crate::lang::Phrase;
+
+const SHOWN: Millis = 1100;
+const FADE: Millis = 160;
+
+const GOLD: Color = Color::hex(0xFFD45E);
+const VIOLET: Color = Color::hex(0xDDA6FF);
+const AQUA: Color = Color::hex(0x7DF0F0);
+
+pub fn next_change(engine: &Engine) -> Option<Millis> {
+    let (_, age) = engine.news?;
+    if age < SHOWN {
+        Some(SHOWN - age)
+    } else {
+        next_frame(age, SHOWN + FADE)
+    }
+}
+
+fn name(award: &Award) -> Option<(Phrase, Color)> {
+    Some(match (award.spin, award.lines) {
+        (Spin::None, 0 | 1) => return None,
+        (Spin::None, 2) => (Phrase("Double", "双消"), Color::WHITE),
+        (Spin::None, 3) => (Phrase("Triple", "三消"), Color::WHITE),
+        (Spin::None, _) => (Phrase("Quad", "四消"), AQUA),
+        (_, 0) => (Phrase("T-spin", "T旋"), VIOLET),
+        (_, 1) => (Phrase("T-spin single", "T旋单消"), VIOLET),
+        (_, 2) => (Phrase("T-spin double", "T旋双消"), VIOLET),
+        (_, _) => (Phrase("T-spin triple", "T旋三消"), VIOLET),
+    })
+}
+
+struct Line {
+    words: &'static str,
+    number: Option<u64>,
+    size: i32,
+    color: Color,
+}
+
+impl Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.words)?;
+        self.number.map_or(Ok(()), |number| write!(f, "{number}"))
+    }
+}
+
+pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
+    let Some((award, age)) = engine.news.filter(|&(_, age)| age < SHOWN + FADE) else {
+        return;
+    };
+    let (large, small) = ((grid.cell * 6 / 5).max(11), (grid.cell * 4 / 5).max(10));
+    let line = |phrase, number, size, color| Line {
+        words: view.lang.say(phrase),
+        number,
+        size,
+        color,
+    };
+    let combo = Some(award.combo.into());
+    let lines = [
+        (award.back_to_back).then(|| line(Phrase("Back-to-back", "背靠背"), None, small, GOLD)),
+        (award.spin == Spin::Mini).then(|| line(Phrase("Mini", "迷你"), None, small, VIOLET)),
+        name(&award).map(|(name, color)| line(name, None, large, color)),
+        (award.perfect).then(|| line(Phrase("Perfect clear", "全部消除"), None, large, GOLD)),
+        (award.combo > 0).then(|| line(Phrase("Combo ×", "连击 ×"), combo, small, AQUA)),
+        Some(line(
+            Phrase("+", "+"),
+            Some(award.points),
+            small,
+            Color::WHITE,
+        )),
+        (award.new_level).map(|it| line(Phrase("Level ", "等级 "), Some(it.into()), large, GOLD)),
+    ];
+
+    // It first shows a change at `SHOWN`, which is when `next_change` asks for a frame.
+    let alpha = if age < SHOWN {
+        255
+    } else {
+        waning(230, age - SHOWN, FADE)
+    };
+    let height = |line: &Line| line.size * 4 / 3;
+    let pad = grid.cell / 3;
+    let total = lines.iter().flatten().map(height).sum::<i32>() + 2 * pad;
+    let area = grid.area;
+    let plate = rect(area.x(), area.y() + 4 * grid.cell, area.w(), total).inset(pad, 0);
+    let shade = view.theme.well.mix(Color::BLACK, 110);
+    scene.rounded(
+        plate,
+        radius(grid.cell),
+        shade.with_alpha((alpha * 3 / 4) as u8),
+    );
+    let mut rest = plate.inset(pad / 2, pad);
+    for line in lines.iter().flatten() {
+        let style = Style::new(line.size, line.color.with_alpha(alpha as u8)).bold();
+        scene.text(rest.cut_top(height(line)), line, style);
+    }
+}

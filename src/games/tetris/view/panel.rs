@@ -1,0 +1,228 @@
+//! The boxes beside the field: next, hold and the figures.
+
+use std::fmt::{self, Display};
+
+use super::layout::{Plan, radius};
+use super::{GREY, PLAIN, Tint, draw_block};
+use crate::Millis;
+use crate::games::tetris::engine::{Block, Engine, Facing, Goal, LINES_PER_LEVEL, Piece};
+use crate::games::{Ranking, View};
+use crate::gfx::{Color, Layout, Rect, Scene, Style, rect};
+use crate::lang::Phrase;
+
+const SCORE: Phrase = Phrase("SCORE", "分数");
+const LEVEL: Phrase = Phrase("LEVEL", "等级");
+const LINES: Phrase = Phrase("LINES", "行数");
+const TIME: Phrase = Phrase("TIME", "时间");
+const LIT: Color = Color::hex(0xFFB23E);
+
+#[derive(Clone, Copy)]
+enum Value {
+    Count(u64),
+    /// So many, and how far that is towards something, in hundredths.
+    Progress(u64, u64),
+    /// Seven-segment figures, and the least number of them.
+    Segments(u64, u32),
+    Seconds(Millis),
+    Tenths(Millis),
+    Nothing,
+}
+
+impl Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Value::Count(n) | Value::Progress(n, _) | Value::Segments(n, _) => write!(f, "{n}"),
+            Value::Seconds(time) => write!(f, "{}:{:02}", time / 60_000, time / 1000 % 60),
+            Value::Tenths(time) => write!(f, "{}.{}", Value::Seconds(time), time / 100 % 10),
+            Value::Nothing => f.write_str("-"),
+        }
+    }
+}
+
+/// When the clock next shows another figure.
+pub fn next_change(engine: &Engine) -> Option<Millis> {
+    let tick = match engine.rules().goal {
+        Goal::Time(_) => 1000,
+        Goal::Lines(_) | Goal::Dig(_) => 100,
+        _ => return None,
+    };
+    engine.is_running().then(|| tick - engine.time % tick)
+}
+
+fn figures(engine: &Engine, best: u64) -> [(Phrase, Value); 4] {
+    let (rules, tally) = (engine.rules(), &engine.tally);
+    let best = match engine.variant.mode().ranking {
+        _ if best == 0 => Value::Nothing,
+        Ranking::Score => Value::Count(best),
+        Ranking::Time => Value::Tenths(best),
+    };
+    let race = |left: u64, of: u64| {
+        [
+            (TIME, Value::Tenths(engine.time)),
+            (
+                Phrase("TO GO", "剩余"),
+                Value::Progress(left, of.saturating_sub(left) * 100 / of),
+            ),
+            (SCORE, Value::Count(tally.score)),
+        ]
+    };
+    let to_next_level = tally.lines % LINES_PER_LEVEL * 100 / LINES_PER_LEVEL;
+    let [first, second, third] = match rules.goal {
+        Goal::Lines(lines) => race(lines.saturating_sub(tally.lines), lines),
+        Goal::Dig(rows) => race(engine.field.garbage_rows(), rows as u64),
+        Goal::Time(limit) => [
+            (SCORE, Value::Count(tally.score)),
+            (
+                TIME,
+                Value::Seconds(limit.saturating_sub(engine.time).next_multiple_of(1000)),
+            ),
+            (LINES, Value::Count(tally.lines)),
+        ],
+        Goal::Survive => [
+            (SCORE, Value::Segments(tally.score, 6)),
+            (LEVEL, Value::Segments(tally.level.into(), 1)),
+            (LINES, Value::Progress(tally.lines, to_next_level)),
+        ],
+        Goal::Milestone(_) | Goal::Relax => [
+            (SCORE, Value::Count(tally.score)),
+            (LEVEL, Value::Progress(tally.level.into(), to_next_level)),
+            (LINES, Value::Count(tally.lines)),
+        ],
+    };
+    [first, second, third, (Phrase("BEST", "最佳"), best)]
+}
+
+/// `advise_hold` tells that the coach would hold this piece.
+pub fn draw(scene: &mut Scene, view: &View, plan: &Plan, engine: &Engine, advise_hold: bool) {
+    let mut panel = Panel { scene, view, plan };
+    panel.next(engine);
+    if let Some(area) = plan.hold {
+        panel.hold(area, engine, advise_hold);
+    }
+    for (area, (caption, value)) in plan.figures.into_iter().zip(figures(engine, view.best)) {
+        if let Some(area) = area {
+            panel.figure(area, caption, value);
+        }
+    }
+}
+
+struct Panel<'a> {
+    scene: &'a mut Scene,
+    view: &'a View<'a>,
+    plan: &'a Plan,
+}
+
+impl Panel<'_> {
+    /// Draws a box with its caption, and returns the room that is left in it.
+    fn open_box(&mut self, area: Rect, caption: Phrase, dark: bool) -> Rect {
+        let (theme, size, cell) = (self.view.theme, self.plan.caption, self.plan.grid.cell);
+        let (fill, ink) = match dark {
+            true => (theme.well, theme.well.mix(Color::WHITE, 175)),
+            false => (theme.card, theme.muted.mix(theme.text, 90)),
+        };
+        self.scene.rounded(area, radius(cell), fill);
+        if dark && theme.dark {
+            self.scene
+                .outline(area, radius(cell), (cell / 12).max(1), theme.panel);
+        }
+        let mut room = area.inset((cell / 5).max(2), (area.h() / 14).clamp(1, size / 3));
+        let style = Style::new(size, ink).bold();
+        self.scene.text(
+            room.cut_top(size * 5 / 4),
+            self.view.lang.say(caption),
+            style,
+        );
+        room
+    }
+
+    /// The size of the blocks of a piece that lies flat in that room.
+    fn preview_cell(&self, room: Rect) -> i32 {
+        ((room.w() - 2) / 4)
+            .min(room.h() * 2 / 5)
+            .min(self.plan.grid.cell)
+    }
+
+    fn next(&mut self, engine: &Engine) {
+        let rules = engine.rules();
+        let mut room = self.open_box(self.plan.next, Phrase("NEXT", "下一个"), true);
+        let mut previews = engine.dealer.previews(rules);
+        let Some(first) = previews.next() else { return };
+        if rules.previews == 1 {
+            let cell = ((room.shorter_side() - 2) / 4).min(self.plan.grid.cell);
+            return self.piece(room, first, cell, PLAIN);
+        }
+        // The first is the largest, and the others follow as room allows.
+        let large = self.preview_cell(room).min(room.h() / 6).max(1);
+        let small = (large * 4 / 5).max(1);
+        let count = ((room.h() - 3 * large) / (small * 5 / 2)).min(rules.previews as i32 - 1);
+        let slack = (room.h() - 2 * large - 2 * small * count) / (count + 1).max(1);
+        self.piece(room.cut_top(2 * large + slack), first, large, PLAIN);
+        for (index, piece) in (0..count).zip(previews) {
+            self.piece(room.row(index, count, 0), piece, small, PLAIN);
+        }
+    }
+
+    fn hold(&mut self, area: Rect, engine: &Engine, advised: bool) {
+        let room = self.open_box(area, Phrase("HOLD", "暂存"), true);
+        if let Some(kind) = engine.hold {
+            let tint = if engine.hold_used { (GREY, 200) } else { PLAIN };
+            self.piece(
+                room,
+                Piece::new(kind, Facing::Up),
+                self.preview_cell(room),
+                tint,
+            );
+        }
+        if advised {
+            let cell = self.plan.grid.cell;
+            self.scene.outline(
+                area,
+                radius(cell),
+                (cell / 6).max(2),
+                self.view.theme.accent,
+            );
+        }
+    }
+
+    fn piece(&mut self, room: Rect, piece: Piece, cell: i32, tint: Tint) {
+        let ((left, bottom), (right, top)) = piece.bounds();
+        let area = room.centered((right - left + 1) * cell, (top - bottom + 1) * cell);
+        for (x, y) in piece.cells() {
+            let block = rect(
+                area.x() + (x - left) * cell,
+                area.y() + (top - y) * cell,
+                cell,
+                cell,
+            );
+            draw_block(self.scene, self.view, block, Block::Of(piece.kind), tint);
+        }
+    }
+
+    fn figure(&mut self, area: Rect, caption: Phrase, value: Value) {
+        let (theme, cell) = (self.view.theme, self.plan.grid.cell);
+        let mut room = self.open_box(area, caption, matches!(value, Value::Segments(..)));
+        let size = (self.plan.caption * 3 / 2).max(cell * 7 / 5);
+        match value {
+            Value::Segments(number, digits) => {
+                let shown = number.checked_ilog10().map_or(1, |log| log + 1).max(digits) as i32;
+                let height = (room.h() - cell / 3).min(size);
+                let room = room.centered((shown * height * 2 / 3).min(room.w()), height);
+                return self
+                    .scene
+                    .segments(room, number, digits, LIT, theme.well.mix(LIT, 22));
+            }
+            Value::Progress(_, hundredths) => {
+                let thickness = (cell / 6).max(2);
+                let mut bar = room.cut_bottom(thickness).inset(cell / 4, 0);
+                self.scene.fill(bar, theme.card.mix(theme.muted, 70));
+                self.scene.fill(
+                    bar.cut_left(bar.w() * hundredths as i32 / 100),
+                    theme.accent,
+                );
+            }
+            _ => {}
+        }
+        self.scene
+            .text(room, value, Style::new(size, theme.text).bold());
+    }
+}

@@ -1,0 +1,76 @@
+//! The field and all that is in it.
+
+use super::layout::{Grid, radius};
+use super::{PLAIN, draw_block, effects, look, news};
+use crate::games::View;
+use crate::games::tetris::bot::Advice;
+use crate::games::tetris::engine::{Block, Cell, Engine, Piece, VISIBLE, WIDTH};
+use crate::games::tetris::settings::GHOST;
+use crate::gfx::{Color, Layout, Scene};
+
+/// A stack this high gets a warning.
+const DANGER: i32 = 16;
+
+pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine, advice: Option<&Advice>) {
+    let (theme, stack) = (view.theme, engine.field.stack());
+    let radius = radius(grid.cell);
+    scene.rounded(grid.well(), radius, theme.well);
+    // Lanes lead the eye from the piece to where it will land.
+    let lane = theme.well.mix(Color::WHITE, 9);
+    for x in (1..WIDTH).step_by(2) {
+        scene.fill(grid.area.column(x, WIDTH, 0), lane);
+    }
+    let rim = grid.area.x() - grid.well().x();
+    if stack.height() >= DANGER && engine.is_running() {
+        scene.outline(grid.well(), radius, rim, theme.warning);
+    } else if theme.dark {
+        scene.outline(grid.well(), radius, (rim / 2).max(1), theme.panel);
+    }
+
+    effects::draw_stack(scene, view, grid, engine);
+    news::draw(scene, view, grid, engine);
+    let Some(falling) = engine.falling() else {
+        return;
+    };
+    let (piece, landed) = (falling.piece, stack.landed(falling.piece));
+    if engine.rules().aids && view.options.get(&GHOST) == 1 && landed != piece {
+        draw_ghost(scene, view, grid, landed);
+    }
+    let tint = effects::resting_tint(engine).unwrap_or(PLAIN);
+    for cell in shown(piece) {
+        draw_block(scene, view, grid.at(cell), Block::Of(piece.kind), tint);
+    }
+    if let Some(advice) = advice {
+        draw_outline(scene, grid, advice.place);
+    }
+}
+
+/// One row shows above the field, so that a piece is whole as it enters.
+pub fn shown(piece: Piece) -> impl Iterator<Item = Cell> {
+    piece.cells().into_iter().filter(|&(_, y)| y <= VISIBLE)
+}
+
+fn draw_ghost(scene: &mut Scene, view: &View, grid: Grid, piece: Piece) {
+    let color = look(piece.kind).0.mix(Color::WHITE, 70);
+    let (space, line) = (grid.cell / 20, (grid.cell / 12).max(1));
+    for cell in shown(piece) {
+        let area = grid.at(cell).inset(space, space);
+        scene.fill(area, view.theme.well.mix(color, 150));
+        scene.fill(area.inset(line, line), view.theme.well.mix(color, 40));
+    }
+}
+
+/// One line around the whole piece.
+fn draw_outline(scene: &mut Scene, grid: Grid, piece: Piece) {
+    let line = (grid.cell / 8).max(1);
+    let inside = |cell: Cell| piece.cells().contains(&cell);
+    for (x, y) in shown(piece) {
+        for (dx, dy) in (-1..=1).flat_map(|dx| [(dx, -1), (dx, 0), (dx, 1)]) {
+            // The edge or corner of this cell that touches that neighbour.
+            let touching = grid.at((x + dx, y + dy)).inset(-line, -line);
+            if !inside((x + dx, y + dy)) {
+                scene.fill(grid.at((x, y)).intersection(&touching), Color::WHITE);
+            }
+        }
+    }
+}
