@@ -14,6 +14,8 @@ mod input;
 mod lang;
 #[allow(unsafe_code)]
 mod platform;
+mod runtime;
+mod shell;
 mod store;
 mod theme;
 

@@ -4,7 +4,9 @@ mod autoplay;
 mod bench;
 mod doctor;
 mod import;
+mod replay;
 mod run;
+mod values;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -31,6 +33,8 @@ struct Cli {
 enum Command {
     /// Play: the launcher and the games (the default)
     Run(run::Args),
+    /// Play a script on a framebuffer in memory and a virtual clock
+    Replay(replay::Args),
     /// Take over the data.json of the Qt 2048 as the saved 4×4 game
     Import(import::Args),
     /// List screens and input devices, and each problem with its fix
@@ -61,6 +65,13 @@ impl Common {
     }
 }
 
+/// Ends the program as a flag that cannot be parsed does.
+fn wrong_usage(message: impl std::fmt::Display) -> ! {
+    Cli::command()
+        .error(clap::error::ErrorKind::ArgumentConflict, message)
+        .exit()
+}
+
 /// Runs the `fbarcade` command with this process's arguments.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("FBARCADE_LOG", "info"))
@@ -72,13 +83,11 @@ pub fn main() -> ExitCode {
         common,
     } = Cli::parse();
     if command.is_some() && run != run::Args::default() {
-        let message = "a subcommand's own flags go after its name";
-        Cli::command()
-            .error(clap::error::ErrorKind::ArgumentConflict, message)
-            .exit();
+        wrong_usage("a subcommand's own flags go after its name");
     }
     let outcome = match command.unwrap_or(Command::Run(run)) {
         Command::Run(args) => run::run(&args, &common),
+        Command::Replay(args) => replay::run(&args, &common),
         Command::Import(args) => import::run(&args, &common),
         Command::Doctor(args) => doctor::run(&args, &common),
         Command::Bench(args) => bench::run(&args, &common),

@@ -1,15 +1,110 @@
+//! `fbarcade run`: the appliance, on a framebuffer or in a window.
+
 use std::process::ExitCode;
 
-use super::Common;
+use rand::TryRng;
+
+use super::{Common, values};
+use crate::config::Config;
+use crate::games;
+use crate::gfx::{Rotation, Size};
+use crate::platform::{Platform, linux};
+use crate::runtime::Runtime;
+use crate::shell::{Exit, FirstScreen, Flags, Saves, Shell, Startup};
+use crate::store::{self, ManagedFolder, Store};
+
+/// The unit acts on these, which is how an unprivileged program powers a board off.
+const POWER_OFF: u8 = 10;
+const REBOOT: u8 = 11;
 
 #[derive(clap::Args, Default, PartialEq)]
-pub struct Args {}
+pub struct Args {
+    /// The framebuffer, by its path or its driver's name [default: the likeliest]
+    #[arg(long, value_name = "PATH", conflicts_with = "window")]
+    fb: Option<String>,
+    /// Turn the picture clockwise by 0, 90, 180 or 270
+    #[arg(long, value_name = "DEG", value_parser = values::rotation)]
+    rotate: Option<Rotation>,
+    /// Skip the launcher: 2048 or tetris
+    #[arg(long, value_name = "NAME", value_parser = game_name)]
+    game: Option<&'static str>,
+    /// Play in a desktop window (a build with the `window` feature)
+    #[arg(long, value_name = "WxH", num_args = 0..=1, default_missing_value = "480x800")]
+    #[arg(value_parser = values::size)]
+    window: Option<Size>,
+}
 
-pub fn run(_args: &Args, _common: &Common) -> anyhow::Result<ExitCode> {
-    todo!()
+fn game_name(name: &str) -> Result<&'static str, String> {
+    games::find(name).map(|game| game.name)
+}
+
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
+    let (config, config_error) = match common.config() {
+        Ok(config) => (config, None),
+        Err(error) => {
+            log::error!("{error:#}; playing with the defaults");
+            (Config::default(), Some(format!("{error:#}")))
+        }
+    };
+    let folder = store::own_folder(common.state_dir.as_deref())?;
+    let mut platform = match args.window {
+        Some(size) => open_window(size)?,
+        None => linux::open(args.fb.as_deref().or(config.device.as_deref()))?,
+    };
+    let game = args.game.and_then(|name| games::find(name).ok());
+    let startup = Startup {
+        config,
+        config_error,
+        flags: Flags {
+            lang: common.lang,
+            rotation: args.rotate,
+        },
+        first_screen: game.map_or(FirstScreen::Usual, FirstScreen::Game),
+        saves: Saves::load(Store::open(&folder, platform.waker())?),
+        seed: rand::rngs::SysRng.try_next_u64()?,
+        service: linux::is_service(),
+        waker: platform.waker(),
+        now: platform.now(),
+    };
+    play(startup, &mut *platform)
 }
 
 /// Shows the test card on the panel until it is left.
-pub fn test_card(_common: &Common) -> anyhow::Result<ExitCode> {
-    todo!()
+pub fn test_card(common: &Common) -> anyhow::Result<ExitCode> {
+    let config = common.config()?;
+    let folder = ManagedFolder::find(common.state_dir.as_deref())?;
+    let mut platform = linux::open(config.device.as_deref())?;
+    let startup = Startup {
+        config,
+        config_error: None,
+        flags: Flags {
+            lang: common.lang,
+            rotation: None,
+        },
+        first_screen: FirstScreen::TestCard,
+        saves: Saves::with_only(store::peek(&folder.path)),
+        seed: 0,
+        service: false,
+        waker: platform.waker(),
+        now: platform.now(),
+    };
+    play(startup, &mut *platform)
+}
+
+fn play(startup: Startup, platform: &mut dyn Platform) -> anyhow::Result<ExitCode> {
+    Ok(match Runtime::new(Shell::new(startup)).run(platform)? {
+        Exit::Quit => ExitCode::SUCCESS,
+        Exit::PowerOff => POWER_OFF.into(),
+        Exit::Reboot => REBOOT.into(),
+    })
+}
+
+#[cfg(feature = "window")]
+use crate::platform::window::open as open_window;
+
+#[cfg(not(feature = "window"))]
+fn open_window(_: Size) -> anyhow::Result<Box<dyn Platform>> {
+    anyhow::bail!(
+        "this build has no window: build it with `cargo build --release --features window`"
+    )
 }

@@ -1,6 +1,7 @@
 //! All that touches the outside: the clock, events and pixels. The loop sees only `Platform`.
 
 pub mod linux;
+pub mod simulated;
 #[cfg(feature = "window")]
 pub mod window;
 

@@ -1,0 +1,144 @@
+//! `fbarcade replay`: the real loop on a framebuffer in memory and a virtual clock.
+
+pub mod player;
+pub mod script;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::{Common, values};
+use crate::config::Config;
+use crate::gfx::{Panel, PixelFormat, Rotation, Size};
+use crate::platform::simulated::Simulated;
+use crate::shell::{FirstScreen, Flags, Saves, Shell, Startup};
+use crate::store::Store;
+use player::Player;
+use script::Line;
+
+const LONGEST_LINE: u64 = 64 << 10;
+const WIDEST_STRIDE: usize = 64 << 10;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// One command a line; - is standard input
+    script: PathBuf,
+    /// The panel's own size
+    #[arg(long, value_name = "WxH", default_value = "240x400", value_parser = values::size)]
+    size: Size,
+    /// The pixel format, by its DRM name
+    #[arg(long, default_value = "rgb565", ignore_case = true, value_parser = formats())]
+    format: PixelFormat,
+    /// Bytes from one row to the next [default: no padding]
+    #[arg(long, value_name = "BYTES")]
+    stride: Option<usize>,
+    /// Turn the picture clockwise by 0, 90, 180 or 270
+    #[arg(long, value_name = "DEG", value_parser = values::rotation)]
+    rotate: Option<Rotation>,
+    /// Starts the generator that each new game draws its seed from
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Play as on a board with no touchscreen
+    #[arg(long)]
+    no_touch: bool,
+}
+
+fn formats() -> impl TypedValueParser<Value = PixelFormat> {
+    PossibleValuesParser::new(PixelFormat::NAMES)
+        .try_map(|name| PixelFormat::named(&name.to_ascii_lowercase()).ok_or("unknown format"))
+}
+
+impl Args {
+    fn panel(&self) -> Panel {
+        let row = self.size.width as usize * self.format.bytes_per_pixel();
+        let stride = self.stride.unwrap_or(row);
+        if !(row..=WIDEST_STRIDE).contains(&stride) {
+            super::wrong_usage(format!(
+                "--stride must be from {row}, a row's bytes, to {WIDEST_STRIDE}"
+            ));
+        }
+        Panel {
+            size: self.size,
+            stride,
+            format: self.format,
+        }
+    }
+}
+
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
+    let panel = args.panel();
+    let config = if common.config.is_some() {
+        common.config()?
+    } else {
+        Config::default()
+    };
+    let (name, script) = open(&args.script)?;
+    let store = match &common.state_dir {
+        Some(folder) => Store::open(folder, None)?,
+        None => Store::forgetful(),
+    };
+    let shell = Shell::new(Startup {
+        config,
+        config_error: None,
+        flags: Flags {
+            lang: common.lang,
+            rotation: args.rotate,
+        },
+        first_screen: FirstScreen::Usual,
+        saves: Saves::load(store),
+        seed: args.seed,
+        service: true,
+        waker: None,
+        now: 0,
+    });
+    let mut player = Player::start(shell, Simulated::new(panel, !args.no_touch))?;
+    let outcome = play(&mut player, &name, script);
+    player.runtime.shell.close();
+    outcome.map(|()| ExitCode::SUCCESS)
+}
+
+fn open(path: &Path) -> anyhow::Result<(String, Box<dyn BufRead>)> {
+    if path == Path::new("-") {
+        return Ok(("standard input".into(), Box::new(io::stdin().lock())));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).with_context(|| format!("cannot read the script {name}"))?;
+    Ok((name, Box::new(BufReader::new(file))))
+}
+
+/// Acts on each line as it comes, so that another program can hold a conversation with us.
+fn play(player: &mut Player, name: &str, mut script: impl BufRead) -> anyhow::Result<()> {
+    let mut bytes = Vec::new();
+    for number in 1u64.. {
+        bytes.clear();
+        let length = (script
+            .by_ref()
+            .take(LONGEST_LINE + 1)
+            .read_until(b'\n', &mut bytes))
+        .with_context(|| format!("cannot read the script {name}"))?;
+        if length == 0 {
+            break;
+        }
+        let state = play_line(player, &bytes).with_context(|| format!("{name}, line {number}"))?;
+        if let Some(state) = state {
+            writeln!(io::stdout(), "{state}")?;
+        }
+    }
+    Ok(())
+}
+
+fn play_line(player: &mut Player, bytes: &[u8]) -> anyhow::Result<Option<serde_json::Value>> {
+    ensure!(
+        bytes.len() as u64 <= LONGEST_LINE,
+        "longer than the limit of {LONGEST_LINE} bytes"
+    );
+    let text = str::from_utf8(bytes).context("not UTF-8 text: save the script as UTF-8")?;
+    match Line::parse(text.trim_start_matches('\u{feff}'))? {
+        Some(line) => player.play(line),
+        None => Ok(None),
+    }
+}

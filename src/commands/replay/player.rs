@@ -1,0 +1,214 @@
+//! Acts a script's lines out on a simulated board.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use serde_json::{Value, json};
+
+use super::script::Line;
+use crate::Millis;
+use crate::gfx::{Picture, Point, Rect, Size};
+use crate::input::{Button, Phase, Recording};
+use crate::platform::simulated::Simulated;
+use crate::platform::{Event, Request};
+use crate::runtime::Runtime;
+use crate::shell::{Exit, Shell};
+
+const LARGEST_RECORDING: u64 = 16 << 20;
+/// How often a touchscreen reports a moving finger.
+const TOUCH_INTERVAL: Millis = 10;
+
+pub struct Player {
+    pub runtime: Runtime,
+    pub board: Simulated,
+    held: BTreeSet<Button>,
+    /// The picture's size at the start, which is what the script's author knows of it.
+    first_size: Size,
+    /// A simulated board stays on, so that the script can look at what was saved.
+    exit: Option<Exit>,
+}
+
+impl Player {
+    pub fn start(mut shell: Shell, board: Simulated) -> anyhow::Result<Self> {
+        shell.keep_journal();
+        let first_size = shell.rotation().picture_size(board.panel.size);
+        let runtime = Runtime::new(shell);
+        let mut player = Player {
+            runtime,
+            board,
+            held: BTreeSet::new(),
+            first_size,
+            exit: None,
+        };
+        player.deliver()?;
+        Ok(player)
+    }
+
+    /// Does what the line says; `state` gives its report.
+    pub fn play(&mut self, line: Line) -> anyhow::Result<Option<Value>> {
+        match line {
+            Line::Open(game, position) => {
+                // The loop is woken for this, as it is for any input.
+                self.runtime.shell.advance(self.board.now);
+                self.runtime.shell.open_at_once(game, position.as_ref())?;
+                self.runtime.counts.wakeups += 1;
+                self.runtime.finish_turn(&mut self.board);
+            }
+            Line::Press(button) => {
+                self.button(button, true)?;
+                self.button(button, false)?;
+            }
+            Line::Hold(button) => self.button(button, true)?,
+            Line::Release(button) => self.button(button, false)?,
+            Line::Swipe(from, to, time) => self.swipe(from, to, time)?,
+            Line::Evemu(path) => self.recording(&path)?,
+            Line::Unplug => {
+                ensure!(
+                    self.board.has_device(),
+                    "nothing is plugged in: `evemu FILE` comes first"
+                );
+                self.board.unplug();
+                self.deliver()?;
+            }
+            Line::Wait(time) => self.wait_until(self.board.now + time)?,
+            Line::Shot(path) => self.picture().write_png(&path)?,
+            Line::Dump(path) => std::fs::write(&path, &self.board.pixels)
+                .with_context(|| format!("cannot write {}", path.display()))?,
+            Line::State => return Ok(Some(self.state())),
+        }
+        Ok(None)
+    }
+
+    pub fn picture(&self) -> Picture {
+        Picture::read(
+            &self.board.pixels,
+            &self.board.panel,
+            self.runtime.shell.rotation(),
+        )
+    }
+
+    fn state(&mut self) -> Value {
+        let mut state = self.runtime.shell.report();
+        let counts = std::mem::take(&mut self.runtime.counts);
+        state["frames"] = counts.frames.into();
+        state["wakeups"] = counts.wakeups.into();
+        state["bytes"] = counts.bytes.into();
+        state["rows"] = counts.rows.into();
+        let requests = std::mem::take(&mut self.board.requests);
+        let tones = requests.iter().filter_map(|request| match request {
+            Request::Tone(hertz) => Some(*hertz),
+            _ => None,
+        });
+        state["tones"] = tones.collect();
+        let console = requests
+            .iter()
+            .any(|it| matches!(it, Request::SwitchConsole(_)));
+        state["exit"] = json!(match self.exit.take() {
+            Some(Exit::PowerOff) => Some("power-off"),
+            Some(Exit::Reboot) => Some("restart"),
+            Some(Exit::Quit) => Some("quit"),
+            None => console.then_some("console"),
+        });
+        state
+    }
+
+    fn turn(&mut self) -> anyhow::Result<()> {
+        self.exit = self.runtime.turn(&mut self.board)?.or(self.exit);
+        Ok(())
+    }
+
+    fn deliver(&mut self) -> anyhow::Result<()> {
+        while self.board.has_events() {
+            self.turn()?;
+        }
+        Ok(())
+    }
+
+    fn wait_until(&mut self, end: Millis) -> anyhow::Result<()> {
+        self.deliver()?;
+        while self.runtime.deadline().is_some_and(|due| due <= end) {
+            self.turn()?;
+        }
+        self.board.now = end;
+        Ok(())
+    }
+
+    fn button(&mut self, button: Button, down: bool) -> anyhow::Result<()> {
+        // A script has one key for each button, which must come up before it goes down again.
+        if self.held.remove(&button) {
+            self.board.send(Event::Button(button, false));
+        }
+        if down {
+            self.held.insert(button);
+            self.board.send(Event::Button(button, true));
+        }
+        self.deliver()
+    }
+
+    fn point(&mut self, phase: Phase, at: Point) -> anyhow::Result<()> {
+        let (rotation, panel) = (self.runtime.shell.rotation(), self.board.panel.size);
+        let last = Point::zero() + rotation.picture_size(panel) - Point::new(1, 1);
+        let at = at.component_max(Point::zero()).component_min(last);
+        self.board
+            .send(Event::Pointer(phase, rotation.to_panel(at, panel)));
+        self.deliver()
+    }
+
+    /// A finger must land on the glass, and may slide off it.
+    fn swipe(&mut self, from: Point, to: Point, time: Millis) -> anyhow::Result<()> {
+        let size = self
+            .runtime
+            .shell
+            .rotation()
+            .picture_size(self.board.panel.size);
+        ensure!(
+            [size, self.first_size]
+                .iter()
+                .any(|&size| Rect::new(Point::zero(), size).contains(from)),
+            "{} {} is outside the screen, which is {}x{}",
+            from.x,
+            from.y,
+            size.width,
+            size.height
+        );
+        let start = self.board.now;
+        self.point(Phase::Down, from)?;
+        let steps = time.div_ceil(TOUCH_INTERVAL).max(1);
+        let mut last = from;
+        for step in 1..=steps {
+            self.wait_until(start + time * step / steps)?;
+            let part = |way: i32| (i64::from(way) * step as i64 / steps as i64) as i32;
+            let at = from + Point::new(part(to.x - from.x), part(to.y - from.y));
+            if std::mem::replace(&mut last, at) != at {
+                self.point(Phase::Move, at)?;
+            }
+        }
+        self.point(Phase::Up, to)
+    }
+
+    fn recording(&mut self, path: &Path) -> anyhow::Result<()> {
+        let text = crate::files::read_text(path, LARGEST_RECORDING)?;
+        let recording = Recording::parse(&text).with_context(|| path.display().to_string())?;
+        if let Some(device) = recording.device {
+            self.board.plug(device);
+            self.deliver()?;
+        }
+        ensure!(
+            self.board.has_device(),
+            "{} describes no device: first plug one in with a file that does",
+            path.display()
+        );
+        let start = self.board.now;
+        // The kernel wakes a reader once for each report.
+        for report in recording
+            .events
+            .split_inclusive(|event| (event.kind, event.code) == (0, 0))
+        {
+            let time = report.last().map_or(0, |event| event.time);
+            self.wait_until(start.saturating_add(time).max(self.board.now))?;
+            report.iter().for_each(|&event| self.board.emit(event));
+        }
+        self.deliver()
+    }
+}

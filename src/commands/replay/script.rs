@@ -1,0 +1,123 @@
+//! The lines of a replay script.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use serde_json::Value;
+
+use crate::Millis;
+use crate::games::{self, Entry};
+use crate::gfx::Point;
+use crate::input::Button;
+
+/// Some thirty years, so that the clock cannot overflow.
+const LONGEST_WAIT: Millis = 1_000_000_000_000;
+const LONGEST_SWIPE: Millis = 3_600_000;
+
+const USAGES: [&str; 12] = [
+    "open launcher|GAME [POSITION]",
+    "press BUTTON",
+    "hold BUTTON",
+    "release BUTTON",
+    "tap X Y",
+    "swipe X1 Y1 X2 Y2 MS",
+    "evemu FILE",
+    "unplug",
+    "wait MS",
+    "shot FILE",
+    "dump FILE",
+    "state",
+];
+
+#[derive(Debug)]
+pub enum Line {
+    /// No game is the launcher.
+    Open(Option<&'static Entry>, Option<Value>),
+    Press(Button),
+    Hold(Button),
+    Release(Button),
+    Swipe(Point, Point, Millis),
+    Evemu(PathBuf),
+    Unplug,
+    Wait(Millis),
+    Shot(PathBuf),
+    Dump(PathBuf),
+    State,
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim_start())
+}
+
+fn point(x: &str, y: &str) -> anyhow::Result<Point> {
+    let pixel = |text: &str| match text.parse::<i16>() {
+        Ok(pixel) => Ok(i32::from(pixel)),
+        Err(_) => Err(anyhow!(
+            "{text:?} is not a pixel's coordinate: give a whole number"
+        )),
+    };
+    Ok(Point::new(pixel(x)?, pixel(y)?))
+}
+
+fn duration(text: &str, longest: Millis) -> anyhow::Result<Millis> {
+    (text.parse().ok().filter(|&time| time <= longest)).with_context(|| {
+        format!("{text:?} is not a time: give whole milliseconds, {longest} at most")
+    })
+}
+
+fn open(arguments: &str) -> anyhow::Result<Line> {
+    let (name, position) = first_word(arguments);
+    if name.eq_ignore_ascii_case("launcher") {
+        ensure!(position.is_empty(), "the launcher takes no position");
+        return Ok(Line::Open(None, None));
+    }
+    let game = games::find(name).map_err(|choices| anyhow!("{choices}, or launcher"))?;
+    let position = (!position.is_empty())
+        .then(|| serde_json::from_str(position))
+        .transpose();
+    Ok(Line::Open(
+        Some(game),
+        position.context("the position is not JSON")?,
+    ))
+}
+
+impl Line {
+    /// `None` for a blank line or a comment.
+    pub fn parse(text: &str) -> anyhow::Result<Option<Line>> {
+        let text = text.trim();
+        if text.is_empty() || text.starts_with('#') {
+            return Ok(None);
+        }
+        let (command, rest) = first_word(text);
+        let command = command.to_ascii_lowercase();
+        let words: Vec<&str> = rest.split_whitespace().collect();
+        let button = |name: &str| name.parse::<Button>().map_err(anyhow::Error::msg);
+        Ok(Some(match (command.as_str(), &words[..]) {
+            ("open", [_, ..]) => open(rest)?,
+            ("press", [name]) => Line::Press(button(name)?),
+            ("hold", [name]) => Line::Hold(button(name)?),
+            ("release", [name]) => Line::Release(button(name)?),
+            ("tap", [x, y]) => Line::Swipe(point(x, y)?, point(x, y)?, 0),
+            ("swipe", [x1, y1, x2, y2, time]) => Line::Swipe(
+                point(x1, y1)?,
+                point(x2, y2)?,
+                duration(time, LONGEST_SWIPE)?,
+            ),
+            ("evemu", [_, ..]) => Line::Evemu(rest.into()),
+            ("unplug", []) => Line::Unplug,
+            ("wait", [time]) => Line::Wait(duration(time, LONGEST_WAIT)?),
+            ("shot", [_, ..]) => Line::Shot(rest.into()),
+            ("dump", [_, ..]) => Line::Dump(rest.into()),
+            ("state", []) => Line::State,
+            _ => match USAGES.iter().find(|usage| first_word(usage).0 == command) {
+                Some(usage) => bail!("wrong arguments: write `{usage}`"),
+                None => {
+                    let command: String = command.chars().take(40).collect();
+                    let choices = USAGES.map(|usage| first_word(usage).0).join(", ");
+                    bail!("there is no command {command:?}: choose from {choices}")
+                }
+            },
+        }))
+    }
+}

@@ -1,0 +1,24 @@
+//! Values that more than one subcommand takes.
+
+use crate::gfx::{Rotation, Size};
+
+const SIDES: std::ops::RangeInclusive<u32> = 16..=4096;
+
+pub fn size(text: &str) -> Result<Size, String> {
+    let side = |text: &str| text.parse().ok().filter(|side| SIDES.contains(side));
+    (text.split_once(['x', 'X', '×']))
+        .and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)))
+        .ok_or_else(|| {
+            format!(
+                "write it as 320x240, each side from {} to {}",
+                SIDES.start(),
+                SIDES.end()
+            )
+        })
+}
+
+pub fn rotation(text: &str) -> Result<Rotation, String> {
+    text.parse::<i64>()
+        .map_err(|_| "choose 0, 90, 180 or 270".to_owned())?
+        .try_into()
+}

@@ -1,0 +1,185 @@
+//! A board in memory, on a virtual clock: the platform of `replay`.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use evdev::{AbsoluteAxisCode, EventType};
+
+use super::{Event, Platform, Request, Screen, Waker};
+use crate::Millis;
+use crate::gfx::Panel;
+use crate::input::{DeviceId, DeviceInfo, DeviceState, RawEvent};
+
+const MOST_SLOTS: usize = 64;
+
+/// Keeps a device's state as the kernel does, to answer after `SYN_DROPPED`.
+struct Device {
+    id: DeviceId,
+    heard: bool,
+    state: DeviceState,
+}
+
+impl Device {
+    fn track(
+        &mut self,
+        RawEvent {
+            kind, code, value, ..
+        }: RawEvent,
+    ) {
+        let slot_axis = AbsoluteAxisCode::ABS_MT_SLOT.0;
+        let state = &mut self.state;
+        match EventType(kind) {
+            EventType::KEY if value == 0 => drop(state.keys_down.remove(&code)),
+            EventType::KEY => drop(state.keys_down.insert(code)),
+            EventType::ABSOLUTE if code > slot_axis => {
+                let slot = state
+                    .axes
+                    .get(&slot_axis)
+                    .and_then(|&slot| usize::try_from(slot).ok());
+                let values = state.slots.get_mut(&code);
+                if let Some(held) = values
+                    .zip(slot)
+                    .and_then(|(values, slot)| values.get_mut(slot))
+                {
+                    *held = value;
+                }
+            }
+            EventType::ABSOLUTE => drop(state.axes.insert(code, value)),
+            _ => {}
+        }
+    }
+}
+
+pub struct Simulated {
+    pub now: Millis,
+    pub panel: Panel,
+    pub pixels: Vec<u8>,
+    /// What was asked of the backlight, the beeper and the console.
+    pub requests: Vec<Request>,
+    pending: Vec<Event>,
+    devices: Vec<Device>,
+    plugged_ever: u32,
+}
+
+impl Simulated {
+    pub fn new(panel: Panel, touchscreen: bool) -> Self {
+        let screen = Screen {
+            panel,
+            millimetres: None,
+            brightness_levels: 0,
+        };
+        Simulated {
+            now: 0,
+            panel,
+            pixels: vec![0; panel.stride * panel.size.height as usize],
+            requests: Vec::new(),
+            pending: vec![Event::HasPointer(touchscreen), Event::Screen(screen)],
+            devices: Vec::new(),
+            plugged_ever: 0,
+        }
+    }
+
+    pub fn has_events(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    pub fn has_device(&self) -> bool {
+        !self.devices.is_empty()
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.pending.push(event);
+    }
+
+    pub fn plug(&mut self, info: DeviceInfo) {
+        let id = DeviceId(self.plugged_ever);
+        self.plugged_ever += 1;
+        let slot_axis = AbsoluteAxisCode::ABS_MT_SLOT.0;
+        let slots = (info.axes.get(&slot_axis))
+            .map_or(0, |axis| (axis.max.max(0) as usize + 1).min(MOST_SLOTS));
+        let resting = |code| {
+            if code == AbsoluteAxisCode::ABS_MT_TRACKING_ID.0 {
+                -1
+            } else {
+                0
+            }
+        };
+        let state = DeviceState {
+            axes: info
+                .axes
+                .range(..=slot_axis)
+                .map(|(&code, axis)| (code, axis.value))
+                .collect(),
+            slots: (info.axes.range(slot_axis + 1..))
+                .filter(|_| slots > 0)
+                .map(|(&code, _)| (code, vec![resting(code); slots]))
+                .collect::<BTreeMap<_, _>>(),
+            ..DeviceState::default()
+        };
+        self.devices.push(Device {
+            id,
+            heard: false,
+            state,
+        });
+        self.send(Event::Plugged(id, Box::new(info)));
+    }
+
+    /// Pulls out the device that was plugged in last.
+    pub fn unplug(&mut self) {
+        if let Some(device) = self.devices.pop() {
+            self.send(Event::Unplugged(device.id));
+        }
+    }
+
+    /// An event of the device that was plugged in last, happening now.
+    pub fn emit(&mut self, event: RawEvent) {
+        let Some(device) = self.devices.last_mut() else {
+            return;
+        };
+        device.track(event);
+        if device.heard {
+            self.pending.push(Event::Raw(
+                device.id,
+                RawEvent {
+                    time: self.now,
+                    ..event
+                },
+            ));
+        }
+    }
+}
+
+impl Platform for Simulated {
+    fn now(&self) -> Millis {
+        self.now
+    }
+
+    fn wait(&mut self, deadline: Option<Millis>, events: &mut Vec<Event>) -> anyhow::Result<()> {
+        if self.pending.is_empty() {
+            self.now = self.now.max(deadline.unwrap_or(0));
+        }
+        events.append(&mut self.pending);
+        Ok(())
+    }
+
+    fn pixels(&mut self) -> Option<&mut [u8]> {
+        Some(&mut self.pixels)
+    }
+
+    fn flush(&mut self, _: &[Range<u32>]) {}
+
+    fn request(&mut self, request: Request) {
+        let (Request::Listen(id) | Request::Resync(id)) = request else {
+            return self.requests.push(request);
+        };
+        match self.devices.iter_mut().find(|device| device.id == id) {
+            Some(device) if request == Request::Listen(id) => device.heard = true,
+            Some(device) => self.pending.push(Event::State(id, device.state.clone())),
+            None => {}
+        }
+    }
+
+    fn waker(&self) -> Option<Waker> {
+        None
+    }
+}

@@ -1,0 +1,64 @@
+//! Short effects for a beeper, which sounds one note at a time.
+
+use super::Shell;
+use crate::Millis;
+use crate::games::Cue;
+
+/// Hertz, and for how long.
+type Note = (u32, Millis);
+
+fn notes(cue: Cue) -> &'static [Note] {
+    match cue {
+        Cue::Move => &[(1319, 8)],
+        Cue::Land => &[(392, 20)],
+        Cue::Score => &[(1047, 30), (1568, 40)],
+        Cue::Bonus => &[(1047, 45), (1319, 45), (1568, 45), (2093, 80)],
+        Cue::Win => &[
+            (784, 90),
+            (1047, 90),
+            (1319, 90),
+            (1568, 160),
+            (1319, 70),
+            (2093, 260),
+        ],
+        Cue::Lose => &[(523, 130), (440, 130), (349, 130), (262, 300)],
+    }
+}
+
+#[derive(Default)]
+pub struct Sound {
+    /// The cue, its notes still to come, and when the next one or the silence is due.
+    playing: Option<(Cue, &'static [Note], Millis)>,
+}
+
+impl Sound {
+    pub fn deadline(&self) -> Option<Millis> {
+        self.playing.map(|(_, _, due)| due)
+    }
+
+    /// The tone that starts now; 0 is silence.
+    pub fn due(&mut self, now: Millis) -> Option<u32> {
+        let (cue, notes, _) = self.playing.take_if(|(_, _, due)| *due <= now)?;
+        let Some((&(hertz, length), rest)) = notes.split_first() else {
+            return Some(0);
+        };
+        self.playing = Some((cue, rest, now + length));
+        Some(hertz)
+    }
+}
+
+impl Shell {
+    /// A lesser cue never cuts a greater one short.
+    pub(super) fn play_cue(&mut self, cue: Option<Cue>) {
+        if let Some(cue) = cue
+            && self.prefs.sound
+            && self.hardware.controls.beeper
+            && self
+                .sound
+                .playing
+                .is_none_or(|(sounding, ..)| sounding <= cue)
+        {
+            self.sound.playing = Some((cue, notes(cue), self.now));
+        }
+    }
+}
