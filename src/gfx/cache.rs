@@ -4,7 +4,7 @@
 //! memory stays flat, nothing is allocated, and what is still on show is soon made again.
 
 use embedded_graphics::pixelcolor::RgbColor;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::area::Area;
 use super::coat::{Coat, Cover};
@@ -15,8 +15,8 @@ use super::row::{self, Ink};
 use super::shapes::{Bevel, Canvas, Glyph, Stencil};
 use super::{Color, Panel, Rotation, Scene, Size};
 
-/// In each table: as many as fit in 1,024 buckets.
-const MOST_ENTRIES: usize = 896;
+/// The budget of each table. Twice this fits in 1,024 buckets.
+const MOST_ENTRIES: usize = 448;
 
 /// An item together with all that shows through it, which makes it opaque.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,32 +69,22 @@ impl Cache {
             run_ends: Vec::with_capacity(budget / 16),
             rotation,
             budget,
-            known_masks: FxHashMap::default(),
-            known_sprites: FxHashMap::default(),
+            known_masks: FxHashMap::with_capacity_and_hasher(2 * MOST_ENTRIES, FxBuildHasher),
+            known_sprites: FxHashMap::with_capacity_and_hasher(2 * MOST_ENTRIES, FxBuildHasher),
         }
     }
 
     /// Call it between frames, when no place in the cache is held.
     pub fn trim(&mut self) {
-        // Half of each table is left for the frame to come.
-        if self.masks.len() > self.budget || self.known_masks.len() > MOST_ENTRIES / 2 {
+        if self.masks.len() > self.budget || self.known_masks.len() > MOST_ENTRIES {
             self.masks.clear();
             self.known_masks.clear();
         }
-        if self.pixels.len() > self.budget || self.known_sprites.len() > MOST_ENTRIES / 2 {
+        if self.pixels.len() > self.budget || self.known_sprites.len() > MOST_ENTRIES {
             self.pixels.clear();
             self.run_ends.clear();
             self.known_sprites.clear();
         }
-    }
-
-    #[cfg(test)]
-    pub fn bytes_held(&self) -> usize {
-        self.masks.capacity()
-            + self.pixels.capacity()
-            + self.run_ends.capacity() * size_of::<i32>()
-            + self.known_masks.capacity() * size_of::<(MaskKey, usize)>()
-            + self.known_sprites.capacity() * size_of::<(Stack, Sprite)>()
     }
 
     /// Appends the coats that paint `look` at that size on the panel, the lowest first.

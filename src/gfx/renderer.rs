@@ -88,11 +88,6 @@ impl Renderer {
         &self.damage
     }
 
-    #[cfg(test)]
-    pub(super) fn cache_bytes(&self) -> usize {
-        self.cache.bytes_held()
-    }
-
     fn find_damage(&mut self, scene: &Scene) {
         let screen = Area::of(self.panel.size);
         let seen = self.rotation.picture_size(self.panel.size);

@@ -1,0 +1,163 @@
+//! The scenes, played by the real games.
+
+use std::fmt;
+
+use clap::ValueEnum;
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use crate::Millis;
+use crate::games::{Action, Context, Game, Options, View, tetris, twenty48};
+use crate::gfx::{Panel, Point, Rect, Renderer, Rotation, Scene};
+use crate::input::Button;
+use crate::lang::Lang;
+use crate::theme::LIGHT;
+
+/// How many positions the full frames go through, no two neighbours alike.
+const POSITIONS: usize = 8;
+/// Two successive frames of a slide, between which a tile of 100 px moves 16 px.
+const SLIDE_TIMES: [Millis; 2] = [34, 50];
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Case {
+    /// The whole screen, with sixteen tiles
+    #[value(name = "2048-full")]
+    Twenty48Full,
+    /// One frame in which four tiles move
+    #[value(name = "2048-slide")]
+    Twenty48Slide,
+    /// The whole screen, with the field half filled
+    TetrisFull,
+    /// The piece and its ghost move one column
+    TetrisShift,
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
+
+impl Serialize for Case {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+pub struct Stage {
+    pub pixels: Vec<u8>,
+    case: Case,
+    /// They are shown in turn.
+    games: Vec<Box<dyn Game>>,
+    frame: usize,
+    area: Rect,
+    lang: Lang,
+    options: Options,
+    scene: Scene,
+    renderer: Renderer,
+}
+
+impl Stage {
+    /// It comes warmed up, showing its first position.
+    pub fn new(case: Case, panel: Panel, rotation: Rotation, lang: Lang) -> anyhow::Result<Self> {
+        let games = match case {
+            Case::Twenty48Full => (0..POSITIONS).map(|turn| board(turn, None)).collect(),
+            Case::Twenty48Slide => SLIDE_TIMES.iter().map(|_| board(0, Some(1))).collect(),
+            Case::TetrisFull => (0..POSITIONS).map(field).collect(),
+            Case::TetrisShift => field(0).map(|game| vec![game]),
+        }?;
+        let mut stage = Self {
+            pixels: vec![0; panel.stride * panel.size.height as usize],
+            case,
+            games,
+            frame: 0,
+            area: Rect::new(Point::zero(), rotation.picture_size(panel.size)),
+            lang,
+            options: Options::default(),
+            scene: Scene::default(),
+            renderer: Renderer::new(panel, rotation),
+        };
+        if case == Case::Twenty48Slide {
+            let mut cx = context(stage.area, lang, &stage.options);
+            for (game, time) in stage.games.iter_mut().zip(SLIDE_TIMES) {
+                game.act(Action::Press(Button::Right), &mut cx);
+                game.advance(time, &mut cx);
+            }
+        }
+        for _ in 0..POSITIONS {
+            stage.next_frame();
+        }
+        Ok(stage)
+    }
+
+    /// Changes the state and draws it. Gives the bytes written.
+    #[inline(never)]
+    pub fn next_frame(&mut self) -> usize {
+        self.frame += 1;
+        let turn = self.frame % self.games.len();
+        let (game, mut cx) = (
+            &mut self.games[turn],
+            context(self.area, self.lang, &self.options),
+        );
+        match self.case {
+            Case::Twenty48Full | Case::TetrisFull => self.renderer.invalidate(),
+            Case::Twenty48Slide => {}
+            Case::TetrisShift => {
+                let button = [Button::Left, Button::Right][self.frame % 2];
+                game.act(Action::Press(button), &mut cx);
+                game.act(Action::Release(button), &mut cx);
+            }
+        }
+        self.scene.clear(cx.view.theme.background);
+        game.draw(&mut self.scene, &cx.view);
+        self.renderer.draw(&self.scene, &mut self.pixels).bytes
+    }
+}
+
+fn context(area: Rect, lang: Lang, options: &Options) -> Context<'_> {
+    let view = View {
+        area,
+        theme: &LIGHT,
+        lang,
+        color_blind: false,
+        best: 56_780,
+        options,
+    };
+    Context {
+        view,
+        px_per_mm: 5.0,
+        chord: false,
+        cue: None,
+    }
+}
+
+/// Tiles from 2 to 2048 in all but the `empty` column.
+fn board(turn: usize, empty: Option<usize>) -> anyhow::Result<Box<dyn Game>> {
+    let tile = |row: usize, column: usize| match Some(column) == empty {
+        true => 0,
+        false => 2 << ((row * 4 + column + turn) % 11),
+    };
+    let rows: [[u32; 4]; 4] =
+        std::array::from_fn(|row| std::array::from_fn(|column| tile(row, column)));
+    (twenty48::ENTRY.at_position)(&json!({"board": rows, "score": 12_340 + 108 * turn}), 1)
+}
+
+/// Ten rows of nine blocks each, under a T.
+fn field(turn: usize) -> anyhow::Result<Box<dyn Game>> {
+    let cell = |row: usize, column: usize| match column == (row * 3 + turn) % 10 {
+        true => '.',
+        false => char::from(b"IOTSZJL"[(row / 2 * 3 + column / 2 + turn) % 7]),
+    };
+    let rows: [String; 10] =
+        std::array::from_fn(|row| (0..10).map(|column| cell(row, column)).collect());
+    let position = json!({
+        "mode": "marathon",
+        "rows": rows,
+        "piece": {"kind": "T", "facing": "0", "cells": [[3, 16], [4, 16], [4, 17], [5, 16]]},
+        "hold": "L",
+        "score": 12_340 + 108 * turn,
+        "level": 5,
+        "lines": 40 + turn,
+    });
+    (tetris::ENTRY.at_position)(&position, turn as u64)
+}

@@ -1,0 +1,165 @@
+//! `bench`: times frames from the change of state to the last byte in a framebuffer in memory.
+
+mod cases;
+#[cfg(test)]
+mod tests;
+
+use std::hint::black_box;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::Serialize;
+
+use self::cases::{Case, Stage};
+use super::Common;
+use crate::gfx::{Panel, Picture, PixelFormat, Rotation, Size};
+
+/// Frames and copies take turns in batches, so that both meet the same load on the machine
+/// and each finds its own memory in the processor's caches.
+const BATCH: usize = 25;
+/// Unless `--frames` says otherwise, a scene ends with whichever of these comes first.
+const MOST_FRAMES: usize = 2000;
+const LONGEST: Duration = Duration::from_secs(1);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print a line of JSON for each scene and format
+    #[arg(long)]
+    json: bool,
+    /// The scenes to draw [default: all]
+    #[arg(long, value_enum, value_delimiter = ',', ignore_case = true)]
+    scene: Vec<Case>,
+    /// The pixel formats
+    #[arg(long, value_delimiter = ',', ignore_case = true, default_value = "rgb565,xrgb8888", value_parser = formats())]
+    format: Vec<PixelFormat>,
+    /// The size of the picture, as the player sees it
+    #[arg(long, value_name = "WxH", default_value = "800x480", value_parser = size)]
+    size: Size,
+    /// Turn the picture clockwise on the panel: 0, 90, 180 or 270
+    #[arg(long, value_name = "DEG", default_value = "0", value_parser = rotation)]
+    rotate: Rotation,
+    /// Time just this many frames, as for counting instructions
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    frames: Option<u32>,
+    /// Also save each scene as SCENE-FORMAT.png in this folder
+    #[arg(long, value_name = "DIR")]
+    shots: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    scene: Case,
+    format: String,
+    /// The median frame.
+    ns: u64,
+    /// The median plain copy of as many bytes.
+    memcpy_ns: u64,
+    bytes: usize,
+}
+
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
+    let lang = common.config()?.language;
+    let lang = common.lang.unwrap_or(lang);
+    let mut stdout = std::io::stdout().lock();
+    if !args.json {
+        writeln!(
+            stdout,
+            "scene         format       frame µs     copy µs   ratio      bytes"
+        )?;
+    }
+    let all = <Case as clap::ValueEnum>::value_variants();
+    for &case in if args.scene.is_empty() {
+        all
+    } else {
+        &args.scene
+    } {
+        for &format in &args.format {
+            let size = args.rotate.picture_size(args.size);
+            let stride = size.width as usize * format.bytes_per_pixel();
+            let panel = Panel {
+                size,
+                stride,
+                format,
+            };
+            let mut stage = Stage::new(case, panel, args.rotate, lang)?;
+            if let Some(folder) = &args.shots {
+                let file = folder.join(format!("{case}-{}.png", format.name()));
+                Picture::read(&stage.pixels, &panel, args.rotate).write_png(&file)?;
+            }
+            let (ns, memcpy_ns, bytes) = measure(&mut stage, args.frames);
+            let format = format.name();
+            if args.json {
+                let figures = Figures {
+                    scene: case,
+                    format,
+                    ns,
+                    memcpy_ns,
+                    bytes,
+                };
+                writeln!(stdout, "{}", serde_json::to_string(&figures)?)?;
+            } else {
+                let (frame, copy) = (ns as f64 / 1000.0, memcpy_ns as f64 / 1000.0);
+                let (case, ratio) = (case.to_string(), frame / copy);
+                writeln!(
+                    stdout,
+                    "{case:<14}{format:<9}{frame:>12.1}{copy:>12.1}{ratio:>8.1}{bytes:>11}"
+                )?;
+            }
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The median times of a frame and of a copy, and the bytes that each writes.
+fn measure(stage: &mut Stage, exactly: Option<u32>) -> (u64, u64, usize) {
+    let wanted = exactly.map_or(MOST_FRAMES, |frames| frames as usize);
+    let (mut frames, mut copies) = (Vec::with_capacity(wanted), Vec::with_capacity(wanted));
+    let (source, start, mut bytes) = (stage.pixels.clone(), Instant::now(), 0);
+    let mut target = source.clone();
+    while frames.len() < wanted
+        && (exactly.is_some() || frames.is_empty() || start.elapsed() < LONGEST)
+    {
+        let batch = 0..BATCH.min(wanted - frames.len());
+        frames.extend(
+            batch
+                .clone()
+                .map(|_| nanoseconds(|| bytes = stage.next_frame())),
+        );
+        let mut copy =
+            || black_box(&mut target[..bytes]).copy_from_slice(black_box(&source[..bytes]));
+        copies.extend(batch.map(|_| nanoseconds(&mut copy)));
+    }
+    (median(frames), median(copies), bytes)
+}
+
+fn nanoseconds(work: impl FnOnce()) -> u64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_nanos() as u64
+}
+
+fn median(mut times: Vec<u64>) -> u64 {
+    times.sort_unstable();
+    times[times.len() / 2]
+}
+
+fn formats() -> impl TypedValueParser<Value = PixelFormat> {
+    PossibleValuesParser::new(PixelFormat::NAMES)
+        .try_map(|name| PixelFormat::named(&name).context("there is no such format"))
+}
+
+fn size(text: &str) -> Result<Size, &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|side| (240..=4096).contains(side));
+    (text.split_once(['x', 'X']))
+        .and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)))
+        .ok_or("give a width and a height from 240 to 4096, such as 320x240")
+}
+
+fn rotation(text: &str) -> Result<Rotation, String> {
+    let degrees: i64 = text.parse().map_err(|_| "choose 0, 90, 180 or 270")?;
+    degrees.try_into()
+}

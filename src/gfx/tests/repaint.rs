@@ -1,0 +1,252 @@
+//! Random scenes, changed at random.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use super::specimen::{ICONS, MARKS};
+use super::{Display, UNTOUCHED, difference, named};
+use crate::gfx::area::Area;
+use crate::gfx::cache::Cache;
+use crate::gfx::{
+    Color, Icon, Mark, Picture, PixelFormat, Rect, Rotation, Scene, Size, Style, rect, row,
+};
+
+const SIZE: Size = Size::new(61, 47);
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Fill,
+    Rounded(i32),
+    Outline(i32, i32),
+    Text(&'static str, i32),
+    Tile(i32, u32),
+    Block(Option<Mark>),
+    Icon(Icon),
+    Segments(u64),
+}
+
+type Thing = (Kind, Rect, Color);
+
+#[derive(Clone, Debug)]
+enum Edit {
+    Insert(Index, Thing),
+    Remove(Index),
+    Swap(Index, Index),
+    Copy(Index, Index),
+    Nudge(Index, i32, i32),
+}
+
+fn thing() -> impl Strategy<Value = Thing> {
+    let kind = prop_oneof![
+        Just(Kind::Fill),
+        (-1..30).prop_map(Kind::Rounded),
+        (-1..30, -1..9).prop_map(|(radius, width)| Kind::Outline(radius, width)),
+        (select(&["jog", "É 2048", "方块", ""][..]), -1..30)
+            .prop_map(|(words, size)| Kind::Text(words, size)),
+        (0..9, 0..3000u32).prop_map(|(radius, label)| Kind::Tile(radius, label)),
+        proptest::option::of(select(&MARKS[..])).prop_map(Kind::Block),
+        select(&ICONS[..]).prop_map(Kind::Icon),
+        (0..200u64).prop_map(Kind::Segments),
+    ];
+    // On a coarse grid, things often coincide, touch or hold one another.
+    let area = prop_oneof![
+        (-12..60, -12..46, 0..50, 0..40).prop_map(|(x, y, w, h)| rect(x, y, w, h)),
+        (0..3, 0..2, 1..3).prop_map(|(x, y, side)| rect(x * 20, y * 20, side * 20, side * 20)),
+        Just(rect(-1, -1, 70, 50)),
+    ];
+    let alpha = prop_oneof![3 => Just(255), 1 => any::<u8>()];
+    let color = (0..1u32 << 24, alpha).prop_map(|(rgb, alpha)| Color::hex(rgb).with_alpha(alpha));
+    (kind, area, color)
+}
+
+fn things() -> impl Strategy<Value = Vec<Thing>> {
+    prop::collection::vec(thing(), 0..10)
+}
+
+fn edit() -> impl Strategy<Value = Edit> {
+    let index = any::<Index>;
+    prop_oneof![
+        (index(), thing()).prop_map(|(at, thing)| Edit::Insert(at, thing)),
+        index().prop_map(Edit::Remove),
+        (index(), index()).prop_map(|(a, b)| Edit::Swap(a, b)),
+        (index(), index()).prop_map(|(from, to)| Edit::Copy(from, to)),
+        (index(), -3..4, -3..4).prop_map(|(at, dx, dy)| Edit::Nudge(at, dx, dy)),
+    ]
+}
+
+fn apply(edit: Edit, things: &mut Vec<Thing>) {
+    let count = things.len();
+    match edit {
+        Edit::Insert(at, thing) => things.insert(at.index(count + 1), thing),
+        _ if count == 0 => {}
+        Edit::Remove(at) => drop(things.remove(at.index(count))),
+        Edit::Swap(a, b) => things.swap(a.index(count), b.index(count)),
+        Edit::Copy(from, to) => things.insert(to.index(count), from.get(things).clone()),
+        Edit::Nudge(at, dx, dy) => at.get_mut(things).1.top_left += crate::gfx::Point::new(dx, dy),
+    }
+}
+
+fn scene_of(things: &[Thing]) -> Scene {
+    let mut scene = Scene::default();
+    scene.clear(Color::hex(0x305070));
+    for &(ref kind, area, color) in things {
+        match *kind {
+            Kind::Fill => scene.fill(area, color),
+            Kind::Rounded(radius) => scene.rounded(area, radius, color),
+            Kind::Outline(radius, width) => scene.outline(area, radius, width, color),
+            Kind::Text(words, size) => scene.text(area, words, Style::new(size, color)),
+            Kind::Tile(radius, label) => scene.tile(
+                area,
+                radius,
+                color,
+                label,
+                Style::new(14, Color::WHITE).bold(),
+            ),
+            Kind::Block(mark) => scene.block(area, color, mark),
+            Kind::Icon(icon) => scene.icon(area, icon, color),
+            Kind::Segments(value) => {
+                scene.segments(area, value, 2, color, Color::BLACK.with_alpha(60))
+            }
+        }
+    }
+    scene
+}
+
+/// The plainest way to draw: every coat of every item, back to front, with no short cut.
+fn painted_naively(scene: &Scene) -> Vec<u8> {
+    let Display {
+        panel, mut bytes, ..
+    } = Display::plain(SIZE);
+    let (mut cache, screen) = (Cache::new(&panel, Rotation::Deg0), Area::of(SIZE));
+    let pixels = bytes.as_chunks_mut::<2>().0;
+    row::fill(pixels, cache.packing.pack(scene.background));
+    for item in &scene.items {
+        let (mut coats, part) = (Vec::new(), item.area.clipped(screen));
+        cache.coats(item.look, item.area.size(), scene, &mut coats);
+        for coat in coats {
+            for y in part.top..part.bottom {
+                let row = &mut pixels[(y * screen.w()) as usize..];
+                coat.paint(item.area, y, 0..screen.right, row, &cache.masks);
+            }
+        }
+    }
+    bytes
+}
+
+fn config(cases: u32) -> ProptestConfig {
+    // `PROPTEST_CASES` asks for a longer run.
+    let asked = std::env::var_os("PROPTEST_CASES").map(|_| ProptestConfig::default().cases);
+    ProptestConfig {
+        cases: asked.unwrap_or(cases),
+        rng_seed: RngSeed::Fixed(2048),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(config(48))]
+
+    #[test]
+    fn the_short_cuts_change_no_pixel(things in things()) {
+        let (scene, mut display) = (scene_of(&things), Display::plain(SIZE));
+        display.draw(&scene);
+        prop_assert!(display.bytes == painted_naively(&scene));
+    }
+
+    #[test]
+    fn repainting_what_changed_equals_painting_afresh(
+        mut things in things(),
+        frames in prop::collection::vec(prop::collection::vec(edit(), 1..4), 3),
+        format in select(&PixelFormat::NAMES[..]),
+        rotation in select(&Rotation::ALL[..]),
+        padding in 0..9usize,
+    ) {
+        let display = || Display::new(SIZE, named(format), padding, rotation);
+        let mut kept = display();
+        kept.draw(&scene_of(&things));
+        for edits in frames {
+            edits.into_iter().for_each(|edit| apply(edit, &mut things));
+            let (scene, mut fresh) = (scene_of(&things), display());
+            kept.draw(&scene);
+            fresh.draw(&scene);
+            prop_assert!(kept.bytes == fresh.bytes);
+            prop_assert!(kept.padding_is_untouched());
+            prop_assert_eq!(kept.draw(&scene).bytes, 0);
+        }
+    }
+
+    #[test]
+    fn the_damage_tells_what_was_written_and_nothing_is_read(mut things in things(), edit in edit()) {
+        let mut displays = [Display::plain(SIZE), Display::plain(SIZE)];
+        let before = scene_of(&things);
+        apply(edit, &mut things);
+        let [(bytes, bands), _] = [(0, UNTOUCHED), (1, !UNTOUCHED)].map(|(index, filling)| {
+            let display = &mut displays[index];
+            display.draw(&before);
+            display.bytes.fill(filling);
+            let damage = display.draw(&scene_of(&things));
+            (damage.bytes, damage.bands.clone())
+        });
+        // The two agree just where a byte was written without regard to the old one.
+        let [a, b] = &displays;
+        let written = || (0..a.bytes.len()).filter(|&at| a.bytes[at] == b.bytes[at]);
+        prop_assert_eq!(written().count(), bytes);
+        let flushed = |at| bands.iter().any(|band| band.contains(&((at / a.panel.stride) as u32)));
+        prop_assert!(written().all(flushed));
+        prop_assert!(bands.windows(2).all(|pair| pair[0].end < pair[1].start));
+    }
+
+    #[test]
+    fn every_format_stride_and_rotation_shows_the_same_picture(
+        things in things(),
+        format in select(&PixelFormat::NAMES[..]),
+        rotation in select(&Rotation::ALL[..]),
+        padding in 0..70usize,
+    ) {
+        let scene = scene_of(&things);
+        let mut display = Display::new(SIZE, named(format), padding, rotation);
+        display.draw(&scene);
+        prop_assert!(display.padding_is_untouched());
+        let upright = Picture::of(&scene, SIZE);
+        if format.ends_with("565") {
+            let mut plain = Display::plain(SIZE);
+            plain.draw(&scene);
+            prop_assert_eq!(difference(&display.picture(), &plain.picture()), 0);
+            // Five bits step by 8, and each blend rounds once more.
+            prop_assert!(difference(&display.picture(), &upright) <= 20);
+        } else {
+            prop_assert_eq!(difference(&display.picture(), &upright), 0);
+        }
+    }
+}
+
+#[test]
+fn items_that_come_go_or_change_places_leave_the_others_alone() {
+    let block = |x| (Kind::Block(None), rect(x * 5, 0, 5, 5), Color::WHITE);
+    let mut display = Display::plain(SIZE);
+    display.draw(&scene_of(&[0, 1, 2, 3, 4, 5, 6, 7].map(block)));
+    let damage = display.draw(&scene_of(&[7, 0, 1, 9, 2, 3, 5, 6].map(block)));
+    assert_eq!(damage.bytes, 3 * 5 * 5 * 2);
+}
+
+#[test]
+fn distant_rows_are_flushed_apart_and_near_ones_together() {
+    let dot = |y| (Kind::Fill, rect(y, y, 2, 2), Color::WHITE);
+    let mut display = Display::plain(SIZE);
+    display.draw(&scene_of(&[]));
+    assert_eq!(
+        display.draw(&scene_of(&[40, 0, 5].map(dot))).bands,
+        [0..7, 40..42]
+    );
+}
+
+#[test]
+fn a_new_background_repaints_everything() {
+    let (mut display, mut scene) = (Display::plain(SIZE), scene_of(&[]));
+    display.draw(&scene);
+    scene.clear(Color::WHITE);
+    display.draw(&scene);
+    assert!(display.bytes.iter().all(|&byte| byte == 0xFF));
+}
