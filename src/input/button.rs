@@ -23,6 +23,12 @@ impl Button {
         [Left, Right, Up, Down, A, B, X, Y, Start, Select]
     };
 
+    /// The six that reach everything; `ALL` starts with them.
+    pub const ESSENTIAL: [Button; 6] = {
+        use Button::*;
+        [Left, Right, Up, Down, A, B]
+    };
+
     pub fn name(self) -> &'static str {
         [
             "left", "right", "up", "down", "a", "b", "x", "y", "start", "select",

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use evdev::{KeyCode, PropType};
+
 use crate::Millis;
 
 /// Names a device from when it is plugged in until it is pulled out; never used twice.
@@ -43,6 +45,25 @@ pub struct DeviceInfo {
     pub sounds: BTreeSet<u16>,
     /// udev's `LIBINPUT_CALIBRATION_MATRIX` for it.
     pub udev_matrix: Option<[f32; 6]>,
+}
+
+impl DeviceInfo {
+    pub(super) fn has_keys(&self, keys: &[KeyCode]) -> bool {
+        keys.iter().all(|key| self.keys.contains(&key.0))
+    }
+
+    pub(super) fn has_axes(&self, axes: &[u16]) -> bool {
+        axes.iter().all(|axis| self.axes.contains_key(axis))
+    }
+
+    pub(super) fn has_property(&self, property: PropType) -> bool {
+        self.properties.contains(&property.0)
+    }
+
+    /// Arcade controls send letters and modifiers too, but never the whole top row.
+    pub(super) fn is_keyboard(&self) -> bool {
+        (KeyCode::KEY_Q.0..=KeyCode::KEY_P.0).all(|key| self.keys.contains(&key))
+    }
 }
 
 /// A device's answer when asked for its state after `SYN_DROPPED`.

@@ -2,8 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::{Button, DeviceInfo, Tuning};
+use evdev::{KeyCode, PropType, RelativeAxisCode, SoundCode};
+
+use super::codes::*;
+use super::keymap::Keymap;
+use super::switches::Source;
+use super::{Button, DeviceInfo, Tuning, contacts, transform};
 use crate::config::Config;
+
+/// With fewer keys than there are directions, a device is not worth the wizard.
+const FEWEST_KEYS: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Role {
@@ -19,13 +27,112 @@ pub struct Role {
     pub reason: String,
 }
 
+/// What a device's axes measure, unless they are a pad's.
+#[derive(Clone, Copy, PartialEq)]
+enum Sensor {
+    Touchscreen,
+    Touchpad,
+    Mouse,
+    Accelerometer,
+}
+
 impl Role {
-    pub fn of(_device: &DeviceInfo, _config: &Config, _tuning: &Tuning) -> Role {
-        todo!()
+    pub fn of(device: &DeviceInfo, config: &Config, tuning: &Tuning) -> Role {
+        let sensor = sensor(device);
+        let map = Keymap::of(device, config, tuning);
+        let buttons = match sensor {
+            Some(Sensor::Accelerometer) => BTreeSet::new(),
+            _ => map.buttons(),
+        };
+        let spare = map.spare_keys().count();
+        let is_power_key = |&code: &u16| {
+            device.keys.contains(&code) && !map.bound.contains_key(&Source::Key(code))
+        };
+        let mut role = Role {
+            touchscreen: sensor == Some(Sensor::Touchscreen),
+            needs_wizard: sensor.is_none()
+                && spare > 0
+                && spare + map.bound.len() >= FEWEST_KEYS
+                && !Button::ESSENTIAL.iter().all(|it| buttons.contains(it)),
+            buttons,
+            keyboard: device.is_keyboard(),
+            power_key: POWER_KEYS.iter().any(is_power_key),
+            beeper: device.sounds.contains(&SoundCode::SND_TONE.0),
+            reason: String::new(),
+        };
+        let uses = role.uses(device, config, tuning);
+        role.reason = match uses.is_empty() {
+            true => format!("Left alone: {}.", why_unused(sensor, spare)),
+            false => format!("Used as {}.", uses.join("; as ")),
+        };
+        role
     }
 
     /// Whether its events matter. Other devices are neither grabbed nor listened to.
     pub fn is_read(&self) -> bool {
         self.touchscreen || self.needs_wizard || self.power_key || !self.buttons.is_empty()
     }
+
+    fn uses(&self, device: &DeviceInfo, config: &Config, tuning: &Tuning) -> Vec<String> {
+        let mut uses = Vec::new();
+        if self.touchscreen {
+            let protocol = contacts::Protocol::of(device).name();
+            let (_, origin) = transform::choose(device, config, tuning);
+            uses.push(format!("a touchscreen ({protocol}, {origin})"));
+        }
+        if self.keyboard {
+            uses.push("a keyboard".into());
+        } else if !self.buttons.is_empty() {
+            let names: Vec<_> = self.buttons.iter().map(|button| button.name()).collect();
+            uses.push(format!("buttons ({})", names.join(", ")));
+        }
+        let others = [
+            (self.needs_wizard, "keys still to be learned (press one)"),
+            (self.power_key, "the power key"),
+            (self.beeper, "the beeper"),
+        ];
+        uses.extend(others.iter().filter(|it| it.0).map(|it| it.1.into()));
+        uses
+    }
+}
+
+fn why_unused(sensor: Option<Sensor>, spare_keys: usize) -> &'static str {
+    match sensor {
+        Some(Sensor::Touchpad) => "it is a touchpad or drawing tablet, not a screen",
+        Some(Sensor::Mouse) => "it is a mouse",
+        Some(Sensor::Accelerometer) => "it is an accelerometer",
+        _ if spare_keys > 0 => {
+            "it has too few keys to play with, unless the configuration names them under [buttons]"
+        }
+        _ => "it has nothing to play with",
+    }
+}
+
+fn sensor(device: &DeviceInfo) -> Option<Sensor> {
+    let direct = device.has_property(PropType::DIRECT);
+    if device.has_property(PropType::ACCELEROMETER) {
+        return Some(Sensor::Accelerometer);
+    }
+    if !direct && device.keys.iter().any(|&key| is_pad_key(key)) {
+        return None;
+    }
+    // Old accelerometers have no property, and some report a knock as BTN_TOUCH.
+    let signed = |code| device.axes.get(&code).is_some_and(|axis| axis.min < 0);
+    if !direct && [ABS_X, ABS_Y, ABS_Z].into_iter().all(signed) {
+        return Some(Sensor::Accelerometer);
+    }
+    let feels = device.keys.contains(&BTN_TOUCH)
+        || device.keys.contains(&BTN_LEFT)
+        || device.has_axes(&[ABS_PRESSURE]);
+    if device.has_axes(&[ABS_MT_POSITION_X, ABS_MT_POSITION_Y])
+        || (feels && device.has_axes(&[ABS_X, ABS_Y]))
+    {
+        let indirect =
+            device.has_property(PropType::POINTER) || device.has_keys(&[KeyCode::BTN_TOOL_FINGER]);
+        return Some(match indirect && !direct {
+            true => Sensor::Touchpad,
+            false => Sensor::Touchscreen,
+        });
+    }
+    (device.relative_axes.contains(&RelativeAxisCode::REL_X.0)).then_some(Sensor::Mouse)
 }

@@ -1,0 +1,75 @@
+//! One device's presses as buttons, the power key and a keyboard's ways out.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use evdev::KeyCode as K;
+
+use super::codes::POWER_KEYS;
+use super::keymap::Keymap;
+use super::switches::{Source, Switches};
+use super::{Button, DeviceInfo, InputEvent};
+
+pub struct Keys {
+    pub switches: Switches,
+    pub map: Keymap,
+    keyboard: bool,
+    /// What each source pressed, which is what it releases even if the map has changed since.
+    held: BTreeMap<Source, Button>,
+}
+
+impl Keys {
+    pub fn new(device: &DeviceInfo, map: Keymap) -> Self {
+        Self {
+            switches: Switches::new(device),
+            map,
+            keyboard: device.is_keyboard(),
+            held: BTreeMap::new(),
+        }
+    }
+
+    /// What this press asks of the system rather than of the game.
+    pub fn shortcut(&self, source: Source) -> Option<InputEvent> {
+        let Source::Key(code) = source else {
+            return None;
+        };
+        if POWER_KEYS.contains(&code) && !self.map.bound.contains_key(&source) {
+            return Some(InputEvent::Power);
+        }
+        let either =
+            |keys: [K; 2]| (keys.iter()).any(|key| self.switches.is_closed(Source::Key(key.0)));
+        if !self.keyboard || !either([K::KEY_LEFTCTRL, K::KEY_RIGHTCTRL]) {
+            return None;
+        }
+        if code == K::KEY_C.0 {
+            return Some(InputEvent::Interrupt);
+        }
+        let mut function_keys = (K::KEY_F1.0..=K::KEY_F10.0).chain([K::KEY_F11.0, K::KEY_F12.0]);
+        let console = function_keys.position(|key| key == code)? as u8 + 1;
+        either([K::KEY_LEFTALT, K::KEY_RIGHTALT]).then_some(InputEvent::SwitchConsole(console))
+    }
+
+    pub fn press(&mut self, source: Source) -> Option<InputEvent> {
+        let button = *self.map.bound.get(&source)?;
+        self.held.insert(source, button);
+        Some(self.event(button, true))
+    }
+
+    pub fn release(&mut self, source: Source) -> Option<InputEvent> {
+        let button = self.held.remove(&source)?;
+        Some(self.event(button, false))
+    }
+
+    pub fn release_all(&mut self, queue: &mut VecDeque<InputEvent>) {
+        self.switches.release_all();
+        let held = std::mem::take(&mut self.held);
+        queue.extend(held.into_values().map(|button| self.event(button, false)));
+    }
+
+    fn event(&self, button: Button, down: bool) -> InputEvent {
+        InputEvent::Button {
+            button,
+            down,
+            keyboard: self.keyboard,
+        }
+    }
+}

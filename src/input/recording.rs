@@ -1,0 +1,183 @@
+//! evemu's recordings of input devices.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::str::SplitWhitespace;
+
+use anyhow::{Context, bail, ensure};
+
+use super::codes::{EV_KEY, EV_REL, EV_SND};
+use super::{Axis, DeviceInfo, RawEvent};
+
+/// An evemu file. Its events' times count from its first event.
+pub struct Recording {
+    pub device: Option<DeviceInfo>,
+    pub events: Vec<RawEvent>,
+}
+
+impl Recording {
+    pub fn parse(text: &str) -> anyhow::Result<Self> {
+        let mut reader = Reader::default();
+        for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+            (reader.line(line.trim())).with_context(|| format!("line {}", index + 1))?;
+        }
+        ensure!(
+            reader.device.is_some() || !reader.events.is_empty(),
+            "it holds no device and no events: record one with evemu-record"
+        );
+        Ok(Self {
+            device: reader.device,
+            events: reader.events,
+        })
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    device: Option<DeviceInfo>,
+    events: Vec<RawEvent>,
+    /// A bit mask goes on over several lines: the next bit of each event type's, and of the
+    /// properties'.
+    next_bit: BTreeMap<Option<u16>, u16>,
+    /// The first event's time, in microseconds.
+    start: Option<u64>,
+}
+
+impl Reader {
+    fn line(&mut self, line: &str) -> anyhow::Result<()> {
+        if line.is_empty() || line.starts_with('#') {
+            return Ok(());
+        }
+        let (tag, rest) = line.split_once(':').unwrap_or_default();
+        let mut fields = Fields(rest.split('#').next().unwrap_or(rest).split_whitespace());
+        match tag.to_ascii_uppercase().as_str() {
+            "N" => self.device().name = rest.trim().into(),
+            "I" => {
+                self.device().bus = fields.hex("the bus")?;
+                self.device().vendor = fields.hex("the vendor")?;
+                self.device().product = fields.hex("the product")?;
+            }
+            "P" => {
+                let properties = self.mask(None, fields)?;
+                self.device().properties.extend(properties);
+            }
+            "B" => {
+                let kind = fields.hex("the event type")?;
+                let codes = self.mask(Some(kind), fields)?;
+                match kind {
+                    EV_KEY => self.device().keys.extend(codes),
+                    EV_REL => self.device().relative_axes.extend(codes),
+                    EV_SND => self.device().sounds.extend(codes),
+                    _ => {}
+                }
+            }
+            "A" => self.axis(fields)?,
+            "E" => self.event(fields)?,
+            // The states of LEDs and switches.
+            "L" | "S" => {}
+            _ => bail!("an evemu line starts with N:, I:, P:, B:, A:, L:, S:, E: or #"),
+        }
+        Ok(())
+    }
+
+    fn device(&mut self) -> &mut DeviceInfo {
+        self.device.get_or_insert_default()
+    }
+
+    fn mask(&mut self, kind: Option<u16>, mut fields: Fields) -> anyhow::Result<BTreeSet<u16>> {
+        let next = self.next_bit.entry(kind).or_default();
+        let mut set = BTreeSet::new();
+        while !fields.is_empty() {
+            let byte = fields.hex("a byte of the mask")?;
+            ensure!(byte <= 0xff, "{byte:x} is more than a byte");
+            let first = *next;
+            *next = next.checked_add(8).context("the mask is too long")?;
+            set.extend(
+                (0..8)
+                    .filter(|bit| byte >> bit & 1 == 1)
+                    .map(|bit| first + bit),
+            );
+        }
+        Ok(set)
+    }
+
+    fn axis(&mut self, mut fields: Fields) -> anyhow::Result<()> {
+        let code = fields.hex("the axis")?;
+        let min = fields.decimal("the minimum")?;
+        let max = fields.decimal("the maximum")?;
+        let _fuzz: i32 = fields.decimal("the fuzz")?;
+        let flat = fields.decimal("the flat")?;
+        let resolution = match fields.is_empty() {
+            true => 0,
+            false => fields.decimal("the resolution")?,
+        };
+        let axis = Axis {
+            min,
+            max,
+            flat,
+            resolution,
+            value: 0,
+        };
+        self.device().axes.insert(code, axis);
+        Ok(())
+    }
+
+    fn event(&mut self, mut fields: Fields) -> anyhow::Result<()> {
+        let micros = fields.next("the time", "seconds, such as 1.250000", microseconds)?;
+        let since_start = micros.saturating_sub(*self.start.get_or_insert(micros));
+        let event = RawEvent {
+            // A recording's clock may have been set back; ours never is.
+            time: (since_start / 1000).max(self.events.last().map_or(0, |last| last.time)),
+            kind: fields.hex("the event type")?,
+            code: fields.hex("the event code")?,
+            value: fields.decimal("the value")?,
+        };
+        ensure!(
+            fields.is_empty(),
+            "an event is a time, type, code and value, and no more"
+        );
+        self.events.push(event);
+        Ok(())
+    }
+}
+
+fn microseconds(word: &str) -> Option<u64> {
+    let (seconds, fraction) = word.split_once('.').unwrap_or((word, ""));
+    let fraction: u64 = format!("{fraction:0<6.6}").parse().ok()?;
+    (seconds.parse::<u64>().ok()?.checked_mul(1_000_000)?).checked_add(fraction)
+}
+
+struct Fields<'a>(SplitWhitespace<'a>);
+
+impl Fields<'_> {
+    fn is_empty(&self) -> bool {
+        self.0.clone().next().is_none()
+    }
+
+    fn next<T>(
+        &mut self,
+        what: &str,
+        form: &str,
+        parse: fn(&str) -> Option<T>,
+    ) -> anyhow::Result<T> {
+        let word = self
+            .0
+            .next()
+            .with_context(|| format!("{what} is missing"))?;
+        parse(word).with_context(|| {
+            let word: String = word.chars().take(20).collect();
+            format!("{what} is {word:?}, and should be {form}")
+        })
+    }
+
+    fn hex(&mut self, what: &str) -> anyhow::Result<u16> {
+        self.next(what, "up to four hex digits", |word| {
+            u16::from_str_radix(word, 16).ok()
+        })
+    }
+
+    fn decimal(&mut self, what: &str) -> anyhow::Result<i32> {
+        self.next(what, "a decimal number of 32 bits", |word| {
+            word.parse().ok()
+        })
+    }
+}
