@@ -14,6 +14,9 @@ use super::tree::{Node, attribute, file_name, numbered_nodes};
 use crate::Millis;
 use crate::input::{Axis, DeviceInfo, DeviceState, RawEvent};
 
+/// Those that logind powers off for.
+pub const POWER_KEYS: [KeyCode; 2] = [KeyCode::KEY_POWER, KeyCode::KEY_POWER2];
+
 /// More fingers than any panel tracks; it bounds what we ask the kernel for.
 const MOST_SLOTS: i32 = 256;
 
@@ -149,32 +152,27 @@ impl InputDevice {
     pub fn would_swallow_power_key(&self) -> bool {
         let keys = self.0.supported_keys();
         let flags = fcntl(&self.0, FcntlArg::F_GETFL).map(OFlag::from_bits_truncate);
-        keys.is_some_and(|keys| keys.contains(KeyCode::KEY_POWER))
+        keys.is_some_and(|keys| POWER_KEYS.iter().any(|&key| keys.contains(key)))
             && !flags.is_ok_and(|flags| flags.contains(OFlag::O_RDWR))
     }
 
-    /// Ends the grab, and presses the power key again for those that it kept from hearing.
-    pub fn pass_on_power_key(&mut self) {
+    /// Ends the grab, and presses `key` again for those that it kept from hearing.
+    pub fn pass_on(&mut self, key: u16) {
         if self.0.is_grabbed() && self.0.ungrab().is_ok() {
             for value in [0, 1, 0] {
-                self.send(EventType::KEY, KeyCode::KEY_POWER.0, value);
+                self.send(EventType::KEY, key, value);
             }
         }
     }
 
     pub fn is_beeper(&self) -> bool {
-        self.0.supported_sounds().is_some()
+        (self.0.supported_sounds()).is_some_and(|sounds| sounds.contains(SoundCode::SND_TONE))
     }
 
-    /// A beeper with a single pitch has only the bell.
     pub fn sound(&mut self, hertz: u32) {
-        match self.0.supported_sounds() {
-            Some(sounds) if sounds.contains(SoundCode::SND_TONE) => {
-                let hertz = hertz.min(i16::MAX as u32) as i32;
-                self.send(EventType::SOUND, SoundCode::SND_TONE.0, hertz);
-            }
-            Some(_) => self.send(EventType::SOUND, SoundCode::SND_BELL.0, (hertz > 0).into()),
-            None => {}
+        if self.is_beeper() {
+            let hertz = hertz.min(i16::MAX as u32) as i32;
+            self.send(EventType::SOUND, SoundCode::SND_TONE.0, hertz);
         }
     }
 

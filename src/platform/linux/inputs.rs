@@ -6,10 +6,15 @@ use std::path::{Path, PathBuf};
 
 use evdev::{EventType, KeyCode};
 
-use super::input_device::{self, InputDevice, udev_matrix};
+use super::input_device::{self, InputDevice, POWER_KEYS, udev_matrix};
+use super::sleeper::now;
 use super::tree::Node;
-use crate::input::DeviceId;
+use crate::Millis;
+use crate::input::{DeviceId, RawEvent};
 use crate::platform::Event;
+
+/// The longest that saving and ending may take, for the power key to count as their cause.
+const ENDING_TIME: Millis = 10_000;
 
 struct Plugged {
     id: DeviceId,
@@ -26,6 +31,7 @@ pub struct Inputs {
     /// The service powers the board off itself; otherwise that is logind's business.
     passes_on_power_key: bool,
     plugged: Vec<Plugged>,
+    last_press: Option<(DeviceId, RawEvent)>,
     next_id: u32,
     has_looked: bool,
 }
@@ -36,6 +42,7 @@ impl Inputs {
             root: root.to_owned(),
             passes_on_power_key,
             plugged: Vec::new(),
+            last_press: None,
             next_id: 0,
             has_looked: false,
         }
@@ -127,19 +134,16 @@ impl Inputs {
     }
 
     pub fn read(&mut self, events: &mut Vec<Event>) {
-        const POWER_DOWN: (u16, u16, i32) = (EventType::KEY.0, KeyCode::KEY_POWER.0, 1);
         self.plugged.retain_mut(|plugged| {
             let (true, Some(device)) = (plugged.is_heard, &mut plugged.device) else {
                 return true;
             };
-            let mut is_power = false;
             let read = device.read(|event| {
-                is_power |= (event.kind, event.code, event.value) == POWER_DOWN;
+                if (event.kind, event.value) == (EventType::KEY.0, 1) {
+                    self.last_press = Some((plugged.id, event));
+                }
                 events.push(Event::Raw(plugged.id, event));
             });
-            if is_power && self.passes_on_power_key {
-                device.pass_on_power_key();
-            }
             events.extend(read.is_err().then_some(Event::Unplugged(plugged.id)));
             read.is_ok()
         });
@@ -170,7 +174,17 @@ impl Inputs {
 }
 
 impl Drop for Inputs {
+    /// If the power key is what ended us, logind gets it now that the games are saved.
     fn drop(&mut self) {
         self.sound(0);
+        if self.passes_on_power_key
+            && let Some((id, press)) = self.last_press
+            && POWER_KEYS.contains(&KeyCode(press.code))
+            && now() <= press.time + ENDING_TIME
+            && let Some(plugged) = self.plugged.iter_mut().find(|it| it.id == id)
+            && let Some(device) = &mut plugged.device
+        {
+            device.pass_on(press.code);
+        }
     }
 }

@@ -1,8 +1,7 @@
 //! Which framebuffers there are, and which of them the player is looking at.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
-
-use anyhow::bail;
 
 use super::tree::{Node, attribute, entries, file_name, link_name, numbered_nodes};
 
@@ -101,7 +100,7 @@ pub fn all(root: &Path) -> Vec<Candidate> {
 }
 
 /// Those that `wanted`, a path or a name, allows: at least one, and the best first.
-pub fn choose(root: &Path, wanted: Option<&str>) -> anyhow::Result<Vec<Candidate>> {
+pub fn choose(root: &Path, wanted: Option<&str>) -> Result<Vec<Candidate>, Missing> {
     let all = all(root);
     let chosen: Vec<_> = match wanted {
         None => all.clone(),
@@ -113,23 +112,34 @@ pub fn choose(root: &Path, wanted: Option<&str>) -> anyhow::Result<Vec<Candidate
     if !chosen.is_empty() {
         return Ok(chosen);
     }
-    let missing = match wanted {
+    let cause = match wanted {
         Some(wanted) => format!("there is no framebuffer {wanted:?}"),
         None => "there is no framebuffer (/dev/fb0, /dev/fb1, ...)".to_owned(),
     };
-    if all.is_empty() {
-        bail!(
-            "{missing}. Connect a screen and enable its driver (a dtoverlay= line on a \
-             Raspberry Pi, CONFIG_DRM_FBDEV_EMULATION in a kernel of your own); \
-             on a desktop, use `fbarcade run --window`"
-        );
-    }
     let choices: Vec<_> = all.iter().map(Candidate::label).collect();
-    bail!(
-        "{missing}. Set --fb, or `device` under [display], to a path or a name from: {}",
-        choices.join(", ")
-    )
+    let fix = match choices.join(", ").as_str() {
+        "" => "connect a screen and enable its driver (a dtoverlay= line on a Raspberry Pi, \
+               CONFIG_DRM_FBDEV_EMULATION in a kernel of your own), \
+               or on a desktop use `fbarcade run --window`"
+            .to_owned(),
+        choices => format!("set --fb, or `device` under [display], to a path or name of {choices}"),
+    };
+    Err(Missing { cause, fix })
 }
+
+#[derive(Debug)]
+pub struct Missing {
+    pub cause: String,
+    pub fix: String,
+}
+
+impl fmt::Display for Missing {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}: {}", self.cause, self.fix)
+    }
+}
+
+impl std::error::Error for Missing {}
 
 #[cfg(test)]
 mod tests;

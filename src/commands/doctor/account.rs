@@ -1,0 +1,115 @@
+//! Whose permissions are judged, and how to grant those that are missing.
+
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+use nix::unistd::{AccessFlags, access, getuid};
+
+use super::quoted;
+use super::report::Problem;
+use crate::platform::linux::tree::attribute;
+
+/// The unit's `SupplementaryGroups`.
+const SERVICE_GROUPS: [&str; 2] = ["video", "input"];
+
+/// A line of `/etc/passwd` or `/etc/group`. They are read directly because a static binary
+/// cannot safely load the C library's name services.
+struct Entry {
+    name: String,
+    id: u32,
+    members: String,
+}
+
+fn entries(path: &Path) -> Vec<Entry> {
+    let entry = |line: &str| {
+        let fields: Vec<_> = line.split(':').collect();
+        Some(Entry {
+            name: fields[0].to_owned(),
+            id: fields.get(2)?.parse().ok()?,
+            members: (*fields.get(3)?).to_owned(),
+        })
+    };
+    attribute(path).lines().filter_map(entry).collect()
+}
+
+pub struct Account {
+    pub name: String,
+    /// The service's user and groups. For the caller, the kernel is asked.
+    service: Option<(u32, Vec<u32>)>,
+    groups: Vec<Entry>,
+}
+
+impl Account {
+    pub fn of_caller(root: &Path) -> Account {
+        let uid = getuid().as_raw();
+        let user = (entries(&root.join("etc/passwd")).into_iter()).find(|user| user.id == uid);
+        Account {
+            name: user.map_or(uid.to_string(), |user| user.name),
+            service: None,
+            groups: entries(&root.join("etc/group")),
+        }
+    }
+
+    pub fn of_service(root: &Path, name: &str, uid: u32, gid: u32) -> Account {
+        let groups = entries(&root.join("etc/group"));
+        let joined = groups.iter().filter(|group| {
+            SERVICE_GROUPS.contains(&group.name.as_str())
+                || group.members.split(',').any(|member| member == name)
+        });
+        Account {
+            name: name.to_owned(),
+            service: Some((uid, joined.map(|group| group.id).chain([gid]).collect())),
+            groups,
+        }
+    }
+
+    pub fn is_service(&self) -> bool {
+        self.service.is_some()
+    }
+
+    pub fn may(&self, path: &Path, rights: AccessFlags) -> bool {
+        let Some((uid, gids)) = &self.service else {
+            return access(path, rights).is_ok();
+        };
+        path.metadata().is_ok_and(|file| {
+            let granted = match (file.uid() == *uid, gids.contains(&file.gid())) {
+                (true, _) => file.mode() >> 6,
+                (_, true) => file.mode() >> 3,
+                _ => file.mode(),
+            };
+            AccessFlags::from_bits_truncate(granted as i32 & 7).contains(rights)
+        })
+    }
+
+    /// That the device at `path` is closed to this account. `usual_group` should own its kind,
+    /// which udev calls `subsystem`.
+    pub fn locked_out(&self, path: &Path, subsystem: &str, usual_group: &str) -> Problem {
+        const GROUP_READS_AND_WRITES: u32 = 0o060;
+        let file = path.metadata().ok();
+        let group = file
+            .filter(|file| file.gid() != 0 && !file.mode() & GROUP_READS_AND_WRITES == 0)
+            .and_then(|file| self.groups.iter().find(|group| group.id == file.gid()));
+        let join = |group: &str| {
+            let command = format!("sudo usermod -aG {} {}", quoted(group), quoted(&self.name));
+            match self.is_service() {
+                true => format!("{command} && sudo systemctl restart fbarcade"),
+                false => format!("{command}  # then log in again"),
+            }
+        };
+        let fix = group.map(|group| join(&group.name)).unwrap_or_else(|| {
+            let rule = format!(r#"SUBSYSTEM=="{subsystem}", GROUP="{usual_group}", MODE="0660""#);
+            let file = format!("/etc/udev/rules.d/99-fbarcade-{subsystem}.rules");
+            let apply = format!("echo '{rule}' | sudo tee {file} && sudo udevadm trigger");
+            match self.is_service() {
+                true => apply,
+                false => format!("{apply} && {}", join(usual_group)),
+            }
+        });
+        Problem::about(path, format!("no permission for user {}", self.name), fix)
+    }
+}
+
+/// That the caller cannot look at something which the service could.
+pub fn needs_sudo(path: &Path) -> Problem {
+    Problem::about(path, "looking at it needs sudo", "sudo fbarcade doctor")
+}

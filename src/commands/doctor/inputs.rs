@@ -1,0 +1,79 @@
+//! Each input device, and what it would be used for.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use nix::unistd::AccessFlags;
+
+use super::account::needs_sudo;
+use super::report::{InputFinding, Problem};
+use super::{Patient, quoted};
+use crate::input::Role;
+use crate::platform::linux::input_device::{nodes, sysfs_folder};
+use crate::platform::linux::tree::attribute;
+
+pub fn examine(
+    patient: &Patient,
+    kiosk_running: bool,
+    problems: &mut Vec<Problem>,
+) -> Vec<InputFinding> {
+    let mut troubles = Vec::new();
+    let mut findings = Vec::new();
+    let mut can_play = false;
+    for node in nodes(patient.root) {
+        let path = &node.path;
+        let mut finding = InputFinding {
+            path: path.display().to_string(),
+            name: attribute(&sysfs_folder(patient.root, path).join("device/name")),
+            ..InputFinding::default()
+        };
+        match role_of(patient, path, &mut finding) {
+            Ok(role) => {
+                can_play |= role.touchscreen || role.needs_wizard || !role.buttons.is_empty();
+                // A running kiosk holds the grabs itself.
+                if finding.grabbed && role.is_read() && !kiosk_running {
+                    problems.push(Problem::about(
+                        path,
+                        "another program has grabbed it, and gets all its input",
+                        format!("sudo fuser -v {}  # then stop that program", quoted(path)),
+                    ));
+                }
+                if role.beeper && !patient.account.may(path, AccessFlags::W_OK) {
+                    problems.push(patient.account.locked_out(path, "input", "input"));
+                }
+            }
+            Err(problem) => {
+                finding.reason = format!("Not read: {}.", problem.problem);
+                troubles.push(problem);
+            }
+        }
+        findings.push(finding);
+    }
+    if !can_play && troubles.is_empty() {
+        troubles.push(Problem::new(
+            "there is no touchscreen, keyboard or buttons to play with",
+            "sudo modprobe evdev  # and plug one in, or enable its device-tree overlay",
+        ));
+    }
+    let fatal = !can_play;
+    problems.extend(troubles.into_iter().map(|it| Problem { fatal, ..it }));
+    findings
+}
+
+fn role_of(patient: &Patient, path: &Path, finding: &mut InputFinding) -> Result<Role, Problem> {
+    if !patient.account.may(path, AccessFlags::R_OK) {
+        return Err(patient.account.locked_out(path, "input", "input"));
+    }
+    let (device, grabbed) = (patient.kernel.input(path)).map_err(|error| match error.kind() {
+        ErrorKind::PermissionDenied => needs_sudo(path),
+        _ => Problem::about(path, error.to_string(), "sudo dmesg | grep -i input"),
+    })?;
+    let role = Role::of(&device, patient.config, patient.tuning);
+    finding.name = device.name;
+    finding.grabbed = grabbed;
+    finding.touchscreen = role.touchscreen;
+    finding.buttons = role.buttons.iter().map(|button| button.name()).collect();
+    finding.used = role.is_read() || role.beeper;
+    finding.reason.clone_from(&role.reason);
+    Ok(role)
+}

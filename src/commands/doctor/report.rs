@@ -1,0 +1,165 @@
+//! The findings, as JSON and as text.
+
+use std::fmt;
+use std::path::Path;
+
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Report {
+    pub can_run: bool,
+    /// Whose permissions were judged, and whether that is the installed service.
+    pub user: String,
+    pub service: bool,
+    pub kiosk_running: bool,
+    pub state_dir: String,
+    pub screens: Vec<ScreenFinding>,
+    pub inputs: Vec<InputFinding>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Default, Serialize)]
+pub struct ScreenFinding {
+    pub path: String,
+    pub name: String,
+    pub driver: String,
+    /// Where it can be drawn on.
+    #[serde(flatten)]
+    pub layout: Option<Layout>,
+    pub backlight_levels: u32,
+    pub used: bool,
+    pub reason: String,
+}
+
+#[derive(Serialize)]
+pub struct Layout {
+    pub width: u32,
+    pub height: u32,
+    pub stride: usize,
+    pub format: String,
+}
+
+#[derive(Default, Serialize)]
+pub struct InputFinding {
+    pub path: String,
+    pub name: String,
+    pub touchscreen: bool,
+    pub buttons: Vec<&'static str>,
+    pub grabbed: bool,
+    pub used: bool,
+    pub reason: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Problem {
+    pub paths: Vec<String>,
+    pub problem: String,
+    /// A line for the shell, wherever a command can do it.
+    pub fix: String,
+    /// Whether it keeps anybody from playing.
+    pub fatal: bool,
+}
+
+impl Problem {
+    pub fn new(problem: impl Into<String>, fix: impl Into<String>) -> Problem {
+        Problem {
+            paths: Vec::new(),
+            problem: problem.into(),
+            fix: fix.into(),
+            fatal: false,
+        }
+    }
+
+    pub fn about(path: &Path, problem: impl Into<String>, fix: impl Into<String>) -> Problem {
+        Problem {
+            paths: vec![path.display().to_string()],
+            ..Problem::new(problem, fix)
+        }
+    }
+
+    /// One entry for the same trouble on many devices, and the fatal ones first.
+    pub fn merged(problems: Vec<Problem>) -> Vec<Problem> {
+        let mut merged: Vec<Problem> = Vec::new();
+        for new in problems {
+            let is_same = |old: &&mut Problem| old.problem == new.problem && old.fix == new.fix;
+            match merged.iter_mut().find(is_same) {
+                Some(old) => {
+                    old.paths.extend(new.paths);
+                    old.fatal |= new.fatal;
+                }
+                None => merged.push(new),
+            }
+        }
+        merged.sort_by_key(|problem| !problem.fatal);
+        merged
+    }
+}
+
+impl ScreenFinding {
+    fn facts(&self) -> String {
+        let mut facts = vec![self.name.clone()];
+        if !self.driver.is_empty() {
+            facts.push(format!("driver {}", self.driver));
+        }
+        if let Some(it) = &self.layout {
+            facts.push(format!("{}×{} {}", it.width, it.height, it.format));
+            facts.push(format!("stride {}", it.stride));
+        }
+        match self.backlight_levels {
+            0 => {}
+            1 => facts.push("backlight on or off".to_owned()),
+            levels => facts.push(format!("backlight of {levels} levels")),
+        }
+        facts.retain(|fact| !fact.is_empty());
+        facts.join(", ")
+    }
+}
+
+impl Report {
+    fn lines(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut section = |title: &str, entries: Vec<(String, String)>| {
+            lines.push(title.to_owned());
+            lines.extend(entries.is_empty().then(|| "  none".to_owned()));
+            for (head, detail) in entries {
+                lines.extend([format!("  {head}"), format!("      {detail}")]);
+            }
+            lines.push(String::new());
+        };
+        let screen =
+            |it: &ScreenFinding| (format!("{}  {}", it.path, it.facts()), it.reason.clone());
+        let input = |it: &InputFinding| (format!("{}  {}", it.path, it.name), it.reason.clone());
+        let problem = |it: &Problem| {
+            let colon = if it.paths.is_empty() { "" } else { ": " };
+            let head = format!("{}{colon}{}", it.paths.join(", "), it.problem);
+            (head, format!("Fix: {}", it.fix))
+        };
+        section("Screens", self.screens.iter().map(screen).collect());
+        section("Input devices", self.inputs.iter().map(input).collect());
+        section("Problems", self.problems.iter().map(problem).collect());
+        let service = match (self.service, self.kiosk_running) {
+            (true, true) => ", the service's, which is running",
+            (true, false) => ", the service's, which is stopped",
+            (false, _) => "",
+        };
+        lines.push(format!("State folder: {}", self.state_dir));
+        lines.push(format!("Judged for user {}{service}.", self.user));
+        let verdict = match (self.can_run, self.problems.is_empty()) {
+            (true, true) => "fbarcade can run here.",
+            (true, false) => "fbarcade can run here, but see the problems above.",
+            (false, _) => "fbarcade cannot run here yet: start with the first problem above.",
+        };
+        lines.push(verdict.to_owned());
+        lines
+    }
+}
+
+impl fmt::Display for Report {
+    /// A USB device chooses its own name, which must not command the terminal.
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut lines = self.lines().into_iter();
+        lines.try_for_each(|line| {
+            writeln!(out, "{}", line.replace(char::is_control, "?").trim_end())
+        })
+    }
+}

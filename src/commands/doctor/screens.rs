@@ -1,0 +1,111 @@
+//! Each framebuffer, and which one `run` would take.
+
+use nix::unistd::AccessFlags;
+
+use super::account::needs_sudo;
+use super::report::{Layout, Problem, ScreenFinding};
+use super::{Patient, quoted};
+use crate::gfx::Panel;
+use crate::platform::linux::backlight::Backlight;
+use crate::platform::linux::screens::{self, Candidate, Kind};
+
+const READ_WRITE: AccessFlags = AccessFlags::R_OK.union(AccessFlags::W_OK);
+
+pub fn examine(patient: &Patient, problems: &mut Vec<Problem>) -> Vec<ScreenFinding> {
+    let wanted = patient.config.device.as_deref();
+    let mut troubles = Vec::new();
+    let mut others = screens::all(patient.root);
+    let allowed = screens::choose(patient.root, wanted).unwrap_or_else(|missing| {
+        troubles.push(Problem::new(missing.cause, missing.fix));
+        Vec::new()
+    });
+    let real = |it: &Candidate| it.node.path.canonicalize().ok();
+    others.retain(|other| allowed.iter().all(|it| real(it) != real(other)));
+
+    let mut findings: Vec<ScreenFinding> = Vec::new();
+    for (rank, candidate) in allowed.iter().chain(&others).enumerate() {
+        let panel = panel_of(patient, candidate);
+        let mut finding = describe(candidate, panel.as_ref().ok());
+        let better = findings.iter().find(|it| it.used);
+        finding.reason = match (panel, better) {
+            _ if rank >= allowed.len() => "Not used: the configuration names another.".to_owned(),
+            (_, Some(better)) => format!("Not used: {} comes first.", better.path),
+            (Err(problem), None) => {
+                let reason = format!("Not used: {}.", problem.problem);
+                troubles.push(problem);
+                reason
+            }
+            (Ok(_), None) => {
+                finding.used = true;
+                finding.backlight_levels = backlight_levels(patient, candidate, problems);
+                format!("Used: {}.", why_chosen(candidate.kind, wanted.is_some()))
+            }
+        };
+        findings.push(finding);
+    }
+    let fatal = !findings.iter().any(|it| it.used);
+    problems.extend(troubles.into_iter().map(|it| Problem { fatal, ..it }));
+    findings
+}
+
+fn describe(candidate: &Candidate, panel: Option<&Panel>) -> ScreenFinding {
+    ScreenFinding {
+        path: candidate.node.path.display().to_string(),
+        name: candidate.name.clone(),
+        driver: candidate.driver.clone(),
+        layout: panel.map(|panel| Layout {
+            width: panel.size.width,
+            height: panel.size.height,
+            stride: panel.stride,
+            format: panel.format.name(),
+        }),
+        ..ScreenFinding::default()
+    }
+}
+
+fn panel_of(patient: &Patient, candidate: &Candidate) -> Result<Panel, Problem> {
+    let path = &candidate.node.path;
+    if !patient.account.may(path, READ_WRITE) {
+        return Err(patient.account.locked_out(path, "graphics", "video"));
+    }
+    let mode = patient.kernel.screen(path).map_err(|error| {
+        match nix::unistd::access(path, READ_WRITE) {
+            Err(nix::errno::Errno::EACCES) => needs_sudo(path),
+            _ => Problem::new(format!("{error:#}"), "sudo dmesg | grep -iE 'fb|drm'"),
+        }
+    })?;
+    let geometry = mode.geometry().map_err(|cause| {
+        let fix = format!("sudo fbset -fb {} -depth 16", quoted(path));
+        Problem::about(path, format!("{cause:#}"), fix)
+    })?;
+    Ok(geometry.panel)
+}
+
+fn why_chosen(kind: Kind, is_named: bool) -> &'static str {
+    match kind {
+        _ if is_named => "the configuration names it",
+        Kind::SpiPanel => "an SPI panel comes before any monitor",
+        Kind::WiredPanel => "a panel that is wired to the board comes before any monitor",
+        Kind::Monitor => "it is the first screen that can be drawn on",
+        Kind::Tiny => "there is no other, though it is too small to play on",
+        Kind::Unplugged => "there is no other, though nothing seems to be plugged into it",
+    }
+}
+
+fn backlight_levels(patient: &Patient, screen: &Candidate, problems: &mut Vec<Problem>) -> u32 {
+    let Some(light) = Backlight::find(patient.root, &screen.device) else {
+        return 0;
+    };
+    if !patient.account.may(&light.path, AccessFlags::W_OK) {
+        let (user, file) = (&patient.account.name, quoted(&light.path));
+        problems.push(Problem::about(
+            &light.path,
+            format!("user {user} cannot set the backlight, so the screen will not dim"),
+            format!(
+                "sudo chgrp video {file} && sudo chmod g+w {file}  \
+                 # the package's 90-fbarcade.rules does this at each boot"
+            ),
+        ));
+    }
+    light.levels
+}

@@ -1,0 +1,116 @@
+//! Whether games will be saved, and still be there after a reboot.
+
+use std::path::{Path, PathBuf};
+
+use nix::errno::Errno;
+use nix::unistd::{AccessFlags, access};
+
+use super::account::needs_sudo;
+use super::report::Problem;
+use super::{Patient, quoted};
+use crate::platform::linux::tree::attribute;
+use crate::store::{Document, Settings};
+
+/// A line of `/proc/self/mounts`.
+struct Mount {
+    point: PathBuf,
+    kind: String,
+    options: Vec<String>,
+}
+
+impl Mount {
+    fn all(root: &Path) -> Vec<Mount> {
+        let unescape = |field: &str| {
+            let escapes = [
+                (r"\040", " "),
+                (r"\011", "\t"),
+                (r"\012", "\n"),
+                (r"\134", r"\"),
+            ];
+            (escapes.iter()).fold(field.to_owned(), |text, (from, to)| text.replace(from, to))
+        };
+        let parse = |line: &str| {
+            let mut fields = line.split(' ').skip(1);
+            Some(Mount {
+                point: unescape(fields.next()?).into(),
+                kind: fields.next()?.to_owned(),
+                options: fields.next()?.split(',').map(unescape).collect(),
+            })
+        };
+        let table = attribute(&root.join("proc/self/mounts"));
+        table.lines().filter_map(parse).collect()
+    }
+
+    /// The deepest one, and of those the latest.
+    fn holding<'a>(mounts: &'a [Mount], path: &Path) -> Option<&'a Mount> {
+        let above = mounts.iter().filter(|it| path.starts_with(&it.point));
+        above.max_by_key(|it| it.point.as_os_str().len())
+    }
+
+    fn is_memory(&self) -> bool {
+        ["tmpfs", "ramfs", "rootfs", "devtmpfs"].contains(&self.kind.as_str())
+    }
+
+    /// Where an overlay keeps what is written to it.
+    fn upper_folder(&self) -> Option<&Path> {
+        let mut options = self.options.iter();
+        options.find_map(|it| it.strip_prefix("upperdir=").map(Path::new))
+    }
+}
+
+pub fn examine(patient: &Patient, problems: &mut Vec<Problem>) {
+    let folder = patient.folder;
+    // A folder that is yet to be made will be like the nearest one that exists.
+    let nearest = folder.ancestors().find_map(|it| it.canonicalize().ok());
+    let nearest = nearest.unwrap_or_default();
+    let mounts = Mount::all(patient.root);
+    let mount = Mount::holding(&mounts, &nearest);
+    let name = quoted(folder);
+    let elsewhere = format!(
+        "sudo mkdir -p /data/fbarcade && sudo mount --bind /data/fbarcade {name}  \
+         # /data being a writable partition; put the same in /etc/fstab"
+    );
+    let mut report = |problem: &str, fix: &str| problems.push(Problem::about(folder, problem, fix));
+
+    if let Some(mount) = mount {
+        let upper = mount.upper_folder();
+        let upper = upper.map(|folder| Mount::holding(&mounts, folder));
+        if mount.is_memory() || upper.flatten().is_some_and(Mount::is_memory) {
+            let problem = "it is in memory (tmpfs), so saves will not survive a reboot";
+            report(problem, &elsewhere);
+        } else if upper.is_some_and(|it| it.is_none_or(|it| it.upper_folder().is_some())) {
+            let problem = "it is on an overlay, so saves may not survive a reboot";
+            report(problem, &elsewhere);
+        }
+    }
+    let rights = AccessFlags::R_OK | AccessFlags::W_OK | AccessFlags::X_OK;
+    // systemd makes the service's folder.
+    let is_ours_to_make = folder.exists() || !patient.account.is_service();
+    if mount.is_some_and(|it| it.options.iter().any(|option| option == "ro")) {
+        report("it is read-only, so nothing will be saved", &elsewhere);
+    } else if !nearest.is_dir() {
+        let (file, aside) = (quoted(&nearest), quoted(nearest.with_extension("old")));
+        let problem = "a file is in its way, so nothing will be saved";
+        report(problem, &format!("sudo mv -n {file} {aside}"));
+    } else if is_ours_to_make && !patient.account.may(&nearest, rights) {
+        let user = &patient.account.name;
+        let owner = quoted(format!("{user}:"));
+        // Never recursive: the folder may have been named by mistake.
+        report(
+            &format!("user {user} cannot write there, so nothing will be saved"),
+            &format!(
+                "sudo mkdir -p {name} && sudo chown {owner} {name} && sudo chmod u+rwx {name}"
+            ),
+        );
+    } else if patient.kernel.is_full(&nearest) {
+        let fix = format!("df -h {}  # then free some space there", quoted(&nearest));
+        report("its disk is full, so nothing will be saved", &fix);
+    }
+
+    // They hold the calibrations and button maps, without which the findings may be wrong.
+    let settings = folder.join(format!("{}.json", Settings::NAME));
+    let is_hidden = access(&settings, AccessFlags::R_OK) == Err(Errno::EACCES);
+    if is_hidden && patient.account.is_service() {
+        problems.push(needs_sudo(&settings));
+    }
+}

@@ -1,0 +1,293 @@
+//! Boards made of files in a temporary folder, with drivers that answer from a table.
+
+use std::collections::BTreeMap;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::*;
+use crate::input::Axis;
+use crate::platform::linux::tree::FakeTree;
+
+struct Board {
+    tree: FakeTree,
+    config: Config,
+    screens: BTreeMap<PathBuf, Mode>,
+    inputs: BTreeMap<PathBuf, (DeviceInfo, bool)>,
+    is_full: bool,
+}
+
+impl Kernel for Board {
+    fn screen(&self, path: &Path) -> anyhow::Result<Mode> {
+        Ok(self.screens[path].clone())
+    }
+
+    fn input(&self, path: &Path) -> io::Result<(DeviceInfo, bool)> {
+        (self.inputs.get(path).cloned()).ok_or(io::ErrorKind::PermissionDenied.into())
+    }
+
+    fn is_full(&self, _folder: &Path) -> bool {
+        self.is_full
+    }
+}
+
+fn chmod(path: &Path, mode: u32) {
+    fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
+}
+
+impl Board {
+    fn bare() -> Board {
+        Board {
+            tree: FakeTree::new(),
+            config: Config::default(),
+            screens: BTreeMap::new(),
+            inputs: BTreeMap::new(),
+            is_full: false,
+        }
+    }
+
+    /// An unplugged HDMI on fb0, and a PiTFT on fb1 with its touchscreen on event0.
+    fn pi() -> Board {
+        let mut board = Board::bare();
+        let hdmi = board.tree.screen(0, "vc4drmfb", "platform", "vc4-drm");
+        board.tree.connector(0, "HDMI-A-1", "disconnected");
+        let panel = board.tree.screen(1, "fb_ili9340", "spi", "fb_ili9340");
+        for (path, mode) in [(hdmi, (1024, 768, 32)), (panel, (320, 240, 16))] {
+            chmod(&path, 0o666);
+            (board.screens).insert(path, Mode::plain(mode.0, mode.1, mode.2));
+        }
+        let axis = Axis {
+            max: 4095,
+            ..Axis::default()
+        };
+        board.plug(DeviceInfo {
+            name: "stmpe-ts".into(),
+            keys: [330].into(),
+            axes: [(0, axis), (1, axis)].into(),
+            ..DeviceInfo::default()
+        });
+        board
+    }
+
+    fn plug(&mut self, device: DeviceInfo) {
+        let name = format!("event{}", self.inputs.len());
+        let path = self.tree.file(&format!("dev/input/{name}"), "");
+        (self.tree).file(&format!("sys/class/input/{name}/device/name"), &device.name);
+        chmod(&path, 0o666);
+        self.inputs.insert(path, (device, false));
+    }
+
+    fn at(&self, path: &str) -> PathBuf {
+        self.tree.root().canonicalize().unwrap().join(path)
+    }
+
+    fn mount(&self, table: &str) {
+        let table = table.replace("ROOT/", self.at("").to_str().unwrap());
+        self.tree.file("proc/self/mounts", &table);
+    }
+
+    /// For a service that owns none of the files, and is in none of their groups.
+    fn examine(&self) -> Report {
+        let stranger = u32::MAX - 7;
+        let patient = Patient {
+            root: self.tree.root(),
+            kernel: self,
+            account: Account::of_service(self.tree.root(), "fbarcade", stranger, stranger),
+            config: &self.config,
+            tuning: &Tuning::default(),
+            folder: &self.at("var/my saves"),
+        };
+        patient.examine()
+    }
+
+    #[track_caller]
+    fn has_only(&self, problem: &str, fix: &str, fatal: bool) {
+        let report = self.examine();
+        let [found] = &report.problems[..] else {
+            panic!("{report}");
+        };
+        assert!(found.problem.contains(problem), "{report}");
+        assert!(found.fix.contains(fix), "{report}");
+        assert_eq!((found.fatal, report.can_run), (fatal, !fatal), "{report}");
+    }
+}
+
+#[test]
+fn a_sound_board_gets_its_devices_listed_with_their_uses() {
+    let mut board = Board::pi();
+    chmod(&board.tree.backlight("panel", 1, 1), 0o666);
+    board.plug(DeviceInfo {
+        name: "lid\x1b[2J".into(),
+        ..DeviceInfo::default()
+    });
+    let report = board.examine();
+    let (touch, lid) = (&report.inputs[0].reason, &report.inputs[1].reason);
+    assert!(touch.contains("touchscreen") && lid.contains("Left alone"));
+    let expected = format!(
+        "\
+Screens
+  /dev/fb1  fb_ili9340, driver fb_ili9340, 320×240 rgb565, stride 640, backlight on or off
+      Used: an SPI panel comes before any monitor.
+  /dev/fb0  vc4drmfb, driver vc4-drm, 1024×768 xrgb8888, stride 4096
+      Not used: /dev/fb1 comes first.
+
+Input devices
+  /dev/input/event0  stmpe-ts
+      {touch}
+  /dev/input/event1  lid?[2J
+      {lid}
+
+Problems
+  none
+
+State folder: /var/my saves
+Judged for user fbarcade, the service's, which is stopped.
+fbarcade can run here.
+"
+    );
+    let root = board.tree.root().to_str().unwrap();
+    assert_eq!(report.to_string().replace(root, ""), expected);
+    let json = serde_json::to_value(&report).unwrap();
+    assert_eq!(json["screens"][0]["stride"], json!(640));
+    assert_eq!(json["inputs"][0]["touchscreen"], json!(true));
+    assert!(!board.at("var").exists());
+}
+
+#[test]
+fn a_bare_board_cannot_run() {
+    let report = Board::bare().examine();
+    let fatal: Vec<_> = report.problems.iter().filter(|it| it.fatal).collect();
+    assert!(!report.can_run);
+    assert!(fatal[0].problem.contains("no framebuffer"));
+    assert!(
+        fatal[1]
+            .problem
+            .contains("no touchscreen, keyboard or buttons")
+    );
+}
+
+#[test]
+fn the_configuration_picks_the_screen_or_hears_the_choices() {
+    let mut board = Board::pi();
+    board.config.device = Some("vc4-drm".into());
+    let screens = board.examine().screens;
+    assert!(screens[0].used && screens[0].path.ends_with("fb0"));
+    assert_eq!(
+        screens[1].reason,
+        "Not used: the configuration names another."
+    );
+    board.config.device = Some("ili9341".into());
+    board.has_only("no framebuffer \"ili9341\"", "fb1 (fb_ili9340)", true);
+}
+
+#[test]
+fn an_unsupported_format_is_fatal_only_without_another_screen() {
+    let mut board = Board::pi();
+    let panel = board.screens.values_mut().last().unwrap();
+    (panel.bits, panel.visual) = (8, 3);
+    board.has_only("8-bit palette", "fb1 -depth 16", false);
+    fs::remove_file(board.at("dev/fb0")).unwrap();
+    board.has_only("8-bit palette", "fb1 -depth 16", true);
+}
+
+#[test]
+fn permissions_are_those_of_the_services_user_and_groups() {
+    let board = Board::pi();
+    let touch = board.at("dev/input/event0");
+    // Root's group is never offered, so as root the test needs another.
+    _ = std::os::unix::fs::chown(&touch, None, Some(4242));
+    let gid = touch.metadata().unwrap().gid();
+    let grouped = |line: &str| {
+        board
+            .tree
+            .file("etc/group", &line.replace("GID", &gid.to_string()))
+    };
+    chmod(&touch, 0o660);
+    for line in ["input:x:GID:", "gpio:x:GID:pi,fbarcade"] {
+        grouped(line);
+        assert!(board.examine().problems.is_empty(), "{line}");
+    }
+    grouped("gpio:x:GID:pi");
+    board.has_only("for user fbarcade", "sudo usermod -aG gpio fbarcade", true);
+    assert_eq!(board.examine().inputs[0].name, "stmpe-ts");
+    grouped("input:x:GID:");
+    chmod(&touch, 0o600);
+    board.has_only("for user fbarcade", r#"GROUP="input", MODE="0660""#, true);
+}
+
+#[test]
+fn the_same_trouble_on_many_devices_is_one_problem() {
+    let board = Board::pi();
+    for screen in board.screens.keys() {
+        chmod(screen, 0o600);
+    }
+    board.has_only("no permission", r#"SUBSYSTEM=="graphics""#, true);
+    assert_eq!(board.examine().problems[0].paths.len(), 2);
+}
+
+#[test]
+fn what_only_the_service_can_open_needs_sudo() {
+    let mut board = Board::pi();
+    board.inputs.clear();
+    board.has_only("needs sudo", "sudo fbarcade doctor", true);
+}
+
+#[test]
+fn a_grab_is_a_problem_unless_it_is_the_kiosks() {
+    let mut board = Board::pi();
+    board.inputs.values_mut().for_each(|input| input.1 = true);
+    board.has_only("another program has grabbed it", "fuser", false);
+    let members = "sys/fs/cgroup/system.slice/fbarcade.service/cgroup.procs";
+    board.tree.file(members, "0");
+    assert!(board.examine().problems.is_empty());
+}
+
+#[test]
+fn a_backlight_that_cannot_be_set_is_reported() {
+    let board = Board::pi();
+    chmod(&board.tree.backlight("panel", 9, 255), 0o644);
+    board.has_only("backlight", "sudo chgrp video", false);
+}
+
+#[test]
+fn saves_that_would_not_last_are_reported() {
+    let board = Board::pi();
+    chmod(
+        board.tree.file("var/my saves/x", "").parent().unwrap(),
+        0o777,
+    );
+    let overlay = "overlay / overlay rw,lowerdir=/ro,upperdir=/rw/upper 0 0";
+    let read_only = "/dev/root / squashfs ro 0 0";
+    for (table, problem) in [
+        (format!("{read_only}\ntmpfs ROOT/var tmpfs rw 0 0"), "tmpfs"),
+        (format!("tmpfs /rw tmpfs rw 0 0\n{overlay}"), "tmpfs"),
+        (overlay.to_owned(), "may not survive"),
+        (format!("rootfs / rootfs rw 0 0\n{read_only}"), "read-only"),
+    ] {
+        board.mount(&table);
+        board.has_only(problem, "var/my saves'  #", false);
+    }
+    for table in [
+        format!("/dev/sda2 /rw ext4 rw 0 0\n{overlay}"),
+        format!("{read_only}\n/dev/sda2 ROOT/var/my\\040saves ext4 rw,errors=remount-ro 0 0"),
+        "/dev/root / ext4 rw 0 0\ntmpfs ROOT/va tmpfs rw 0 0".to_owned(),
+    ] {
+        board.mount(&table);
+        assert!(board.examine().problems.is_empty(), "{table}");
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_reported() {
+    let mut board = Board::pi();
+    board.is_full = true;
+    board.has_only("disk is full", "df -h", false);
+    let folder = board.tree.file("var/my saves", "");
+    board.has_only("a file is in its way", "my saves.old'", false);
+    fs::remove_file(&folder).unwrap();
+    fs::create_dir(&folder).unwrap();
+    chmod(&folder, 0o755);
+    board.has_only("fbarcade cannot write", "chown fbarcade: '", false);
+}

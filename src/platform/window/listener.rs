@@ -1,0 +1,132 @@
+//! The window's input, on an X connection of our own.
+//!
+//! minifb keeps only the latest state of the mouse, which loses a quick click, and has neither
+//! a descriptor to sleep on nor word of when the window needs painting again.
+
+use std::os::fd::{AsFd, BorrowedFd};
+use std::ptr::{NonNull, null, null_mut};
+
+use anyhow::Context;
+use x11_dl::xlib::{self, Xlib};
+
+use crate::gfx::{Point, Size};
+use crate::input::Phase;
+
+/// X numbers its keys as evdev does, this much higher.
+const KEYCODE_OFFSET: u32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Heard {
+    /// An evdev code, and the server's time.
+    Key {
+        code: u16,
+        down: bool,
+        stamp: u32,
+    },
+    Mouse(Phase, Point),
+    FocusLost,
+    Uncovered,
+}
+
+pub struct Listener {
+    xlib: Xlib,
+    display: NonNull<xlib::Display>,
+}
+
+impl Listener {
+    pub fn new(window: xlib::Window, size: Size) -> anyhow::Result<Listener> {
+        const OF_WINDOW: std::ffi::c_long =
+            xlib::KeyPressMask | xlib::KeyReleaseMask | xlib::FocusChangeMask | xlib::ExposureMask;
+        const OF_MOUSE: std::ffi::c_long =
+            xlib::ButtonPressMask | xlib::ButtonReleaseMask | xlib::Button1MotionMask;
+        let xlib = Xlib::open()?;
+        // SAFETY: a null name means `$DISPLAY`.
+        let display = NonNull::new(unsafe { (xlib.XOpenDisplay)(null()) });
+        let display = display.context("the X server refused a second connection")?;
+        // SAFETY: the display is open, and the pointers that may be null are not followed.
+        unsafe {
+            let display = display.as_ptr();
+            (xlib.XkbSetDetectableAutoRepeat)(display, xlib::True, null_mut());
+            (xlib.XSelectInput)(display, window, OF_WINDOW);
+            // Only one client may hear a window's clicks, so they go to an unseen one on top.
+            let Size { width, height } = size;
+            let (class, visual) = (xlib::InputOnly as u32, null_mut());
+            let glass = (xlib.XCreateWindow)(
+                display,
+                window,
+                0,
+                0,
+                width,
+                height,
+                0,
+                0,
+                class,
+                visual,
+                0,
+                null_mut(),
+            );
+            (xlib.XSelectInput)(display, glass, OF_MOUSE);
+            (xlib.XMapWindow)(display, glass);
+            (xlib.XSync)(display, xlib::False);
+        }
+        Ok(Listener { xlib, display })
+    }
+
+    /// Never waits.
+    pub fn next(&mut self) -> Option<Heard> {
+        let display = self.display.as_ptr();
+        // SAFETY: the display is open.
+        while unsafe { (self.xlib.XPending)(display) } > 0 {
+            let mut event = xlib::XEvent { pad: [0; 24] };
+            // SAFETY: the display is open, and `event` has room for any event.
+            unsafe { (self.xlib.XNextEvent)(display, &mut event) };
+            if let Some(heard) = translate(event) {
+                return Some(heard);
+            }
+        }
+        None
+    }
+}
+
+fn translate(event: xlib::XEvent) -> Option<Heard> {
+    match event.get_type() {
+        kind @ (xlib::KeyPress | xlib::KeyRelease) => {
+            let key = xlib::XKeyEvent::from(event);
+            Some(Heard::Key {
+                code: key.keycode.checked_sub(KEYCODE_OFFSET)? as u16,
+                down: kind == xlib::KeyPress,
+                stamp: key.time as u32,
+            })
+        }
+        kind @ (xlib::ButtonPress | xlib::ButtonRelease) => {
+            let click = xlib::XButtonEvent::from(event);
+            let phase = match kind {
+                xlib::ButtonPress => Phase::Down,
+                _ => Phase::Up,
+            };
+            let at = Point::new(click.x, click.y);
+            (click.button == xlib::Button1).then_some(Heard::Mouse(phase, at))
+        }
+        xlib::MotionNotify => {
+            let motion = xlib::XMotionEvent::from(event);
+            Some(Heard::Mouse(Phase::Move, Point::new(motion.x, motion.y)))
+        }
+        xlib::FocusOut => Some(Heard::FocusLost),
+        xlib::Expose => (xlib::XExposeEvent::from(event).count == 0).then_some(Heard::Uncovered),
+        _ => None,
+    }
+}
+
+impl AsFd for Listener {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        // SAFETY: the display, and so its descriptor, stays open for as long as `self` lives.
+        unsafe { BorrowedFd::borrow_raw((self.xlib.XConnectionNumber)(self.display.as_ptr())) }
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        // SAFETY: the display is open, and is not used again.
+        unsafe { (self.xlib.XCloseDisplay)(self.display.as_ptr()) };
+    }
+}
