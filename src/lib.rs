@@ -14,6 +14,7 @@ mod input;
 mod lang;
 #[allow(unsafe_code)]
 mod platform;
+mod replay;
 mod runtime;
 mod shell;
 mod store;

@@ -1,5 +1,7 @@
 //! The games. A new one is a folder here and a line in `CATALOGUE`.
 
+#[cfg(test)]
+mod conformance;
 mod entry;
 mod game;
 pub mod tetris;

@@ -3,7 +3,7 @@
 use super::page::{Guarded, Page};
 use super::prefs::Adjustable;
 use super::{Exit, Order, Shell};
-use crate::games::{Action, Entry, Mode};
+use crate::games::{Entry, Mode};
 use crate::input::{Button, DeviceId};
 use crate::platform::Request;
 
@@ -45,12 +45,7 @@ impl Shell {
             Command::Play(game, mode) => self.visit(game, mode),
             Command::AskNewGame if self.has_game_to_lose() => self.push(Page::Confirm),
             Command::AskNewGame | Command::NewGame => self.restart(),
-            Command::InGame(button) => {
-                self.drop_layers(2);
-                self.act(Action::Press(button));
-                self.act(Action::Release(button));
-                self.resume();
-            }
+            Command::InGame(button) => self.resume_with(button),
             Command::Hold(_) => {}
             Command::Adjust(what) => self.adjust(what, 1),
             Command::Type(letter) => self.edit_initials(Some(letter)),

@@ -17,6 +17,8 @@ mod saves;
 mod screens;
 mod sound;
 mod table;
+#[cfg(test)]
+mod tests;
 mod thinker;
 mod ui;
 

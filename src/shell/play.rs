@@ -195,6 +195,16 @@ impl Shell {
         self.drive(|_, _| {});
     }
 
+    /// Closes the menus over the game, and presses a button in it.
+    pub(super) fn resume_with(&mut self, button: Button) {
+        self.drop_layers(GAME_DEPTH);
+        self.drive(|runner, cx| {
+            runner.game.act(Action::Press(button), cx);
+            runner.game.act(Action::Release(button), cx);
+        });
+        self.resume();
+    }
+
     pub(super) fn act(&mut self, action: Action) {
         let counting = self
             .session

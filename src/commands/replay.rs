@@ -1,8 +1,5 @@
 //! `fbarcade replay`: the real loop on a framebuffer in memory and a virtual clock.
 
-pub mod player;
-pub mod script;
-
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -15,10 +12,9 @@ use super::{Common, values};
 use crate::config::Config;
 use crate::gfx::{Panel, PixelFormat, Rotation, Size};
 use crate::platform::simulated::Simulated;
+use crate::replay::{Line, Player};
 use crate::shell::{FirstScreen, Flags, Saves, Shell, Startup};
 use crate::store::Store;
-use player::Player;
-use script::Line;
 
 const LONGEST_LINE: u64 = 64 << 10;
 const WIDEST_STRIDE: usize = 64 << 10;

@@ -1,0 +1,150 @@
+//! What the shell relies on, checked for every mode of every game in the catalogue.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::{Action, CATALOGUE, Context, Effort, Entry, Game, Mode, Options, Status, View};
+use crate::gfx::{Picture, Scene, Size, rect};
+use crate::input::Button;
+use crate::lang::Lang;
+use crate::theme::LIGHT;
+
+fn context(options: &Options) -> Context<'_> {
+    let area = rect(40, 30, 240, 240);
+    let view = View {
+        area,
+        theme: &LIGHT,
+        lang: Lang::En,
+        color_blind: false,
+        best: 0,
+        options,
+    };
+    Context {
+        view,
+        px_per_mm: 5.0,
+        chord: false,
+        cue: None,
+    }
+}
+
+fn each_mode(check: impl Fn(&Entry, &'static Mode, &mut Context)) {
+    for entry in CATALOGUE {
+        for mode in entry.modes {
+            println!("{} {}", entry.name, mode.name);
+            check(entry, mode, &mut context(&Options::default()));
+        }
+    }
+}
+
+fn play(game: &mut dyn Game, seed: u64, moves: u32, cx: &mut Context) {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+    for _ in 0..moves {
+        // All but start and select, which a game never sees.
+        let button = Button::ALL[dice.random_range(0..8u32) as usize];
+        game.act(Action::Press(button), cx);
+        game.advance(dice.random_range(1..300), cx);
+        game.act(Action::Release(button), cx);
+        assert_ne!(game.next_change(), Some(0));
+    }
+}
+
+#[test]
+fn names_are_unique_and_defaults_exist() {
+    let mut names: Vec<_> = CATALOGUE
+        .iter()
+        .flat_map(|game| game.modes)
+        .map(|mode| mode.name)
+        .collect();
+    names.sort_unstable();
+    assert!(names.windows(2).all(|pair| pair[0] != pair[1]));
+    for entry in CATALOGUE {
+        assert!(entry.mode(entry.default_mode).is_some());
+        for setting in entry.settings {
+            assert!(setting.key.starts_with(entry.name));
+            assert!(
+                setting
+                    .choices
+                    .iter()
+                    .any(|choice| choice.0 == setting.default)
+            );
+        }
+    }
+    each_mode(|entry, mode, cx| {
+        assert!((1..=6).contains(&(entry.help)(mode, cx.view.options).len()))
+    });
+}
+
+#[test]
+fn a_restored_game_has_the_same_future() {
+    each_mode(|entry, mode, cx| {
+        let mut game = (entry.start)(mode, 3, cx.view.options);
+        play(&mut *game, 1, 25, cx);
+        game.act(Action::Suspend, cx);
+        let stored = serde_json::from_str(&game.save().to_string()).unwrap();
+        let mut restored = (entry.restore)(&stored).unwrap();
+        assert_eq!(
+            (restored.mode(), restored.summary()),
+            (mode, game.summary())
+        );
+        play(&mut *game, 2, 25, cx);
+        play(&mut *restored, 2, 25, cx);
+        assert_eq!(restored.position(0), game.position(0));
+    });
+}
+
+#[test]
+fn a_printed_position_opens_again() {
+    each_mode(|entry, mode, cx| {
+        let mut game = (entry.start)(mode, 4, cx.view.options);
+        play(&mut *game, 5, 6, cx);
+        game.advance(600, cx);
+        let opened = (entry.at_position)(&game.position(0), 9).unwrap();
+        assert_eq!(
+            (opened.mode(), opened.position(0)),
+            (mode, game.position(0))
+        );
+    });
+}
+
+#[test]
+fn play_changes_the_revision_and_begins_the_game() {
+    each_mode(|entry, mode, cx| {
+        let mut game = (entry.start)(mode, 5, cx.view.options);
+        let revision = game.revision();
+        assert!(!game.summary().begun && game.status() == Status::Playing);
+        play(&mut *game, 6, 30, cx);
+        assert!(game.summary().begun && game.revision() != revision && game.stats().len() <= 3);
+    });
+}
+
+#[test]
+fn a_game_draws_inside_its_area() {
+    each_mode(|entry, mode, cx| {
+        let mut game = (entry.start)(mode, 6, cx.view.options);
+        for seed in 0..3 {
+            let mut scene = Scene::default();
+            scene.clear(LIGHT.background);
+            let blank = Picture::of(&scene, Size::new(320, 300));
+            game.draw(&mut scene, &cx.view);
+            game.draw_card(&mut scene, &cx.view);
+            assert!(Picture::of(&scene, blank.size) != blank);
+            scene.fill(cx.view.area, LIGHT.background);
+            assert!(Picture::of(&scene, blank.size) == blank);
+            play(&mut *game, seed, 9, cx);
+        }
+    });
+}
+
+#[test]
+fn a_demonstration_plays_itself() {
+    each_mode(|entry, mode, cx| {
+        let mut demo = (entry.demo)(mode, 7);
+        while !demo.summary().begun {
+            if let Some(question) = demo.take_question(cx.view.options) {
+                demo.advise(question(Effort(1)));
+            }
+            demo.advance(demo.next_change().expect("it never just stands there"), cx);
+            assert!(demo.summary().time < 10_000);
+        }
+    });
+}

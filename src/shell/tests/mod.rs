@@ -1,0 +1,7 @@
+//! The shell, played through the real loop on a simulated board.
+
+mod menus;
+mod playing;
+mod rig;
+mod tour;
+mod unattended;
