@@ -13,8 +13,7 @@ pub fn read_text(path: &Path, limit: u64) -> anyhow::Result<String> {
     read_text_from(file, &name, limit)
 }
 
-/// The same for what is already open, such as standard input, going by `name`.
-pub fn read_text_from(source: impl Read, name: &str, limit: u64) -> anyhow::Result<String> {
+fn read_text_from(source: impl Read, name: &str, limit: u64) -> anyhow::Result<String> {
     let mut bytes = Vec::new();
     (source.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| unreadable(name, &error))?;
     if bytes.len() as u64 > limit {

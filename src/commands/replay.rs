@@ -67,10 +67,9 @@ impl Args {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     let panel = args.panel();
-    let config = if common.config.is_some() {
-        common.config()?
-    } else {
-        Config::default()
+    let config = match &common.config {
+        Some(file) => Config::read(file)?,
+        None => Config::default(),
     };
     let (name, script) = open(&args.script)?;
     let store = match &common.state_dir {

@@ -43,7 +43,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
         Ok(config) => (config, None),
         Err(error) => {
             log::error!("{error:#}; playing with the defaults");
-            (Config::default(), Some(format!("{error:#}")))
+            (Config::fallback(), Some(format!("{error:#}")))
         }
     };
     let folder = store::own_folder(common.state_dir.as_deref())?;
