@@ -1,10 +1,47 @@
+//! `fbarcade import`: takes over the game and best score of the Qt 2048.
+
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Context;
+
 use super::Common;
+use crate::files;
+use crate::games::twenty48::Imported;
+use crate::store::{Games, ManagedFolder, Store};
 
-#[derive(clap::Args, Default, PartialEq)]
-pub struct Args {}
+/// A real file is a few hundred bytes.
+const SIZE_LIMIT: u64 = 64 << 10;
 
-pub fn run(_args: &Args, _common: &Common) -> anyhow::Result<ExitCode> {
-    todo!()
+#[derive(clap::Args)]
+pub struct Args {
+    /// The data.json to read
+    file: PathBuf,
+}
+
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
+    common.config()?;
+    let text = files::read_text(&args.file, SIZE_LIMIT)?;
+    let refusal = || format!("{} was not imported", args.file.display());
+    let imported = Imported::parse(&text).with_context(refusal)?;
+    let folder = ManagedFolder::find(common.state_dir.as_deref())?;
+    let best = save(&imported, &folder).with_context(refusal)?;
+    writeln!(
+        std::io::stdout(),
+        "Imported the 4×4 game (score {}, best score {best}) into {}",
+        imported.score,
+        folder.path.display()
+    )?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn save(imported: &Imported, folder: &ManagedFolder) -> anyhow::Result<u64> {
+    folder.check_writable()?;
+    let mut store = Store::open(&folder.path, None)?;
+    let mut games: Games = store.load();
+    let best = imported.store_in(&mut games);
+    store.save(&games, 0);
+    store.close()?;
+    Ok(best)
 }
