@@ -10,6 +10,8 @@ mod modes;
 mod position;
 mod save;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod touch;
 mod view;
 

@@ -83,8 +83,6 @@ impl Engine {
             Goal::Dig(rows) => dealer.garbage(rows),
             _ => Field::default(),
         };
-        let mut tally = Tally::default();
-        tally.level = level;
         Engine {
             variant,
             field,
@@ -92,7 +90,7 @@ impl Engine {
             phase: Phase::between(0),
             hold: None,
             hold_used: false,
-            tally,
+            tally: Tally::at_level(level),
             time: 0,
             drop_guard: 0,
             won: false,

@@ -47,6 +47,13 @@ impl Award {
 }
 
 impl Tally {
+    pub fn at_level(level: u32) -> Tally {
+        Tally {
+            level,
+            ..Tally::default()
+        }
+    }
+
     pub fn add(&mut self, points: u64) {
         self.score = self.score.saturating_add(points);
     }

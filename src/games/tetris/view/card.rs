@@ -11,7 +11,7 @@ const SAMPLE: [&str; 4] = ["JJJTTT.LLI", "JOO.T..SLI", ".OO...SSLI", "......S..I
 
 pub fn draw_card(scene: &mut Scene, view: &View, engine: &Engine) {
     let side = view.area.shorter_side();
-    let cell = (side - 4) * 2 / (2 * WIDTH + 1);
+    let cell = side * 24 / 25 / WIDTH;
     let area = view.area.centered(WIDTH * cell, WIDTH * cell);
     let grid = Grid { area, cell };
     scene.rounded(view.area.centered(side, side), side / 24, view.theme.well);

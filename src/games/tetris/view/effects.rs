@@ -11,7 +11,11 @@ use crate::gfx::{Color, Layout, Scene, rect};
 /// How long a locked piece glows, and its trail lasts.
 const FLASH: Millis = 160;
 /// A longer trail would cost a slow panel most of its rows on every drop.
-const TRAIL_ROWS: i32 = 5;
+const TRAIL_ROWS: i32 = 4;
+/// How long each cleared block takes to vanish.
+const SHRINK: i32 = 68;
+/// The last of the wait after a clear, in which the rows above come down.
+const SETTLE: i32 = 64;
 /// A resting piece pales in steps this far apart, as its lock draws near.
 const PALING_STEP: Millis = 100;
 /// A lost game turns grey from the floor up, at this much a row.
@@ -20,9 +24,12 @@ const GREYING_ROW: Millis = 24;
 pub fn next_change(engine: &Engine) -> Option<Millis> {
     let paling = resting(engine).map(|rested| PALING_STEP - rested % PALING_STEP);
     let moving = engine.last_lock.as_ref().and_then(|lock| {
-        let greying = GREYING_ROW * engine.field.stack().height().min(VISIBLE + 1) as Millis;
-        if lock.cleared != 0 && lock.age < engine.rules().wait_after_clear {
-            next_frame(lock.age, engine.rules().wait_after_clear)
+        let height = engine.field.stack().height();
+        let greying = GREYING_ROW * height.min(VISIBLE + 1) as Millis;
+        let settles = height > lock.cleared.trailing_zeros() as i32;
+        let clearing = engine.rules().wait_after_clear - if settles { 0 } else { SETTLE as Millis };
+        if lock.cleared != 0 && lock.age < clearing {
+            next_frame(lock.age, clearing)
         } else if engine.phase == Phase::Lost && lock.age < greying {
             Some(GREYING_ROW - lock.age % GREYING_ROW)
         } else {
@@ -97,12 +104,12 @@ fn draw_trail(scene: &mut Scene, grid: Grid, lock: &Lock) {
 /// Full rows turn white and shrink away from the middle outwards; then the rest fall.
 fn draw_clearing(scene: &mut Scene, view: &View, grid: Grid, lock: &Lock, length: Millis) {
     let (age, length) = (lock.age as i32, length as i32);
-    let vanished = length * 2 / 3;
-    let (falling, fall) = ((age - vanished).max(0), length - vanished);
+    let vanished = length - SETTLE;
+    let (sweep, falling) = (vanished - SHRINK, (age - vanished).max(0));
     let mut gone = 0;
     for y in 0..=VISIBLE {
         let cleared = lock.cleared >> y & 1 == 1;
-        let fallen = gone * grid.cell * falling * falling / (fall * fall);
+        let fallen = gone * grid.cell * falling * (falling + SETTLE) / (2 * SETTLE * SETTLE);
         for (x, block) in lock.field.row(y) {
             let area = grid.at((x, y));
             if !cleared {
@@ -110,11 +117,17 @@ fn draw_clearing(scene: &mut Scene, view: &View, grid: Grid, lock: &Lock, length
                 continue;
             }
             let from_middle = (2 * x + 1 - WIDTH).abs() / 2;
-            let shrinking = age - vanished * (from_middle + 1) / WIDTH;
+            let shrinking = age - sweep * (from_middle + 1) / (WIDTH / 2);
             if shrinking <= 0 {
-                draw_block(scene, view, area, block, (Color::WHITE, 170));
+                draw_block(
+                    scene,
+                    view,
+                    area,
+                    block,
+                    (Color::WHITE, (130 + 120 * age / sweep) as u8),
+                );
             } else {
-                let side = grid.cell - grid.cell * shrinking * 2 / vanished;
+                let side = grid.cell - grid.cell * shrinking / SHRINK;
                 scene.fill(area.centered(side, side), Color::WHITE);
             }
         }

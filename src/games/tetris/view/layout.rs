@@ -74,7 +74,7 @@ impl Plan {
         let cell = cell_size(area);
         let (rim, gap, margin) = (rim(cell), gap(cell), margin(area));
         let (well_w, well_h) = (WIDTH * cell + 2 * rim, VISIBLE * cell + 2 * rim);
-        let top = area.y() + ((area.h() - well_h) / 2).max(cell - rim + 1);
+        let top = area.y() + (area.h() - well_h + cell - rim) / 2;
         let spare = area.w() - 2 * margin - well_w;
         let two_panels = rules.aids && spare / 2 - gap >= (cell * 9 / 2).max(NARROWEST_PANEL);
         let (panels, widest) = if two_panels {

@@ -1,4 +1,4 @@
-//! The words that name a clear, over the upper field.
+//! The words that name a clear.
 
 use std::fmt::{self, Display};
 
@@ -90,7 +90,12 @@ pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
     let pad = grid.cell / 3;
     let total = lines.iter().flatten().map(height).sum::<i32>() + 2 * pad;
     let area = grid.area;
-    let plate = rect(area.x(), area.y() + 4 * grid.cell, area.w(), total).inset(pad, 0);
+    let high = rect(area.x(), area.y() + 4 * grid.cell, area.w(), total).inset(pad, 0);
+    // The top of a tall stack must stay in sight, so then it lies over the buried rows.
+    let plate = match high.bottom() > grid.at((0, engine.field.stack().height())).y() {
+        true => high.moved(0, area.bottom() - pad - high.bottom()),
+        false => high,
+    };
     let shade = view.theme.well.mix(Color::BLACK, 110);
     scene.rounded(
         plate,

@@ -201,18 +201,20 @@ impl Panel<'_> {
     fn figure(&mut self, area: Rect, caption: Phrase, value: Value) {
         let (theme, cell) = (self.view.theme, self.plan.grid.cell);
         let mut room = self.open_box(area, caption, matches!(value, Value::Segments(..)));
-        let size = (self.plan.caption * 3 / 2).max(cell * 7 / 5);
+        let size = (self.plan.caption * 3 / 2).max(cell * 7 / 5).min(room.h());
+        let thickness = (cell / 6).max(2);
         match value {
             Value::Segments(number, digits) => {
                 let shown = number.checked_ilog10().map_or(1, |log| log + 1).max(digits) as i32;
-                let height = (room.h() - cell / 3).min(size);
-                let room = room.centered((shown * height * 2 / 3).min(room.w()), height);
+                let height = (room.h() - cell / 4).min(size);
+                let pitch = (height * 2 / 3).min(room.w() / shown);
+                // Each figure has its spacing on its left.
+                let room = room.centered(shown * pitch, height).moved(-pitch / 8, 0);
                 return self
                     .scene
                     .segments(room, number, digits, LIT, theme.well.mix(LIT, 22));
             }
-            Value::Progress(_, hundredths) => {
-                let thickness = (cell / 6).max(2);
+            Value::Progress(_, hundredths) if room.h() >= size + thickness => {
                 let mut bar = room.cut_bottom(thickness).inset(cell / 4, 0);
                 self.scene.fill(bar, theme.card.mix(theme.muted, 70));
                 self.scene.fill(
@@ -222,7 +224,10 @@ impl Panel<'_> {
             }
             _ => {}
         }
-        self.scene
-            .text(room, value, Style::new(size, theme.text).bold());
+        self.scene.text(
+            room.inset(cell / 10, 0),
+            value,
+            Style::new(size, theme.text).bold(),
+        );
     }
 }

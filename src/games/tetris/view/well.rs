@@ -51,11 +51,11 @@ pub fn shown(piece: Piece) -> impl Iterator<Item = Cell> {
 }
 
 fn draw_ghost(scene: &mut Scene, view: &View, grid: Grid, piece: Piece) {
-    let color = look(piece.kind).0.mix(Color::WHITE, 70);
+    let color = look(piece.kind).0.mix(Color::WHITE, 90);
     let (space, line) = (grid.cell / 20, (grid.cell / 12).max(1));
     for cell in shown(piece) {
         let area = grid.at(cell).inset(space, space);
-        scene.fill(area, view.theme.well.mix(color, 150));
+        scene.fill(area, view.theme.well.mix(color, 175));
         scene.fill(area.inset(line, line), view.theme.well.mix(color, 40));
     }
 }

@@ -1,0 +1,215 @@
+use super::*;
+use crate::games::tetris::settings::GHOST;
+use crate::gfx::{Layout, Panel, Picture, PixelFormat, Renderer, Rotation, Size};
+use crate::theme::DARK;
+
+const AREAS: [(i32, i32); 12] = [
+    (148, 240),
+    (180, 240),
+    (240, 240),
+    (240, 296),
+    (240, 400),
+    (320, 240),
+    (480, 272),
+    (480, 480),
+    (480, 620),
+    (800, 480),
+    (1080, 1500),
+    (1920, 1080),
+];
+
+fn picture(player: &Player) -> Picture {
+    Picture::of(&player.scene(), player.area.size)
+}
+
+/// A game with large figures, just after a T-spin that made a level.
+fn busy(mode: &str) -> Player {
+    let figures =
+        json!({"mode": mode, "score": 876_543, "lines": 29, "hold": "I", "next": "ILJSZO"});
+    let mut player = Player::at(merged(t_slot(), figures));
+    player.press("b y").wait(500);
+    player
+}
+
+#[test]
+fn text_is_legible_inside_its_room_and_apart_at_every_size() {
+    for mut player in ENTRY.modes.iter().map(|mode| busy(mode.name)) {
+        for ((w, h), lang) in AREAS
+            .iter()
+            .flat_map(|&it| [(it, Lang::En), (it, Lang::Zh)])
+        {
+            (player.area, player.lang) = (rect(7, 9, w, h), lang);
+            let texts = player.scene().texts();
+            assert!(texts.len() >= 7);
+            for (index, text) in texts.iter().enumerate() {
+                let inside = |room: Rect| room.intersection(&text.ink) == text.ink;
+                assert!(
+                    text.size >= 9 && inside(text.room) && inside(player.area),
+                    "{w}x{h}: {text:?}"
+                );
+                for other in &texts[..index] {
+                    assert!(
+                        other.ink.intersection(&text.ink).is_zero_sized(),
+                        "{w}x{h}: {text:?} {other:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn nothing_is_drawn_outside_the_area() {
+    let tall = json!({"rows": vec!["#...#....#"; 20], "next": "I"});
+    let mut upright = Player::at(tall);
+    upright.press("b");
+    for mut player in [upright, busy("classic"), busy("sprint")] {
+        for (w, h) in AREAS.into_iter().take(6) {
+            player.area = rect(30, 30, w, h);
+            let mut scene = player.scene();
+            player
+                .game
+                .draw_card(&mut scene, &player.view(&player.options));
+            scene.fill(player.area, LIGHT.background);
+            let picture = Picture::of(&scene, player.area.size + Size::new(60, 60));
+            assert!(
+                picture.rgb[3..] == picture.rgb[..picture.rgb.len() - 3],
+                "{w}x{h}"
+            );
+        }
+    }
+}
+
+#[test]
+fn any_area_can_be_drawn() {
+    for mut player in [busy("marathon"), busy("classic")] {
+        for (w, h) in (0..260)
+            .step_by(13)
+            .flat_map(|w| (0..260).step_by(17).map(move |h| (w, h)))
+        {
+            player.area = rect(0, 0, w, h);
+            let mut scene = player.scene();
+            player
+                .game
+                .draw_card(&mut scene, &player.view(&player.options));
+            assert!(scene.texts().iter().all(|text| text.room.w() <= w.max(42)));
+        }
+    }
+}
+
+#[test]
+fn a_clear_is_named_for_a_while() {
+    let mut player = busy("marathon");
+    for word in ["T-spin double", "+3600", "Level 4"] {
+        assert!(player.words().contains(&word.into()), "{word}");
+    }
+    assert!(!player.wait(1000).words().contains(&"T-spin double".into()));
+}
+
+#[test]
+fn the_ghost_and_the_marks_follow_their_settings() {
+    let player = Player::start("marathon", 1);
+    let plain = picture(&player);
+    let mut marked = Scene::default();
+    marked.clear(LIGHT.background);
+    let view = View {
+        color_blind: true,
+        ..player.view(&player.options)
+    };
+    player.game.draw(&mut marked, &view);
+    assert!(Picture::of(&marked, player.area.size) != plain);
+    assert!(picture(&player.with(&GHOST, 0)) != plain);
+}
+
+/// A small panel on a slow bus.
+struct Screen(Renderer, Vec<u8>);
+
+impl Screen {
+    const BYTES: usize = 320 * 240 * 2;
+
+    fn showing(player: &mut Player) -> Screen {
+        let panel = Panel {
+            size: Size::new(320, 240),
+            stride: 640,
+            format: PixelFormat::named("rgb565").unwrap(),
+        };
+        player.area = rect(0, 0, 320, 240);
+        let mut screen = Screen(Renderer::new(panel, Rotation::Deg0), vec![0; Self::BYTES]);
+        screen.show(player);
+        screen
+    }
+
+    /// The bytes and rows that it took.
+    fn show(&mut self, player: &Player) -> (usize, usize) {
+        let damage = self.0.draw(&player.scene(), &mut self.1);
+        (
+            damage.bytes,
+            damage.bands.iter().map(|band| band.len()).sum(),
+        )
+    }
+}
+
+#[test]
+fn a_shift_writes_at_most_three_percent_of_a_frame() {
+    for kind in ["I", "O", "T", "S", "Z", "J", "L"] {
+        let rows = ["....#.....", "..#.#..#..", "#.###.##.#"];
+        let mut player = Player::at(json!({"rows": rows, "piece": {"kind": kind}}));
+        let mut screen = Screen::showing(player.press("down down down"));
+        for _ in 0..4 {
+            screen.show(player.press("b"));
+            for button in ["left", "right"] {
+                let (bytes, _) = screen.show(player.press(button));
+                assert!(
+                    (1..=Screen::BYTES * 3 / 100).contains(&bytes),
+                    "{kind}: {bytes}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn ordinary_play_sends_few_rows() {
+    let mut player = Player::demo("marathon", 1);
+    let mut screen = Screen::showing(&mut player);
+    let (mut frames, mut rows) = (0, 0);
+    while player.game.summary().time < 30_000 {
+        player.frame();
+        let (_, sent) = screen.show(&player);
+        (frames, rows) = (frames + usize::from(sent > 0), rows + sent);
+    }
+    assert!(rows / frames <= 80, "{rows} rows in {frames} frames");
+}
+
+#[test]
+fn every_frame_that_is_asked_for_differs_and_none_is_missed() {
+    for mode in ENTRY.modes {
+        let mut player = Player::at(merged(t_slot(), json!({"mode": mode.name, "level": 2})));
+        player.theme = &DARK;
+        let mut screen = Screen::showing(player.press("b").hold(Button::Left));
+        while let Some(due) = player
+            .game
+            .next_change()
+            .filter(|_| player.game.summary().time < 4000)
+        {
+            let at = (mode.name, player.game.summary().time);
+            let early = screen.show(player.wait(due - 1)).0;
+            assert!(
+                early == 0 || due <= crate::games::FRAME,
+                "missed one before {at:?}"
+            );
+            assert!(
+                early + screen.show(player.wait(1)).0 > 0,
+                "nothing new after {at:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_lost_game_comes_to_rest() {
+    let mut player = Player::start("sprint", 1);
+    let playing = picture(player.press(&"y ".repeat(30)));
+    assert!(std::iter::from_fn(|| player.frame()).take(100).count() < 100);
+    assert!(picture(&player) != playing && picture(&player) == picture(&player.restored()));
+}
