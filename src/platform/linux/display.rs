@@ -20,7 +20,7 @@ pub struct Display {
     waker: Waker,
     current: Option<InUse>,
     /// What the loop asked for last, which holds for later screens too.
-    percent: u8,
+    percent: Option<u8>,
     is_blank: bool,
 }
 
@@ -47,7 +47,7 @@ impl Display {
             wanted: wanted.map(str::to_owned),
             waker,
             current: None,
-            percent: 100,
+            percent: None,
             is_blank: false,
         }
     }
@@ -119,7 +119,7 @@ impl Display {
     }
 
     pub fn set_brightness(&mut self, percent: u8) {
-        self.percent = percent;
+        self.percent = Some(percent);
         self.set_blank(self.is_blank);
     }
 
@@ -189,10 +189,11 @@ impl InUse {
         }
     }
 
-    fn light(&mut self, percent: u8, blank: bool) {
+    fn light(&mut self, percent: Option<u8>, blank: bool) {
         self.set_blank(blank);
-        if let Some((light, _)) = &self.backlight {
-            light.set(if blank { 0 } else { light.level_for(percent) });
+        if let Some((light, before)) = &self.backlight {
+            let level = percent.map_or(*before, |percent| light.level_for(percent));
+            light.set(if blank { 0 } else { level });
         }
     }
 }

@@ -113,7 +113,13 @@ impl Board {
                 // Input devices can be slow to open, so the first frame goes before them.
                 Ok(true) => return,
                 Ok(false) => {}
-                Err(cause) => self.supervisor.waiting(&format!("{cause:#}")),
+                Err(cause) => {
+                    self.supervisor.waiting(&format!("{cause:#}"));
+                    // inotify tells of a screen that comes, but not of one that fbset has mended.
+                    if !cause.is::<screens::Missing>() {
+                        self.hotplug.look_soon(now());
+                    }
+                }
             }
         }
         if std::mem::take(&mut self.look_for_inputs) {
