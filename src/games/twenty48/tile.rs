@@ -12,8 +12,8 @@ const DARK_INK: Color = Color::hex(0x776E65);
 
 /// From 2 to 2048. The first two are far enough apart for a 16-bit panel seen askew.
 const WARM: [u32; 11] = [
-    0xF3ECE2, 0xEDD8A8, 0xF2AE72, 0xF5925E, 0xF5775A, 0xEE5535, 0xE5C15C, 0xE3B644, 0xE0A92E,
-    0xDB9A1A, 0xF0B000,
+    0xF3ECE2, 0xEDD8A8, 0xF2AE72, 0xF5925E, 0xF5775A, 0xEE5535, 0xE5C25E, 0xE2B23E, 0xD9A024,
+    0xC98B16, 0xF2B200,
 ];
 
 /// From 4096 on, darker each time round.
@@ -57,12 +57,13 @@ impl Label {
     fn fitted(number: u64, unit: &'static str, tile: i32) -> Label {
         let characters = number.ilog10() as i32 + 1 + unit.len() as i32;
         // A figure is 0.6 em wide. Numbers keep a wide margin until they are hard to read.
-        let filling = |percent: i32| tile * percent / (60 * characters);
-        let size = filling(80).min(tile * 52 / 100);
+        let filling = |width: i32| width * 5 / (3 * characters);
+        let roomy = filling(tile * 4 / 5).min(tile * 52 / 100);
+        let tight = filling(tile - tile / 12 * 2).min(tile * 2 / 3);
         Label {
             number,
             unit,
-            size: size.max(filling(90).min(tile * 2 / 3).min(LEGIBLE)),
+            size: roomy.max(tight.min(LEGIBLE)),
         }
     }
 }

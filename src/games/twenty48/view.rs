@@ -140,11 +140,19 @@ impl Painter<'_> {
         for side in sides {
             let disc = (self.grid.frame.centered(across, across))
                 .moved((dx + side * dy) * off_centre, (dy + side * dx) * off_centre);
-            let (rim, inner) = ((across / 16).max(1), across / 5);
-            let face = disc.inset(rim, rim);
-            self.scene.rounded(disc, across / 2, Color::WHITE);
-            self.scene.rounded(face, face.w() / 2, self.theme.well);
-            (self.scene).icon(disc.inset(inner, inner), icon, Color::WHITE);
+            let rim = (across / 16).max(1);
+            self.scene.rounded(disc, across, Color::WHITE);
+            (self.scene).rounded(disc.inset(rim, rim), across, self.theme.well);
+            // The head alone would read as "play".
+            let (long, thin) = (across * 3 / 10, across * 3 / 7);
+            let shaft = match dx {
+                0 => disc.inset(thin, long),
+                _ => disc.inset(long, thin),
+            };
+            let head = disc.inset(across / 5, across / 5);
+            let along = |part: Rect, way: i32| part.moved(dx * way, dy * way);
+            (self.scene).rounded(along(shaft, -across / 10), rim, Color::WHITE);
+            (self.scene).icon(along(head, across / 8), icon, Color::WHITE);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::heuristic::line_worth;
-use super::search::Model;
+use super::model::{Model, larger};
 use crate::games::twenty48::board::{self, Board, Direction, Rank};
 
 const ROWS: usize = 1 << 16;
@@ -77,6 +77,14 @@ impl Bitboards {
         (left, right)
     }
 
+    #[inline(always)]
+    fn best_sideways(&self, bits: u64) -> f32 {
+        let (left, right) = self.left_and_right(bits);
+        // A lookup, because a branch here could not be predicted.
+        let bar = |after| [0.0, f32::INFINITY][usize::from(after == bits)];
+        larger(self.worth(left) - bar(left), self.worth(right) - bar(right))
+    }
+
     fn worth_of_rows(&self, bits: u64) -> f32 {
         let worth = |shift| self.row(bits, shift).worth;
         (worth(0) + worth(16)) + (worth(32) + worth(48))
@@ -107,7 +115,46 @@ impl Model for Bitboards {
         self.worth_of_rows(bits) + self.worth_of_rows(transpose(bits))
     }
 
+    #[inline(always)]
+    fn worth_after_move(&self, bits: u64) -> f32 {
+        // A board is worth what its mirror image is, so nothing needs turning back.
+        larger(
+            self.best_sideways(bits),
+            self.best_sideways(transpose(bits)),
+        )
+    }
+
     fn key(&self, bits: u64) -> u64 {
         bits
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{Rng, SeedableRng};
+
+    use super::super::model::AnyBoard;
+    use super::*;
+
+    #[test]
+    fn the_tables_agree_with_the_rules() {
+        let (fast, mut rng) = (Bitboards::get(), Xoshiro256PlusPlus::seed_from_u64(4));
+        for ranks in (2..13).cycle().take(2000) {
+            let fill = |board: Board, cell| board.with(cell, (rng.next_u32() % ranks) as Rank);
+            let board = (0..16).fold(Board::empty(4), fill);
+            let bits = pack(&board).unwrap();
+            assert_eq!(
+                fast.moves(bits).map(Some),
+                AnyBoard.moves(board).map(|it| pack(&it))
+            );
+            assert_eq!(fast.worth(bits), AnyBoard.worth(board));
+            assert_eq!(
+                fast.worth_after_move(bits),
+                AnyBoard.worth_after_move(board)
+            );
+            let free = board.free_cells().map(|cell| 1 << (4 * cell));
+            assert_eq!(fast.free_cells(bits), free.sum::<u64>());
+        }
     }
 }

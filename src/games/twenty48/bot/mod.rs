@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod heuristic;
+mod model;
 mod search;
 
 use serde_json::{Map, Value};
@@ -10,15 +11,16 @@ use super::board::{self, Board, Direction};
 use super::rules::Rules;
 use crate::games::{Autoplay, Effort, Strength};
 use bitboard::Bitboards;
-use search::{AnyBoard, Memory, Search};
+use model::AnyBoard;
+use search::{Memory, Search};
 
 /// The most positions that one move may take.
 const CASUAL_BUDGET: u32 = 8_000;
-const STANDARD_BUDGET: u32 = 400_000;
-const STRONGEST_BUDGET: u32 = 3_000_000;
+const STANDARD_BUDGET: u32 = 200_000;
+const STRONGEST_BUDGET: u32 = 1_500_000;
 
 /// Without the bitboard's tables, a position takes about this many times as long.
-const ANY_BOARD_COST: u32 = 16;
+const ANY_BOARD_COST: u32 = 8;
 
 pub struct Player {
     budget: u32,

@@ -2,75 +2,29 @@
 //!
 //! Floats are only added, multiplied and divided, which gives the same bits everywhere.
 
-use super::heuristic::{cost_of_defeat, line_worth};
-use crate::games::twenty48::board::{Board, Direction, Rank};
+use super::heuristic::cost_of_defeat;
+use super::model::{AnyBoard, MIXER, Model, larger};
+use crate::games::twenty48::board::{Board, Direction};
 
-/// Each pass looks this many new tiles ahead, and ignores what is less likely than this.
-const PASSES: [(u32, f32); 9] = [
-    (1, 0.0),
-    (2, 0.01),
-    (3, 0.003),
-    (4, 0.001),
-    (5, 0.000_3),
-    (6, 0.000_1),
-    (7, 0.000_03),
-    (8, 0.000_01),
-    (9, 0.000_003),
+/// Each pass looks this many new tiles ahead, and no further into what is less likely than this.
+const PASSES: [(u32, f32); 8] = [
+    (2, 1e-2),
+    (3, 1e-3),
+    (4, 3e-4),
+    (5, 1e-4),
+    (6, 3e-5),
+    (7, 1e-5),
+    (8, 3e-6),
+    (9, 1e-6),
 ];
 
 /// A pass takes about this many times the positions of those before it.
-const GROWTH: u32 = 5;
-const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
-
-/// A way of holding positions.
-pub trait Model {
-    type Position: Copy + PartialEq;
-
-    /// Where each of `Direction::ALL` leads: to the same position, if nothing moves.
-    fn moves(&self, position: Self::Position) -> [Self::Position; 4];
-    /// One bit for each.
-    fn free_cells(&self, position: Self::Position) -> u64;
-    /// `cell` is one of those bits.
-    fn place(&self, position: Self::Position, cell: u64, rank: Rank) -> Self::Position;
-    fn worth(&self, position: Self::Position) -> f32;
-    /// Tells it from the other positions of a search.
-    fn key(&self, position: Self::Position) -> u64;
-}
-
-/// Any size and any tile, by the game's own rules.
-pub struct AnyBoard;
-
-impl Model for AnyBoard {
-    type Position = Board;
-
-    fn moves(&self, board: Board) -> [Board; 4] {
-        Direction::ALL.map(|direction| board.slide(direction).unwrap_or(board))
-    }
-
-    fn free_cells(&self, board: Board) -> u64 {
-        board.free_cells().map(|cell| 1 << cell).sum()
-    }
-
-    fn place(&self, board: Board, cell: u64, rank: Rank) -> Board {
-        board.with(cell.trailing_zeros() as usize, rank)
-    }
-
-    fn worth(&self, board: Board) -> f32 {
-        let (size, cells) = (board.size(), board.cells());
-        let mut column = [0; Board::MAX_SIZE];
-        let mut worth = 0;
-        for (x, row) in cells.chunks(size).enumerate() {
-            (0..size).for_each(|y| column[y] = cells[y * size + x]);
-            worth += line_worth(row) + line_worth(&column[..size]);
-        }
-        worth as f32
-    }
-
-    fn key(&self, board: Board) -> u64 {
-        let mix = |key: u64, &rank| (key.rotate_left(23) ^ u64::from(rank)).wrapping_mul(MIXER);
-        board.cells().iter().fold(1, mix)
-    }
-}
+const GROWTH: u32 = 3;
+/// A move that looks this much worse than another is searched two tiles less deep, which
+/// saves three quarters of the work. One that a pass found this much worse is dropped.
+const BLUNDER: f32 = 100_000.0;
+/// An outlook this much worse than the present is worth the whole budget.
+const TROUBLE: f32 = 20_000.0;
 
 #[derive(Clone, Copy, Default)]
 struct Known {
@@ -85,7 +39,7 @@ pub struct Memory(Vec<Known>);
 
 impl Memory {
     fn reset(&mut self, positions: u32) {
-        let slots = (positions / 8).clamp(1 << 6, 1 << 17).next_power_of_two();
+        let slots = (positions / 2).clamp(1 << 6, 1 << 17).next_power_of_two();
         self.0.clear();
         self.0.resize(slots as usize, Known::default());
     }
@@ -102,60 +56,64 @@ pub struct Search<'a, M> {
     /// The positions that may be looked at, and those that have been.
     budget: u32,
     spent: u32,
+    /// The part of the budget that is used while no trouble is in sight.
+    calm_budget: u32,
     least_chance: f32,
     /// The worth of a lost game.
     defeat: f32,
-    /// The part of the budget that is used while no defeat is in sight.
-    calm_budget: u32,
-    /// The summed chances of the defeats that were met.
-    peril: f32,
 }
 
 impl<'a, M: Model> Search<'a, M> {
     pub fn new(model: &'a M, board: &Board, budget: u32, memory: &'a mut Memory) -> Self {
         // Tiles of different values cannot merge, so the more of them, the harder the game.
         let values = (board.cells().iter()).fold(0u64, |seen, rank| seen | 1 << rank) >> 1;
-        let ease = 11u32.saturating_sub(values.count_ones()).min(4);
+        let ease = 11u32.saturating_sub(values.count_ones()).clamp(1, 5);
         Search {
             model,
             memory,
             budget,
             spent: 0,
+            calm_budget: budget >> ease,
             least_chance: 0.0,
             defeat: AnyBoard.worth(*board) - cost_of_defeat(board.top_rank()) as f32,
-            calm_budget: budget >> ease,
-            peril: 0.0,
         }
     }
 
     pub fn choose(&mut self, position: M::Position) -> Option<Direction> {
         let moves = Direction::ALL.into_iter().zip(self.model.moves(position));
-        let moves: Vec<_> = moves.filter(|&(_, after)| after != position).collect();
-        let mut choice = self.best_of(&moves, 0);
+        let mut candidates: Vec<_> = (moves.filter(|&(_, after)| after != position))
+            .map(|(direction, after)| (direction, after, self.model.worth(after)))
+            .collect();
+        let best_of = |candidates: &[(Direction, M::Position, f32)]| {
+            let judged = candidates
+                .iter()
+                .map(|&(direction, _, worth)| (direction, worth));
+            judged.max_by(|one, other| one.1.total_cmp(&other.1))
+        };
+        let (mut choice, present) = best_of(&candidates)?;
+        let mut allowed = self.calm_budget;
         for (depth, least_chance) in PASSES {
-            let calm = self.peril < 0.01;
-            let allowed = if calm { self.calm_budget } else { self.budget };
             let expected = self.spent.saturating_mul(GROWTH);
-            if moves.len() < 2 || expected > allowed {
+            if candidates.len() == 1 || self.spent.saturating_add(expected) > allowed {
                 break;
             }
             self.memory.reset(expected);
             self.least_chance = least_chance;
-            let deeper = self.best_of(&moves, depth);
-            if self.spent < self.budget {
-                choice = deeper;
+            for (_, after, worth) in &mut candidates {
+                *worth = self.before_tile(*after, depth, 1.0);
+            }
+            if self.spent >= self.budget {
+                break;
+            }
+            let (direction, outlook) = best_of(&candidates)?;
+            choice = direction;
+            if outlook < present - TROUBLE {
+                allowed = self.budget;
+            } else if depth > 3 {
+                candidates.retain(|&(_, _, worth)| worth >= outlook - BLUNDER);
             }
         }
-        choice
-    }
-
-    fn best_of(&mut self, moves: &[(Direction, M::Position)], depth: u32) -> Option<Direction> {
-        let judged = (moves.iter()).map(|&(direction, after)| match depth {
-            0 => (direction, self.model.worth(after)),
-            _ => (direction, self.before_tile(after, depth, 1.0)),
-        });
-        let best = judged.max_by(|one, other| one.1.total_cmp(&other.1));
-        best.map(|(direction, _)| direction)
+        Some(choice)
     }
 
     /// The mean over the tiles that may appear, in a position that has this `chance` to arise.
@@ -167,39 +125,58 @@ impl<'a, M: Model> Search<'a, M> {
         }
         let mut free = self.model.free_cells(position);
         let share = 1.0 / free.count_ones() as f32;
+        let (two, four) = (0.9 * share, 0.1 * share);
+        let is_last = depth == 1 || chance * two < self.least_chance;
         let mut worth = 0.0;
         while free != 0 && self.spent < self.budget {
             let cell = free & free.wrapping_neg();
             free ^= cell;
-            for (rank, odds) in [(1, 0.9 * share), (2, 0.1 * share)] {
-                let next = self.model.place(position, cell, rank);
-                worth += odds * self.before_move(next, depth - 1, chance * odds);
-            }
+            let with = |rank| self.model.place(position, cell, rank);
+            let (with_two, with_four) = (with(1), with(2));
+            worth += if is_last {
+                // Most positions are here, where a 4 would double the work and change little.
+                share * self.before_last_move(with_two)
+            } else {
+                // A 4 counts as two tiles: the same position then always has the same depth.
+                two * self.before_move(with_two, depth - 1, chance * two)
+                    + four * self.before_move(with_four, depth - 2, chance * four)
+            };
         }
         *self.memory.slot(key) = Known { key, worth, depth };
         worth
     }
 
-    #[inline(always)]
     fn before_move(&mut self, position: M::Position, depth: u32, chance: f32) -> f32 {
+        if depth == 0 || chance < self.least_chance {
+            return self.before_last_move(position);
+        }
         self.spent += 1;
         let moves = self.model.moves(position);
-        let mut best = self.defeat;
-        if depth == 0 || chance < self.least_chance {
-            for after in moves {
-                let worth = self.model.worth(after);
-                if after != position && worth > best {
-                    best = worth;
-                }
-            }
-        } else {
-            for after in moves.into_iter().filter(|&after| after != position) {
-                best = best.max(self.before_tile(after, depth, chance));
+        let mut at_a_glance = [f32::NEG_INFINITY; 4];
+        for (worth, after) in at_a_glance.iter_mut().zip(moves) {
+            if after != position {
+                *worth = self.model.worth(after);
             }
         }
-        if best == self.defeat {
-            self.peril += chance;
+        let sound = at_a_glance.into_iter().fold(self.defeat, larger) - BLUNDER;
+        let mut best = self.defeat;
+        for (worth, after) in at_a_glance.into_iter().zip(moves) {
+            let depth = match worth >= sound {
+                true => depth,
+                false => depth.saturating_sub(2),
+            };
+            let worth = match depth > 0 && after != position {
+                true => self.before_tile(after, depth, chance),
+                false => worth,
+            };
+            best = larger(best, worth);
         }
         best
+    }
+
+    #[inline(always)]
+    fn before_last_move(&mut self, position: M::Position) -> f32 {
+        self.spent += 1;
+        larger(self.defeat, self.model.worth_after_move(position))
     }
 }

@@ -1,0 +1,69 @@
+//! What the search needs of a position, and the general way to give it.
+
+use super::heuristic::line_worth;
+use crate::games::twenty48::board::{Board, Direction, Rank};
+
+/// An odd number whose multiples scatter bits well.
+pub const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// A way of holding positions.
+pub trait Model {
+    type Position: Copy + PartialEq;
+
+    /// Where each of `Direction::ALL` leads: to the same position, if nothing moves.
+    fn moves(&self, position: Self::Position) -> [Self::Position; 4];
+    /// One bit for each.
+    fn free_cells(&self, position: Self::Position) -> u64;
+    /// `cell` is one of those bits.
+    fn place(&self, position: Self::Position, cell: u64, rank: Rank) -> Self::Position;
+    fn worth(&self, position: Self::Position) -> f32;
+    /// The most that one move can make of it; minus infinity if there is none.
+    fn worth_after_move(&self, position: Self::Position) -> f32 {
+        let moves = self.moves(position).into_iter();
+        (moves.filter(|&after| after != position))
+            .map(|after| self.worth(after))
+            .fold(f32::NEG_INFINITY, larger)
+    }
+    /// Tells it from the other positions of a search.
+    fn key(&self, position: Self::Position) -> u64;
+}
+
+/// Any size and any tile, by the game's own rules.
+pub struct AnyBoard;
+
+impl Model for AnyBoard {
+    type Position = Board;
+
+    fn moves(&self, board: Board) -> [Board; 4] {
+        Direction::ALL.map(|direction| board.slide(direction).unwrap_or(board))
+    }
+
+    fn free_cells(&self, board: Board) -> u64 {
+        board.free_cells().map(|cell| 1 << cell).sum()
+    }
+
+    fn place(&self, board: Board, cell: u64, rank: Rank) -> Board {
+        board.with(cell.trailing_zeros() as usize, rank)
+    }
+
+    fn worth(&self, board: Board) -> f32 {
+        let (size, cells) = (board.size(), board.cells());
+        let mut column = [0; Board::MAX_SIZE];
+        let mut worth = 0;
+        for (x, row) in cells.chunks(size).enumerate() {
+            (0..size).for_each(|y| column[y] = cells[y * size + x]);
+            worth += line_worth(row) + line_worth(&column[..size]);
+        }
+        worth as f32
+    }
+
+    fn key(&self, board: Board) -> u64 {
+        let mix = |key: u64, &rank| (key.rotate_left(23) ^ u64::from(rank)).wrapping_mul(MIXER);
+        board.cells().iter().fold(1, mix)
+    }
+}
+
+/// One instruction, where `f32::max` spends several on the NaN that never comes.
+pub fn larger(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
