@@ -8,6 +8,8 @@ mod layout;
 mod play;
 mod position;
 mod rules;
+#[cfg(test)]
+mod tests;
 mod tile;
 mod view;
 

@@ -1,0 +1,130 @@
+use std::collections::HashSet;
+
+use embedded_graphics::pixelcolor::{Rgb565, RgbColor};
+
+use super::*;
+use crate::games::twenty48::board::{MAX_RANK, value};
+use crate::games::twenty48::layout::Places;
+use crate::games::twenty48::tile;
+use crate::gfx::{Layout, Panel, PixelFormat, Renderer, Rotation, Size};
+use crate::theme::DARK;
+
+const AREAS: [(i32, i32); 10] = [
+    (148, 240),
+    (180, 240),
+    (240, 210),
+    (240, 240),
+    (240, 296),
+    (320, 240),
+    (480, 480),
+    (480, 620),
+    (800, 480),
+    (1920, 1080),
+];
+
+/// Ranks count up from 1 to `top`, and round again.
+fn staircase(size: u8, top: u8) -> Value {
+    let row = |y| (0..size).map(move |x| value(top - (y * size + x) % top));
+    (0..size).map(|y| Value::from_iter(row(y))).collect()
+}
+
+#[test]
+fn every_number_is_shown_and_legible_and_nothing_overlaps() {
+    for (w, h) in AREAS {
+        for (size, top) in [(3, 10), (4, 17), (5, 16), (6, 16)] {
+            for lang in [Lang::En, Lang::Zh] {
+                let position = json!({"board": staircase(size, top), "score": 386_420});
+                let mut seat = Seat::of((ENTRY.at_position)(&position, 1).unwrap());
+                (seat.area, seat.lang) = (rect(7, 30, w, h), lang);
+                let texts = seat.scene().texts();
+                assert!(texts.len() >= usize::from(size * size) + 4);
+                assert_eq!(texts.iter().filter(|it| it.text == "386420").count(), 2);
+                for (index, text) in texts.iter().enumerate() {
+                    let case = format!("{size}×{size} in {w}×{h}: {text:?}");
+                    assert!(text.size >= tile::LEGIBLE, "{case}");
+                    assert_eq!(text.ink.intersection(&text.room), text.ink, "{case}");
+                    assert_eq!(text.ink.intersection(&seat.area), text.ink, "{case}");
+                    for other in &texts[..index] {
+                        assert!(other.ink.intersection(&text.ink).is_zero_sized(), "{case}");
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_number_is_shortened_only_where_it_could_not_be_read() {
+    let mut seat = Seat::at(staircase(4, 17));
+    seat.area = rect(0, 0, 240, 240);
+    assert!(seat.words().contains(&"131072".into()));
+    seat.area = rect(0, 0, 148, 240);
+    assert!(seat.words().contains(&"128K".into()) && seat.words().contains(&"2048".into()));
+}
+
+#[test]
+fn the_largest_tiles_fit_and_no_area_is_too_small_to_draw_in() {
+    let mut seat = Seat::at(staircase(6, MAX_RANK));
+    for side in (0..40).chain([240, 1080]) {
+        seat.area = rect(0, 0, side, side);
+        let mut scene = seat.scene();
+        seat.with(|game, cx| game.draw_card(&mut scene, &cx.view));
+        for text in scene.texts().iter().filter(|_| side >= 240) {
+            assert_eq!(text.ink.intersection(&text.room), text.ink, "{text:?}");
+        }
+    }
+    seat.area = rect(0, 0, 240, 240);
+    assert!(seat.words().contains(&"8E".into()));
+}
+
+#[test]
+fn a_screen_of_800_by_480_holds_the_scene_of_the_benchmark() {
+    let places = Places::new(rect(0, 0, 800, 480), 4);
+    assert_eq!(places.grid.frame.size, Size::new(460, 460));
+    assert_eq!(places.grid.cell(5).size, Size::new(100, 100));
+    assert!(places.score.x().min(places.best.x()) > places.grid.frame.right());
+}
+
+#[test]
+fn every_tile_has_its_own_colour_on_a_16_bit_panel_and_2_and_4_are_far_apart() {
+    let fill = |rank| Rgb565::from(tile::fill(rank).rgb);
+    let mut colours: HashSet<_> = (1..=MAX_RANK).map(fill).collect();
+    colours.extend([LIGHT.cell, DARK.cell].map(|it| Rgb565::from(it.rgb)));
+    assert_eq!(colours.len(), usize::from(MAX_RANK) + 2);
+    assert!(fill(1).b().abs_diff(fill(2).b()) >= 6 && fill(1).g().abs_diff(fill(2).g()) >= 4);
+}
+
+/// The mean number of rows in a frame, when a move is made every `pace`.
+fn rows_a_frame(pace: Millis) -> u32 {
+    let panel = Panel {
+        size: Size::new(320, 240),
+        stride: 640,
+        format: PixelFormat::named("rgb565").unwrap(),
+    };
+    let (mut renderer, mut pixels) = (Renderer::new(panel, Rotation::Deg0), vec![0; 640 * 240]);
+    let mut rules = Rules::new(4, 1);
+    wander(&mut rules, 40);
+    let mut seat = Seat::of((ENTRY.restore)(&rules.save()).unwrap());
+    renderer.draw(&seat.scene(), &mut pixels);
+    let (mut rows, mut frames) = (0, 0);
+    let buttons = [Button::Left, Button::Down, Button::Right, Button::Down];
+    for button in buttons.into_iter().cycle().take(24) {
+        seat.press(button);
+        let mut left = Some(pace);
+        while let Some(time) = left {
+            let bands = &renderer.draw(&seat.scene(), &mut pixels).bands;
+            rows += bands.iter().map(|band| band.end - band.start).sum::<u32>();
+            frames += u32::from(!bands.is_empty());
+            let wait = seat.game.next_change().filter(|&wait| wait < time);
+            seat.wait(wait.unwrap_or(time));
+            left = wait.map(|wait| time - wait);
+        }
+    }
+    rows / frames
+}
+
+#[test]
+fn ordinary_play_leaves_an_spi_panel_time_for_60_frames_a_second() {
+    let rows = [200, 600].map(rows_a_frame);
+    assert!(rows.iter().all(|&rows| rows <= 90), "{rows:?}");
+}

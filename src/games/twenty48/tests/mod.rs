@@ -1,0 +1,116 @@
+mod bot;
+mod data_json;
+mod look;
+mod play;
+mod rules;
+mod saves;
+
+use serde_json::{Value, json};
+
+use super::ENTRY;
+use super::board::{Board, Direction};
+use super::rules::Rules;
+use crate::Millis;
+use crate::games::{Action, Context, Cue, Effort, Game, Options, View};
+use crate::gfx::{Rect, Scene, rect};
+use crate::input::Button;
+use crate::lang::Lang;
+use crate::theme::{LIGHT, Theme};
+
+fn board(rows: Value) -> Board {
+    serde_json::from_value(rows).unwrap()
+}
+
+/// A 4×4 board with only its top row filled.
+fn top_row(row: [u64; 4]) -> Value {
+    json!([row, [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]])
+}
+
+/// Makes up to `count` moves, in a cycle that keeps a game going.
+fn wander(rules: &mut Rules, count: usize) {
+    for turn in 0..count {
+        let mut directions = [0, 3, 1, 2, 0, 3, 1].into_iter().skip(turn % 4);
+        directions.find_map(|index| rules.play(Direction::ALL[index]));
+    }
+}
+
+/// A game, and the little of a shell that it needs.
+struct Seat {
+    game: Box<dyn Game>,
+    area: Rect,
+    theme: &'static Theme,
+    lang: Lang,
+    chord: bool,
+    options: Options,
+}
+
+impl Seat {
+    fn of(game: Box<dyn Game>) -> Seat {
+        Seat {
+            game,
+            area: rect(0, 0, 320, 240),
+            theme: &LIGHT,
+            lang: Lang::En,
+            chord: false,
+            options: Options::default(),
+        }
+    }
+
+    fn at(rows: Value) -> Seat {
+        Seat::of((ENTRY.at_position)(&json!({"board": rows}), 1).unwrap())
+    }
+
+    fn with<T>(&mut self, step: impl FnOnce(&mut dyn Game, &mut Context) -> T) -> T {
+        let mut cx = Context {
+            view: View {
+                area: self.area,
+                theme: self.theme,
+                lang: self.lang,
+                color_blind: false,
+                best: 0,
+                options: &self.options,
+            },
+            px_per_mm: 5.0,
+            chord: self.chord,
+            cue: None,
+        };
+        step(&mut *self.game, &mut cx)
+    }
+
+    fn act(&mut self, action: Action) -> Option<Cue> {
+        self.with(|game, cx| {
+            game.act(action, cx);
+            cx.cue
+        })
+    }
+
+    fn press(&mut self, button: Button) -> Option<Cue> {
+        (self.act(Action::Press(button))).max(self.act(Action::Release(button)))
+    }
+
+    fn wait(&mut self, time: Millis) {
+        self.with(|game, cx| game.advance(time, cx));
+    }
+
+    fn think(&mut self) {
+        if let Some(question) = self.game.take_question(&self.options) {
+            self.game.advise(question(Effort(1)));
+        }
+    }
+
+    fn rows(&self) -> Value {
+        self.game.position(0)["board"].take()
+    }
+
+    fn scene(&mut self) -> Scene {
+        let mut scene = Scene::default();
+        scene.clear(self.theme.background);
+        self.with(|game, cx| game.draw(&mut scene, &cx.view));
+        scene
+    }
+
+    fn words(&mut self) -> Vec<String> {
+        let texts = self.scene().texts();
+        texts.into_iter().map(|placed| placed.text).collect()
+    }
+}
