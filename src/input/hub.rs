@@ -64,11 +64,10 @@ impl Input {
     /// `millimetres` is the panel's physical size, where its driver knows it. Fingers that are
     /// down are cancelled if the picture changes under them.
     pub fn set_screen(&mut self, panel: Size, millimetres: Option<Size>, rotation: Rotation) {
-        let glass = Glass::new(panel, millimetres, rotation);
-        if (glass.panel, glass.rotation) != (self.glass.panel, self.glass.rotation) {
+        let old = std::mem::replace(&mut self.glass, Glass::new(panel, millimetres, rotation));
+        if (old.panel, old.rotation) != (self.glass.panel, rotation) {
             self.cancel_fingers(|_| true);
         }
-        self.glass = glass;
         self.take_stock();
     }
 
@@ -278,8 +277,10 @@ impl Input {
 
     fn cancel_fingers(&mut self, chosen: impl Fn(Owner) -> bool) {
         self.aiming.retain(|&owner| !chosen(owner));
-        let cancelled = self.fingers.cancel(chosen).into_iter();
-        self.queue.extend(cancelled.map(InputEvent::Finger));
+        for mut finger in self.fingers.cancel(chosen) {
+            finger.at = self.glass.nearest_seen(finger.at);
+            self.queue.push_back(InputEvent::Finger(finger));
+        }
     }
 
     fn learn(&mut self, learned: Option<(DeviceId, Vec<Binding>)>) {

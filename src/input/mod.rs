@@ -22,6 +22,8 @@ mod reports;
 mod role;
 mod steady;
 mod switches;
+#[cfg(test)]
+mod tests;
 mod touch;
 mod transform;
 mod tuning;

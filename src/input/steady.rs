@@ -14,6 +14,8 @@ const JUMP_MM: f64 = 6.0;
 const LIGHTER_TOUCH: u32 = 5;
 /// After so many samples, a jump just before the lift is not the finger's.
 const SETTLED: u32 = 3;
+/// A landing waits for no more samples than these.
+const MOST_EARLY: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
@@ -21,7 +23,7 @@ pub struct Sample {
     pub at: Xy,
     /// Raw; 0 where the device does not say.
     pub pressure: i32,
-    /// Low in the range of pressures that the device declares.
+    /// Its pressure is low for this device.
     pub light: bool,
     /// Both axes are at an end of their range, as when a controller reads nothing.
     pub railed: bool,
@@ -33,6 +35,9 @@ pub struct Steady {
     /// Capacitive controllers filter for themselves, all but a railed sample at the lift.
     resistive: bool,
     jump: f64,
+    /// The doubtful samples that came before any was believed.
+    early: Vec<Sample>,
+    start: Option<Xy>,
     believed: Option<Sample>,
     /// The move that led to `believed`.
     step: Xy,
@@ -47,6 +52,8 @@ impl Steady {
         Self {
             resistive,
             jump: JUMP_MM * px_per_mm,
+            early: Vec::new(),
+            start: None,
             believed: None,
             step: [0.0; 2],
             count: 0,
@@ -54,6 +61,11 @@ impl Steady {
             doubted: None,
             faint_run: 0,
         }
+    }
+
+    /// Where the finger landed, once that is known.
+    pub fn start(&self) -> Option<Xy> {
+        self.start
     }
 
     /// Where the finger is, once that is known.
@@ -72,26 +84,25 @@ impl Steady {
     }
 
     pub fn push(&mut self, sample: Sample) {
+        let Some(believed) = self.believed else {
+            return self.land(sample);
+        };
         let doubted = self.doubted.take();
         let agrees = doubted.is_some_and(|it| distance(it.at, sample.at) <= self.jump);
-        let Some(believed) = self.believed else {
-            match (sample.light || sample.railed && self.resistive) && !agrees {
-                true => self.doubted = Some(sample),
-                false => self.believe(sample),
-            }
-            return;
-        };
         let stride = distance([0.0; 2], self.step);
         let expected = [0, 1].map(|axis| believed.at[axis] + self.step[axis]);
         let moved = distance(believed.at, sample.at);
         let credible = if self.is_faint(&sample) {
-            self.faint_run = if agrees { self.faint_run + 1 } else { 1 };
+            self.faint_run = if agrees {
+                self.faint_run.saturating_add(1)
+            } else {
+                1
+            };
             if self.faint_run >= LIGHTER_TOUCH && sample.pressure > 0 {
                 self.peak_pressure = sample.pressure;
             }
             // A flick fades as it goes, but keeps its course.
             let on_course = stride > self.jump / 4.0 && distance(expected, sample.at) <= stride;
-            self.faint_run = self.faint_run.min(LIGHTER_TOUCH);
             sample.pressure > 0 && (on_course || !self.is_faint(&sample))
         } else if moved <= self.jump || distance(expected, sample.at) <= stride {
             true
@@ -110,21 +121,48 @@ impl Steady {
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        let doubted = self.doubted.filter(|it| self.could_be_real(it))?;
-        Some(doubted.time.saturating_add(WAIT))
+        let waiting = (self.early.first()).or(self.doubted.as_ref().filter(|it| self.is_firm(it)));
+        Some(waiting?.time.saturating_add(WAIT))
     }
 
     /// A finger that rests sends nothing, so silence bears a sample out.
     pub fn tick(&mut self, now: Millis) {
-        if self.deadline().is_some_and(|due| due <= now) {
-            self.believe_doubted();
+        while self.deadline().is_some_and(|due| due <= now) {
+            match self.believed {
+                None => self.land_lightly(),
+                Some(_) => self.believe_doubted(),
+            }
         }
     }
 
     /// A tap of one sample, or a flick of two or three, has no more to show for itself.
     pub fn lift(&mut self) {
+        self.land_lightly();
         if self.count < SETTLED {
             self.believe_doubted();
+        }
+    }
+
+    fn land(&mut self, sample: Sample) {
+        if !(sample.light || sample.railed && self.resistive) {
+            self.early.clear();
+            return self.believe(sample);
+        }
+        self.early.push(sample);
+        if self.early.len() == MOST_EARLY {
+            self.land_lightly();
+        }
+    }
+
+    /// No firm sample came, so this is a light touch: it lands at the first of its best samples.
+    fn land_lightly(&mut self) {
+        let early = std::mem::take(&mut self.early);
+        self.peak_pressure =
+            (early.iter().map(|it| it.pressure)).fold(self.peak_pressure, i32::max);
+        let first = early.iter().position(|it| self.is_firm(it)).unwrap_or(0);
+        if let Some((&landing, later)) = early[first..].split_first() {
+            self.believe(landing);
+            later.iter().for_each(|&sample| self.push(sample));
         }
     }
 
@@ -132,17 +170,18 @@ impl Steady {
         sample.pressure < self.peak_pressure / 2
     }
 
-    fn could_be_real(&self, sample: &Sample) -> bool {
-        self.believed.is_none() || !(sample.railed || self.is_faint(sample))
+    fn is_firm(&self, sample: &Sample) -> bool {
+        !sample.railed && !self.is_faint(sample)
     }
 
     fn believe_doubted(&mut self) {
-        if let Some(sample) = self.doubted.take().filter(|it| self.could_be_real(it)) {
+        if let Some(sample) = self.doubted.take().filter(|it| self.is_firm(it)) {
             self.believe(sample);
         }
     }
 
     fn believe(&mut self, sample: Sample) {
+        self.start.get_or_insert(sample.at);
         let from = self.at().unwrap_or(sample.at);
         self.step = [0, 1].map(|axis| sample.at[axis] - from[axis]);
         self.believed = Some(sample);

@@ -30,28 +30,28 @@ struct Track {
     steady: Steady,
     /// Where its last step was, in the panel's pixels.
     shown: Option<Xy>,
-    /// It landed far off the screen, so the calibration is wrong and magnifies every tremor.
-    /// It stays at the edge, where a long press can ask for a new calibration.
-    lost: bool,
     recent: VecDeque<Contact>,
 }
 
 impl Track {
-    /// The step that brings the finger to where it is now believed to be.
-    fn follow(&mut self, glass: &Glass, jitter: f64) -> Option<Step> {
-        let at = self.steady.at()?;
-        let phase = match self.shown {
-            None => {
-                self.lost = glass.is_far_outside(at);
-                Phase::Down
-            }
-            Some(_) if self.lost => return None,
-            Some(shown) if glass.seen(shown) == glass.seen(at) => return None,
-            Some(shown) if distance(shown, at) < jitter => return None,
-            Some(_) => Phase::Move,
+    /// The steps that bring the finger to where it is now believed to be.
+    fn follow(&mut self, glass: &Glass, jitter: f64) -> Vec<Step> {
+        let mut steps = Vec::new();
+        let (Some(start), Some(at)) = (self.steady.start(), self.steady.at()) else {
+            return steps;
         };
-        self.shown = Some(at);
-        self.step(phase, glass)
+        let shown = self.shown.unwrap_or(start);
+        if self.shown.replace(shown).is_none() {
+            steps.extend(self.step(Phase::Down, glass));
+        }
+        // A landing far off the screen shows a calibration so wrong that it magnifies every
+        // tremor. The finger then stays put, so that a long press can ask for a new one.
+        let moved = glass.seen(shown) != glass.seen(at) && distance(shown, at) >= jitter;
+        if moved && !glass.is_far_outside(start) {
+            self.shown = Some(at);
+            steps.extend(self.step(Phase::Move, glass));
+        }
+        steps
     }
 
     fn step(&self, phase: Phase, glass: &Glass) -> Option<Step> {
@@ -68,6 +68,8 @@ pub struct Touch {
     pub placement: Placement,
     pub axes: [Axis; 2],
     pressure: Option<Axis>,
+    /// The greatest pressure of any finger so far: the declared range is often far too wide.
+    firmest: Option<i32>,
     contacts: Contacts,
     tracks: Vec<Track>,
 }
@@ -78,6 +80,7 @@ impl Touch {
             placement,
             axes: position_axes(device),
             pressure: device.axes.get(&ABS_PRESSURE).copied(),
+            firmest: None,
             contacts: Contacts::new(device),
             tracks: Vec::new(),
         }
@@ -88,6 +91,7 @@ impl Touch {
         let contacts = self.contacts.report(events);
         for mut track in self.take_gone(&contacts) {
             track.steady.lift();
+            self.firmest = (self.firmest).max(track.recent.iter().map(|it| it.pressure).max());
             steps.extend(track.follow(glass, 0.0));
             let aim = self.aim(&track);
             steps.extend(track.step(Phase::Up, glass).map(|up| Step { aim, ..up }));
@@ -124,7 +128,7 @@ impl Touch {
 
     pub fn tick(&mut self, glass: &Glass, now: Millis) -> Vec<Step> {
         let jitter = self.jitter(glass);
-        let steps = self.tracks.iter_mut().filter_map(|track| {
+        let steps = self.tracks.iter_mut().flat_map(|track| {
             track.steady.tick(now);
             track.follow(glass, jitter)
         });
@@ -156,7 +160,8 @@ impl Touch {
         Sample {
             at: self.placement.locate(contact.raw, glass.panel),
             pressure: range.map_or(0, |_| contact.pressure.max(0)),
-            light: range.is_some_and(|axis| contact.pressure < axis.max / 8),
+            light: range.is_some_and(|axis| contact.pressure < axis.max / 8)
+                && self.firmest.is_none_or(|it| contact.pressure < it / 2),
             railed: self.is_railed(contact.raw),
             time,
         }
@@ -168,7 +173,6 @@ impl Touch {
             key: contact.key,
             steady: Steady::new(self.is_resistive(), glass.mm(1.0)),
             shown: None,
-            lost: false,
             recent: VecDeque::new(),
         };
         let index = self.tracks.iter().position(|it| it.key == contact.key);

@@ -1,0 +1,226 @@
+use proptest::prelude::*;
+
+use super::*;
+
+const MIRROR_X: [f32; 6] = [-1.0, 0.0, 1.0, 0.0, 1.0, 0.0];
+const MIRROR_Y: [f32; 6] = [1.0, 0.0, 0.0, 0.0, -1.0, 1.0];
+
+fn target(rig: &Rig) -> Point {
+    match rig.input.calibrating() {
+        Some(Calibrating::Cross { at, .. } | Calibrating::Check { at }) => at,
+        other => panic!("nothing to tap: {other:?}"),
+    }
+}
+
+fn cross(rig: &Rig) -> Option<(u32, bool)> {
+    match rig.input.calibrating()? {
+        Calibrating::Cross { step, again, .. } => Some((step, again)),
+        _ => None,
+    }
+}
+
+/// Taps so many targets on a panel that turns the player's pixels into raw values this way.
+fn answer(rig: &mut Rig, taps: u32, wiring: impl Fn(Point) -> (i32, i32)) {
+    (0..taps).for_each(|_| rig.tap(wiring(target(rig))));
+}
+
+fn calibrating(screen: DeviceInfo) -> Rig {
+    let mut rig = Rig::new(screen);
+    rig.input.calibrate(rig.now);
+    rig
+}
+
+fn upside_down(at: Point) -> (i32, i32) {
+    (319 - at.x, 239 - at.y)
+}
+
+#[test]
+fn the_device_comes_before_the_configuration_and_that_before_udev() {
+    let mut screen = resistive();
+    screen.udev_matrix = Some(MIRROR_Y);
+    let mut config = Config::default();
+    let rig = |config: &Config| Rig::with(screen.clone(), config, Tuning::default());
+    assert_eq!(rig(&config).locate((10, 20)), Point::new(10, 219));
+    config.pointercal = Some(Pointercal::parse("0 1 0 1 0 0 1").unwrap());
+    assert_eq!(rig(&config).locate((10, 20)), Point::new(20, 10));
+    config.matrix = Some(MIRROR_X);
+    let mut rig = rig(&config);
+    assert_eq!(rig.locate((10, 20)), Point::new(309, 20));
+    rig.input.calibrate(rig.now);
+    answer(&mut rig, 5, upside_down);
+    assert_near(rig.locate((10, 20)), Point::new(309, 219), 1);
+
+    screen.name = "another".into();
+    let mut other = rig.restarted(screen, &config);
+    assert_eq!(other.locate((10, 20)), Point::new(309, 20));
+}
+
+#[test]
+fn one_press_with_wild_samples_answers_one_cross() {
+    let screen = device([BTN_TOUCH], &[(ABS_X, 0, 4095), (ABS_Y, 0, 4095)]);
+    let wiring = |at: Point| (30 + (at.x - 48) * 2, 600 - (at.y - 36) * 2);
+    let mut rig = calibrating(screen);
+    assert_eq!(wiring(target(&rig)), (30, 600));
+    rig.touch(&[(0, 600, 0), (0, 0, 0), (30, 600, 0), (30, 600, 0)]);
+    rig.lift();
+    assert_eq!(cross(&rig), Some((1, false)));
+    // The press breaks up and lands again.
+    rig.tap((33, 598));
+    assert_eq!(cross(&rig), Some((1, false)));
+    answer(&mut rig, 4, wiring);
+    assert_near(rig.locate((30, 600)), Point::new(48, 36), 1);
+}
+
+#[test]
+fn an_unconfirmed_calibration_reverts() {
+    let endings: [fn(&mut Rig); 3] = [
+        |rig| {
+            rig.wait(20_000);
+            assert_eq!(rig.input.calibrating(), Some(Calibrating::Reverted));
+        },
+        |rig| {
+            rig.input.plug(ID, resistive());
+            assert_eq!(rig.input.calibrating(), Some(Calibrating::Reverted));
+        },
+        |rig| rig.input.end_setup(),
+    ];
+    for end in endings {
+        let mut rig = calibrating(resistive());
+        answer(&mut rig, 4, upside_down);
+        assert!(matches!(
+            rig.input.calibrating(),
+            Some(Calibrating::Check { .. })
+        ));
+        end(&mut rig);
+        assert_eq!(rig.locate((10, 20)), Point::new(10, 20));
+        assert_eq!(
+            (rig.input.tuning(), rig.input.deadline()),
+            (&Tuning::default(), None)
+        );
+    }
+}
+
+#[test]
+fn careless_taps_start_it_again_and_in_the_end_revert() {
+    let mut rig = calibrating(resistive());
+    answer(&mut rig, 4, upside_down);
+    rig.tap((250, 120));
+    assert_eq!(cross(&rig), Some((0, true)));
+    answer(&mut rig, 3, upside_down);
+    rig.tap((160, 120));
+    assert_eq!(cross(&rig), Some((0, true)));
+    // Along one line, as with a broken wire.
+    answer(&mut rig, 4, |at| (at.x / 2 + at.y / 2, 100));
+    assert_eq!(rig.input.calibrating(), Some(Calibrating::Reverted));
+    assert_eq!(rig.input.tuning(), &Tuning::default());
+}
+
+#[test]
+fn the_long_press_that_starts_it_answers_no_cross() {
+    let mut rig = Rig::new(resistive());
+    rig.touch(&[(50, 60, 200)]);
+    rig.input.calibrate(rig.now);
+    rig.touch(&[(70, 60, 200)]);
+    rig.lift();
+    assert_eq!(
+        rig.steps(),
+        [(Phase::Down, 50, 60), (Phase::Cancel, 50, 60)]
+    );
+    assert_eq!(cross(&rig), Some((0, false)));
+}
+
+#[test]
+fn a_script_finger_can_answer_the_crosses_and_stores_nothing() {
+    let mut rig = calibrating(resistive());
+    rig.input.set_screen(PANEL, None, Rotation::Deg270);
+    for _ in 0..5 {
+        let at = target(&rig);
+        rig.input.point(Phase::Down, at, rig.now);
+        rig.input.point(Phase::Up, at, rig.now);
+    }
+    assert_eq!(rig.input.calibrating(), Some(Calibrating::Done));
+    assert_eq!(
+        (rig.events(), rig.input.tuning()),
+        (vec![], &Tuning::default())
+    );
+}
+
+#[test]
+fn a_long_press_is_still_however_wrong_the_mapping() {
+    for matrix in [
+        MIRROR_X,
+        [0.0; 6],
+        [f32::NAN; 6],
+        [40.0, 0.0, 0.0, 0.0, 40.0, -19.5],
+        [3.0, 0.0, -1.0, 0.0, 3.0, -1.0],
+        [f32::MAX, 0.0, f32::MIN, 0.0, 1.0, 0.0],
+    ] {
+        let matrix = Some(matrix);
+        let config = Config {
+            matrix,
+            ..Config::default()
+        };
+        let mut rig = Rig::with(pitft(), &config, Tuning::default());
+        for step in 0..100 {
+            rig.touch(&[(2030 + step * 7 % 40, 2030 + step * 11 % 40, 200)]);
+        }
+        rig.lift();
+        let press = rig.stroke();
+        assert!(
+            press.still && press.followed && press.held == 1000,
+            "{matrix:?}: {press:?}"
+        );
+        assert!((0..320).contains(&press.at.x) && (0..240).contains(&press.at.y));
+    }
+}
+
+#[test]
+fn the_stored_form_stays_readable() {
+    let stored = r#"{
+        "calibrations": {"0000:0000:0000 made up":
+            [[0, 3125000000, 0], [-2000000000, 0, 1000000000000]]},
+        "buttons": {"0000:0000:0000 made up": [
+            {"button": "b", "source": {"key": 304}},
+            {"button": "up", "source": {"axis_high": 1}}]}}"#;
+    let rig = |device| {
+        Rig::with(
+            device,
+            &Config::default(),
+            serde_json::from_str(stored).unwrap(),
+        )
+    };
+    assert_eq!(rig(resistive()).locate((250, 20)), Point::new(20, 120));
+    let mut pad = rig(gamepad());
+    pad.report(&[key(304, 1), abs(ABS_Y, 255)]);
+    assert_eq!(pad.presses(), "b up");
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// A scale of 1 with the widest range is the panel that declares 0..65535 and sends pixels.
+    #[test]
+    fn any_wiring_is_solved_and_survives_a_restart_and_a_turn(
+        (swap, mirror_x, mirror_y) in any::<(bool, bool, bool)>(),
+        (scale_x, scale_y) in prop_oneof![Just((1, 1)), (1..12, 1..12)],
+        (offset, declared) in (0..400, prop::sample::select(vec![255, 4095, 65535])),
+        (before, after, x, y) in (0..4usize, 0..4usize, 1..319, 1..239),
+    ) {
+        let wiring = |on_panel: Point| {
+            let x = offset + scale_x * if mirror_x { 319 - on_panel.x } else { on_panel.x };
+            let y = offset + scale_y * if mirror_y { 239 - on_panel.y } else { on_panel.y };
+            if swap { (y, x) } else { (x, y) }
+        };
+        let screen = device([BTN_TOUCH], &[(ABS_X, 0, declared), (ABS_Y, 0, declared)]);
+        let mut rig = calibrating(screen.clone());
+        rig.input.set_screen(PANEL, None, Rotation::ALL[before]);
+        answer(&mut rig, 5, |seen| wiring(Rotation::ALL[before].to_panel(seen, PANEL)));
+        prop_assert_eq!(rig.input.calibrating(), Some(Calibrating::Done));
+        prop_assert_eq!(rig.events(), []);
+
+        let rotation = Rotation::ALL[after];
+        let mut rig = rig.restarted(screen, &Config { rotation, ..Config::default() });
+        let on_panel = Point::new(x, y);
+        assert_near(rig.locate(wiring(on_panel)), rotation.to_picture(on_panel, PANEL), 1);
+    }
+}
