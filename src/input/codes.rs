@@ -27,6 +27,7 @@ pub const ABS_MT_POSITION_X: u16 = Abs::ABS_MT_POSITION_X.0;
 pub const ABS_MT_POSITION_Y: u16 = Abs::ABS_MT_POSITION_Y.0;
 pub const ABS_MT_TRACKING_ID: u16 = Abs::ABS_MT_TRACKING_ID.0;
 pub const ABS_MT_PRESSURE: u16 = Abs::ABS_MT_PRESSURE.0;
+pub const ABS_MT_DISTANCE: u16 = Abs::ABS_MT_DISTANCE.0;
 pub const HATS: RangeInclusive<u16> = ABS_HAT0X..=Abs::ABS_HAT3Y.0;
 
 pub const BTN_LEFT: u16 = KeyCode::BTN_LEFT.0;

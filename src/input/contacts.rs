@@ -66,6 +66,7 @@ struct Slot {
     y: Option<i32>,
     pressure: Option<i32>,
     size: Option<i32>,
+    hovering: bool,
 }
 
 impl Slot {
@@ -180,7 +181,7 @@ impl Contacts {
                     self.current = index;
                     let value = |code| state.slots.get(&code)?.get(index).copied();
                     self.set(ABS_MT_TRACKING_ID, value(ABS_MT_TRACKING_ID).unwrap_or(-1));
-                    for code in self.protocol.codes() {
+                    for code in [ABS_MT_POSITION_X, ABS_MT_POSITION_Y, ABS_MT_DISTANCE] {
                         value(code).into_iter().for_each(|it| self.set(code, it));
                     }
                 }
@@ -216,6 +217,7 @@ impl Contacts {
             ABS_MT_TRACKING_ID if self.protocol != Protocol::Single && slot.id != Some(value) => {
                 (slot.id, slot.key) = (Some(value), None);
             }
+            ABS_MT_DISTANCE => slot.hovering = value > 0,
             ABS_MT_TOUCH_MAJOR => slot.size = Some(value),
             _ if code == x => slot.x = Some(value),
             _ if code == y => slot.y = Some(value),
@@ -241,7 +243,7 @@ impl Contacts {
                     && !gone(ABS_MT_PRESSURE, slot.pressure)
                     && !gone(ABS_MT_TOUCH_MAJOR, slot.size)
             }
-            Protocol::B => slot.id >= Some(0),
+            Protocol::B => slot.id >= Some(0) && !slot.hovering,
         }
     }
 

@@ -143,7 +143,7 @@ impl Input {
         self.touch(POINTER.0, step, now);
     }
 
-    /// When `tick` has work: a bounce to settle, or a calibration or wizard to give up.
+    /// When `tick` has work: a bounce or a doubtful sample to settle, or a set-up to give up.
     pub fn deadline(&self) -> Option<Millis> {
         let devices = self.devices.values().flat_map(|device| {
             let touch = device.touch.as_ref().and_then(Touch::deadline);

@@ -17,7 +17,8 @@ pub struct Recording {
 impl Recording {
     pub fn parse(text: &str) -> anyhow::Result<Self> {
         let mut reader = Reader::default();
-        for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+        let lines = text.trim_start_matches('\u{feff}').lines();
+        for (index, line) in lines.flat_map(|line| line.split('\r')).enumerate() {
             (reader.line(line.trim())).with_context(|| format!("line {}", index + 1))?;
         }
         ensure!(

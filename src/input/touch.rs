@@ -143,10 +143,13 @@ impl Touch {
         glass.mm(if self.is_resistive() { JITTER_MM } else { 0.0 })
     }
 
+    /// Merely outside the declared range is not railed: the range may be wrong.
     fn is_railed(&self, raw: Xy) -> bool {
-        let mut axes = raw.into_iter().zip(self.axes);
-        axes.all(|(value, axis)| {
-            value <= axis.min.min(axis.max).into() || value >= axis.min.max(axis.max).into()
+        raw.into_iter().zip(self.axes).all(|(value, axis)| {
+            let value = value as i32;
+            let no_bits = value == 0 && value < axis.min;
+            let all_bits = value & value.wrapping_add(1) == 0 && value > axis.max;
+            value == axis.min || value == axis.max || no_bits || all_bits
         })
     }
 

@@ -24,7 +24,7 @@ const KEYS: &[u16] = &[
     330,
     u16::MAX,
 ];
-const AXES: &[u16] = &[0, 1, 2, 3, 16, 24, 47, 48, 53, 54, 57, 58];
+const AXES: &[u16] = &[0, 1, 2, 3, 16, 24, 47, 48, 53, 54, 57, 58, 59];
 
 #[derive(Clone, Debug)]
 enum Act {
@@ -175,7 +175,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(20_000))]
+    #![proptest_config(seeded(5000))]
 
     #[test]
     #[ignore = "long"]

@@ -175,6 +175,18 @@ fn a_long_press_is_still_however_wrong_the_mapping() {
 }
 
 #[test]
+fn swipes_work_once_a_wrongly_declared_range_is_calibrated() {
+    for (declared, scale) in [(65535, 1), (320, 12)] {
+        let axes = [(ABS_X, 0, declared), (ABS_Y, 0, declared)];
+        let mut rig = calibrating(device([BTN_TOUCH], &axes));
+        answer(&mut rig, 5, |at| (at * scale).into());
+        rig.touch(&[100, 170, 240].map(|x| (x * scale, 100 * scale, 0)));
+        rig.lift();
+        assert_eq!(rig.gesture(), Some(Gesture::Swipe(Button::Right)));
+    }
+}
+
+#[test]
 fn the_stored_form_stays_readable() {
     let stored = r#"{
         "calibrations": {"0000:0000:0000 made up":

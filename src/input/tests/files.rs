@@ -80,7 +80,7 @@ fn a_recording_reads_in_old_and_new_formats_however_it_was_saved() {
     let x = wanted.axes.get_mut(&ABS_X).unwrap();
     (x.flat, x.resolution) = (3, 12);
     let from_windows = format!("\u{feff}{}", RECORDING.replace('\n', " \r\n\r\n"));
-    for text in [RECORDING, &from_windows] {
+    for text in [RECORDING, &from_windows, &RECORDING.replace('\n', "\r")] {
         let recording = Recording::parse(text).unwrap();
         assert_eq!(recording.device.as_ref(), Some(&wanted));
         let events = recording.events.iter();

@@ -118,6 +118,16 @@ fn protocol_b_needs_no_keys_and_a_new_id_is_a_new_finger() {
 }
 
 #[test]
+fn a_hovering_finger_presses_nothing() {
+    let mut rig = Rig::new(slotted());
+    rig.feed(&slot(0, 7, 10, 20));
+    rig.report(&[abs(ABS_MT_DISTANCE, 1)]);
+    assert_eq!(rig.events(), []);
+    rig.push(abs(ABS_MT_DISTANCE, 0), abs(ABS_MT_DISTANCE, 1));
+    assert_eq!(rig.steps(), [(Down, 10, 20), (Up, 10, 20)]);
+}
+
+#[test]
 fn only_a_finger_that_lands_on_empty_glass_makes_a_gesture() {
     let mut rig = Rig::new(slotted());
     let mut lift = |events: &[Event], index| {
