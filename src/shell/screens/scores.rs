@@ -103,7 +103,7 @@ pub fn draw_table(shell: &Shell, ui: &mut Ui, entry: &Entry, mode: &Mode, room: 
         };
         let initials: String = score.initials.chars().take(3).collect();
         let initials = if initials.is_empty() {
-            "···"
+            "---"
         } else {
             &initials
         };

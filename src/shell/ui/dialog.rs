@@ -39,6 +39,10 @@ impl Ui {
         let card = screen.centered(self.dialog_width(), height(rows).min(screen.h() - gap));
         self.scene
             .rounded(card, radius * 3 / 2, self.theme.background);
+        if self.theme.dark {
+            self.scene
+                .outline(card, radius * 3 / 2, (gap / 4).max(1), self.theme.cell);
+        }
 
         let mut rest = card.inset(margin, 0);
         rest.cut_bottom(margin);
