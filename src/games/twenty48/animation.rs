@@ -9,9 +9,8 @@ const TICKS_A_SECOND: Millis = 60;
 const SLIDE_TICKS: i32 = 6;
 const FADE_TICKS: i32 = 24;
 const LAST_TICK: i32 = SLIDE_TICKS + FADE_TICKS;
-/// Each look of a tile is one more picture to make and keep, so these move in a few steps.
-const TICKS_A_STEP: i32 = 2;
-const POP: [i32; 3] = [WHOLE / 2, WHOLE, WHOLE / 2];
+/// Merged tiles may lie on every row, which is dear on an SPI panel, so they pop in few steps.
+const POP: [i32; 6] = [WHOLE / 2, WHOLE / 2, WHOLE, WHOLE, WHOLE / 2, WHOLE / 2];
 
 /// The parts of a `Pose` run from 0 to this.
 pub const WHOLE: i32 = 255;
@@ -91,10 +90,10 @@ impl Animation {
             let (left, all) = (SLIDE_TICKS - tick, SLIDE_TICKS + 1);
             Pose::Sliding(WHOLE - WHOLE * left * left / (all * all))
         } else if tick < LAST_TICK && self.spawned.is_some() {
-            let step = (tick - SLIDE_TICKS) / TICKS_A_STEP;
+            let step = tick - SLIDE_TICKS;
             Pose::Settling {
                 pop: POP.get(step as usize).copied().unwrap_or(0),
-                fade: WHOLE * step * TICKS_A_STEP / FADE_TICKS,
+                fade: WHOLE * step / FADE_TICKS,
             }
         } else {
             Pose::Still

@@ -1,7 +1,7 @@
 //! How promising a position is: the sum of what its rows and columns are worth.
 //!
-//! The terms and their weights are those that Robert Xiao and Petr Morávek found for the
-//! 2048-ai project. All is in integers, so that every machine agrees.
+//! The terms and their weights are those of the nneonneo/2048-ai project. All is in integers,
+//! so that every machine agrees.
 
 use crate::games::twenty48::board::{MAX_RANK, Rank};
 
