@@ -6,6 +6,7 @@ use crate::input::Button;
 use crate::lang::Phrase;
 use crate::shell::Shell;
 use crate::shell::pad::Pad;
+use crate::shell::play::Session;
 use crate::shell::ui::{Metrics, Ui};
 
 pub const TITLE: Phrase = Phrase("How to play", "玩法");
@@ -81,10 +82,76 @@ fn caps(shell: &Shell, pad: &Pad, buttons: &[Button]) -> Vec<Cap> {
     caps
 }
 
+/// One thing that the player can do, and with what.
+struct Line {
+    does: Phrase,
+    /// A gesture, or where else to find it.
+    note: Option<Phrase>,
+    caps: Vec<Cap>,
+}
+
+fn lines(shell: &Shell, session: &Session) -> Vec<Line> {
+    let (mode, pad) = (session.game().mode(), shell.pad(&session.keys));
+    let mut all = (session.entry.help)(mode, shell.options());
+    let pauses = |help: &Help| {
+        mode.pause_button
+            .is_some_and(|it| help.buttons.contains(&it))
+    };
+    if !all.iter().any(pauses) {
+        let buttons = mode
+            .pause_button
+            .into_iter()
+            .chain([Button::Start])
+            .collect();
+        all.push(Help {
+            does: Phrase("Pause", "暂停"),
+            buttons,
+            gesture: None,
+        });
+    }
+    let line = |help: Help| {
+        let caps = caps(shell, &pad, &help.buttons);
+        let in_menu = caps.is_empty()
+            && shell
+                .menu_keys()
+                .any(|(key, _)| help.buttons.contains(&key));
+        let note = (help.gesture.filter(|_| shell.hardware.has_touch()))
+            .or(in_menu.then_some(Phrase("In the pause menu", "在暂停菜单中")));
+        (note.is_some() || !caps.is_empty()).then_some(Line {
+            does: help.does,
+            note,
+            caps,
+        })
+    };
+    all.into_iter().filter_map(line).collect()
+}
+
 pub fn draw(shell: &Shell, ui: &mut Ui) {
     let Some(session) = &shell.session else {
         return;
     };
+    let Metrics {
+        unit, gap, small, ..
+    } = ui.metrics;
+    let lines = lines(shell, session);
+    let mut room = ui.header(ui.say(TITLE), None).inset(3 * gap, 0);
+    room.cut_bottom(gap);
+    let aim = ui.say(session.game().mode().aim);
+    let mut heading = room.cut_top(small * 3 / 2);
+    ui.scene.text(
+        heading.cut_top(small * 5 / 4),
+        aim,
+        Style::new(small, ui.theme.accent).bold(),
+    );
+    let pitch = (room.h() / lines.len().max(1) as i32).min(unit * 5 / 4);
+    for line in lines {
+        let mut area = room.cut_top(pitch);
+        ui.scene.fill(area.cut_top((gap / 4).max(1)), ui.theme.card);
+        draw_line(ui, line, area);
+    }
+}
+
+fn draw_line(ui: &mut Ui, Line { does, note, caps }: Line, mut area: Rect) {
     let Metrics {
         unit,
         gap,
@@ -92,89 +159,30 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
         body,
         ..
     } = ui.metrics;
-    let (theme, mode, pad) = (ui.theme, session.game().mode(), shell.pad(&session.keys));
-    let mut lines = (session.entry.help)(mode, shell.options());
-    if !lines.iter().any(|line| {
-        mode.pause_button
-            .is_some_and(|it| line.buttons.contains(&it))
-    }) {
-        let buttons = mode
-            .pause_button
-            .into_iter()
-            .chain([Button::Start])
-            .collect();
-        lines.push(Help {
-            does: Phrase("Pause", "暂停"),
-            buttons,
-            gesture: None,
-        });
+    let side = (area.h() - gap).min(unit * 13 / 20);
+    for cap in caps.into_iter().rev() {
+        let label = match cap {
+            Cap::Text(text) => text_width(text, Style::new(side / 2, ui.theme.text).bold()),
+            Cap::Icon(_) => 0,
+        };
+        let width = side.max(label + 2 * gap);
+        cap.draw(ui, area.cut_right(width).centered(width, side), false);
+        area.cut_right(gap / 2 + 1);
     }
-    let lines: Vec<_> = (lines.iter())
-        .map(|line| {
-            let gesture = line.gesture.filter(|_| shell.hardware.has_touch());
-            (line.does, gesture, caps(shell, &pad, &line.buttons))
-        })
-        .filter(|(_, gesture, caps)| gesture.is_some() || !caps.is_empty())
-        .collect();
-
-    let mut room = ui.header(ui.say(TITLE), None).inset(3 * gap, 0);
-    room.cut_bottom(gap);
-    ui.scene.text(
-        room.cut_top(small * 3 / 2),
-        ui.say(mode.aim),
-        Style::new(small, theme.accent).bold(),
-    );
-    let pitch = (room.h() / lines.len().max(1) as i32).min(unit * 11 / 10);
-    for (does, gesture, caps) in lines {
-        let mut line = room.cut_top(pitch);
-        let side = (pitch - gap).min(unit * 7 / 10);
-        for cap in caps.into_iter().rev() {
-            let width = match cap {
-                Cap::Text(text) => {
-                    text_width(text, Style::new(side / 2, theme.text).bold()) + 2 * gap
-                }
-                Cap::Icon(_) => side,
-            };
-            let width = width.max(side);
-            cap.draw(ui, line.cut_right(width).centered(width, side), false);
-            line.cut_right(gap / 2 + 1);
-        }
-        let label = Style::new(body, theme.text).bold().left();
-        let hint = Style::new(small, theme.muted).left();
-        match gesture {
-            Some(gesture) if pitch >= body + small + 2 * gap => {
-                let mut words = line.centered(line.w(), body + small + 2 * gap);
-                ui.scene
-                    .text(words.cut_top(body + gap), ui.say(does), label);
-                ui.scene.text(words, ui.say(gesture), hint);
-            }
-            Some(gesture) => {
-                ui.scene.text(
-                    line.cut_top(pitch / 2),
-                    ui.say(does),
-                    Style {
-                        size: small,
-                        ..label
-                    },
-                );
-                ui.scene.text(
-                    line,
-                    ui.say(gesture),
-                    Style {
-                        size: small * 9 / 10,
-                        ..hint
-                    },
-                );
-            }
-            None if pitch >= body + small + 2 * gap => ui.scene.text(line, ui.say(does), label),
-            None => ui.scene.text(
-                line,
-                ui.say(does),
-                Style {
-                    size: small,
-                    ..label
-                },
-            ),
-        }
+    let label = Style::new(body.min(area.h() / 2), ui.theme.text)
+        .bold()
+        .left();
+    let Some(note) = note else {
+        return ui.scene.text(area, ui.say(does), label);
+    };
+    if area.h() >= body + small + 2 * gap {
+        area = area.centered(area.w(), body + small + 2 * gap);
+        ui.scene.text(area.cut_top(body + gap), ui.say(does), label);
+    } else {
+        let width = text_width(ui.say(does), label).min(area.w() / 2);
+        ui.scene.text(area.cut_left(width + 1), ui.say(does), label);
+        area.cut_left(gap + gap / 2);
     }
+    ui.scene
+        .text(area, ui.say(note), Style::new(small, ui.theme.muted).left());
 }
