@@ -11,8 +11,6 @@ const HOLES: i32 = -1308;
 const WELL_DEPTHS: i32 = -1049;
 const HOLE_DEPTH: i32 = -161;
 const ROWS_WITH_HOLES: i32 = -2404;
-/// Ours: a piece that lands at once must travel along the stack, and cannot climb far.
-const CLIMBS: i32 = -600;
 pub const LOSS: i32 = -10_000_000;
 
 const WALL: Rows = (1 << VISIBLE) - 1;
@@ -52,10 +50,9 @@ fn shape(stack: &Stack) -> i32 {
     let mut holed = 0;
     for x in 0..WIDTH {
         let (left, cells, right) = (column(x - 1), column(x), column(x + 1));
-        let height = height_of(cells);
         worth += ROW_TRANSITIONS * count(left ^ cells);
 
-        let holes = !cells & ((1 << height) - 1);
+        let holes = !cells & ((1 << height_of(cells)) - 1);
         if holes != 0 {
             holed |= holes;
             // The step from the top cell into the air is in every column, and left out.
@@ -69,11 +66,6 @@ fn shape(stack: &Stack) -> i32 {
         while well != 0 {
             worth += WELL_DEPTHS * count(well);
             well = well >> 1 & !cells;
-        }
-
-        if x != WIDTH / 2 - 1 {
-            let inner = if x < WIDTH / 2 { right } else { left };
-            worth += CLIMBS * (height - height_of(inner)).max(0);
         }
     }
     worth + ROWS_WITH_HOLES * count(holed)

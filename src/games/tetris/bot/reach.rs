@@ -67,7 +67,8 @@ impl Reach {
         visited.is_new(start.piece);
         let mut index = 0;
         while let Some(&node) = reach.nodes.get(index) {
-            let place = stack.landed(node.falling.piece);
+            let room = stack.room_below(node.falling.piece);
+            let place = node.falling.piece.moved(0, -room);
             if landed.is_new(place.plainest()) {
                 reach.places.push((place, index));
             }
@@ -86,7 +87,7 @@ impl Reach {
                         Button::Left => falling.shift(-1, stack),
                         Button::Right => falling.shift(1, stack),
                         // Held until the piece lands, which without a delay would lock it.
-                        _ => rules.lock_delay && falling.descend(HEIGHT, stack) > 0,
+                        _ => rules.lock_delay && room > 0 && falling.descend(room, stack) > 0,
                     };
                 if moved
                     && !falling.pass(pace, stack, rules, pull).1

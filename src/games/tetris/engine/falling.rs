@@ -110,11 +110,10 @@ impl Falling {
         self.fallen += time * pull.rate;
         let due = (self.fallen / pull.row).min(room as u64 + 1) as i32;
         self.fallen %= pull.row;
-        let rows = if due.min(room) > 0 {
-            self.descend(due, stack)
-        } else {
-            0
-        };
+        let rows = due.min(room);
+        if rows > 0 {
+            self.arrive(self.piece.moved(0, -rows), stack);
+        }
         if !rules.lock_delay {
             return (rows, due > room);
         }

@@ -3,6 +3,7 @@
 mod dealer;
 mod falling;
 mod field;
+mod moves;
 mod piece;
 mod rules;
 mod tally;
@@ -13,7 +14,7 @@ pub use dealer::Dealer;
 pub use falling::{Falling, LOCK_DELAY, RENEWALS};
 pub use field::{Block, Field, HEIGHT, Rows, Stack, VISIBLE, WIDTH, height_of};
 pub use piece::{Cell, Facing, Kind, Piece, Turn};
-pub use rules::{CLASSIC, Goal, Gravity, MODERN, Pull, Rules, SECOND};
+pub use rules::{CLASSIC, Goal, Gravity, MODERN, Pull, Rules};
 pub use tally::{Award, LINES_PER_LEVEL, Spin, Tally};
 
 use super::modes::Variant;
@@ -122,64 +123,6 @@ impl Engine {
 
     pub fn is_running(&self) -> bool {
         !self.won && !self.is_over()
-    }
-
-    pub fn can_shift(&self, dx: i32) -> bool {
-        (self.falling()).is_some_and(|falling| self.field.stack().fits(falling.piece.moved(dx, 0)))
-    }
-
-    pub fn shift(&mut self, dx: i32) -> bool {
-        match &mut self.phase {
-            Phase::Falling(falling) => falling.shift(dx, self.field.stack()),
-            _ => false,
-        }
-    }
-
-    pub fn turn(&mut self, turn: Turn) {
-        let rules = self.rules();
-        match &mut self.phase {
-            Phase::Falling(falling) => _ = falling.turn(turn, self.field.stack(), rules),
-            Phase::Between { quarters, .. } => *quarters = (*quarters + turn as u8) % 4,
-            Phase::Completed | Phase::Lost => {}
-        }
-    }
-
-    pub fn can_hold(&self) -> bool {
-        self.rules().aids && !self.hold_used
-    }
-
-    pub fn hold(&mut self) {
-        if !self.can_hold() {
-            return;
-        }
-        match &mut self.phase {
-            Phase::Falling(falling) => {
-                let kind = falling.piece.kind;
-                let piece = self.swap(kind);
-                self.enter(piece);
-            }
-            Phase::Between { hold, .. } => *hold = true,
-            Phase::Completed | Phase::Lost => {}
-        }
-    }
-
-    /// Goes down so many rows at once.
-    pub fn soft_drop(&mut self, rows: i32) {
-        if let Phase::Falling(falling) = &mut self.phase {
-            let rows = falling.descend(rows, self.field.stack());
-            if rows > 0 {
-                falling.fallen = 0;
-                self.tally.add(rows as u64);
-            }
-        }
-    }
-
-    pub fn hard_drop(&mut self) {
-        if let (Phase::Falling(mut falling), 0) = (self.phase, self.drop_guard) {
-            let rows = falling.descend(HEIGHT, self.field.stack());
-            self.tally.add(2 * rows as u64);
-            self.lock(falling, rows);
-        }
     }
 
     /// How long until something happens by itself. `soft_drop` is its speed, while it is held.

@@ -3,11 +3,12 @@ use crate::games::tetris::settings::GHOST;
 use crate::gfx::{Layout, Panel, Picture, PixelFormat, Renderer, Rotation, Size};
 use crate::theme::DARK;
 
-const AREAS: [(i32, i32); 12] = [
+const AREAS: [(i32, i32); 13] = [
     (148, 240),
     (180, 240),
     (240, 240),
     (240, 296),
+    (240, 304),
     (240, 400),
     (320, 240),
     (480, 272),
@@ -94,6 +95,19 @@ fn any_area_can_be_drawn() {
                 .draw_card(&mut scene, &player.view(&player.options));
             assert!(scene.texts().iter().all(|text| text.room.w() <= w.max(42)));
         }
+    }
+}
+
+#[test]
+fn drawing_allocates_nothing() {
+    for mode in ENTRY.modes {
+        let mut player = Player::at(merged(t_slot(), json!({"mode": mode.name})));
+        let mut scene = player.press("b y").wait(50).scene();
+        let drawing = allocation_counter::measure(|| {
+            scene.clear(LIGHT.background);
+            player.game.draw(&mut scene, &player.view(&player.options));
+        });
+        assert_eq!(drawing.count_total, 0);
     }
 }
 

@@ -5,6 +5,8 @@ use crate::gfx::{Layout, Rect, rect};
 
 /// The least width that a caption and six digits can be read in.
 const NARROWEST_PANEL: i32 = 42;
+/// The same for half of a panel, which holds the lesser figures.
+const NARROWEST_COLUMN: i32 = 39;
 
 /// The field on the screen.
 #[derive(Clone, Copy)]
@@ -101,7 +103,7 @@ impl Plan {
             plan.on_both_sides(column(rest.cut_left(panel_w)), column(right));
         } else if !rules.aids {
             plan.without_hold(column(right));
-        } else if panel_w >= 2 * (plan.caption * 15 / 4) + gap {
+        } else if panel_w >= 2 * (plan.caption * 13 / 4).max(NARROWEST_COLUMN) + gap {
             plan.in_two_columns(column(right));
         } else {
             plan.in_one_column(column(right));
