@@ -64,6 +64,11 @@ impl Runtime {
             .min()
     }
 
+    /// When the decoder will make up its mind about what it is holding back.
+    pub fn input_deadline(&self) -> Option<Millis> {
+        self.input.deadline()
+    }
+
     /// One sleep, and all that follows from its end: an input's pixels need no second wakeup.
     pub fn turn(&mut self, platform: &mut dyn Platform) -> anyhow::Result<Option<Exit>> {
         let mut events = std::mem::take(&mut self.events);

@@ -23,7 +23,6 @@ pub struct RawEvent {
 pub struct Axis {
     pub min: i32,
     pub max: i32,
-    pub flat: i32,
     /// Units a millimetre, or 0 where the driver does not say.
     pub resolution: i32,
     /// Where it stood when the device was opened.

@@ -237,8 +237,7 @@ impl Input {
         let Some(Device { keys, role, .. }) = self.devices.get_mut(&id) else {
             return;
         };
-        // Ctrl+C is also a and x, for where it is not allowed to end the program.
-        self.queue.extend(keys.shortcut(source));
+        let shortcut = keys.shortcut(source);
         if let Some(wizard) = self.wizard.as_mut().filter(|it| it.listens_to(id)) {
             // A stick pushed askew, or a D-pad that is both hat and keys, answers only once.
             let last = wizard.last_source().filter(|&last| last != source);
@@ -253,6 +252,9 @@ impl Input {
         } else if role.needs_wizard && keys.map.spare_keys().any(|spare| spare == source) {
             self.queue.push_back(InputEvent::OfferWizard(id));
         }
+        // Ctrl+C is also a and x, for where it may not end the program. It comes last, so that
+        // its x is no part of the answer if the lock asks for its sequence.
+        self.queue.extend(shortcut);
     }
 
     fn touch(&mut self, device: Option<DeviceId>, step: Step, now: Millis) {

@@ -51,25 +51,23 @@ impl Keys {
     pub fn press(&mut self, source: Source) -> Option<InputEvent> {
         let button = *self.map.bound.get(&source)?;
         self.held.insert(source, button);
-        Some(self.event(button, true))
+        Some(InputEvent::Button { button, down: true })
     }
 
     pub fn release(&mut self, source: Source) -> Option<InputEvent> {
         let button = self.held.remove(&source)?;
-        Some(self.event(button, false))
+        Some(InputEvent::Button {
+            button,
+            down: false,
+        })
     }
 
     pub fn release_all(&mut self, queue: &mut VecDeque<InputEvent>) {
         self.switches.release_all();
         let held = std::mem::take(&mut self.held);
-        queue.extend(held.into_values().map(|button| self.event(button, false)));
-    }
-
-    fn event(&self, button: Button, down: bool) -> InputEvent {
-        InputEvent::Button {
+        queue.extend(held.into_values().map(|button| InputEvent::Button {
             button,
-            down,
-            keyboard: self.keyboard,
-        }
+            down: false,
+        }));
     }
 }

@@ -48,7 +48,6 @@ pub enum InputEvent {
     Button {
         button: Button,
         down: bool,
-        keyboard: bool,
     },
     Finger(Finger),
     /// A key that means nothing went down on a device that needs the wizard.

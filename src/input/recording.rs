@@ -106,7 +106,7 @@ impl Reader {
         let min = fields.decimal("the minimum")?;
         let max = fields.decimal("the maximum")?;
         let _fuzz: i32 = fields.decimal("the fuzz")?;
-        let flat = fields.decimal("the flat")?;
+        let _flat: i32 = fields.decimal("the flat")?;
         let resolution = match fields.is_empty() {
             true => 0,
             false => fields.decimal("the resolution")?,
@@ -114,7 +114,6 @@ impl Reader {
         let axis = Axis {
             min,
             max,
-            flat,
             resolution,
             value: 0,
         };

@@ -18,6 +18,7 @@ use crate::shell::{Exit, Shell};
 const LARGEST_RECORDING: u64 = 16 << 20;
 /// How often a touchscreen reports a moving finger.
 const TOUCH_INTERVAL: Millis = 10;
+const SETTLING_TIME: Millis = 50;
 
 pub struct Player {
     pub runtime: Runtime,
@@ -209,6 +210,12 @@ impl Player {
             self.wait_until(start.saturating_add(time).max(self.board.now))?;
             report.iter().for_each(|&event| self.board.emit(event));
         }
-        self.deliver()
+        self.deliver()?;
+        // A last release or doubtful sample is held back for a moment, and belongs to this line.
+        let end = self.board.now + SETTLING_TIME;
+        while let Some(due) = self.runtime.input_deadline().filter(|&due| due <= end) {
+            self.wait_until(due)?;
+        }
+        Ok(())
     }
 }

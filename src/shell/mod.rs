@@ -235,7 +235,7 @@ impl Shell {
 
     pub fn handle(&mut self, event: InputEvent) {
         match event {
-            InputEvent::Button { button, down, .. } => self.button(button, down),
+            InputEvent::Button { button, down } => self.button(button, down),
             InputEvent::Finger(finger) => self.finger(finger),
             InputEvent::OfferWizard(device) => {
                 if !self.wake() && !self.is_locked() && !self.page().is_modal() {

@@ -54,15 +54,14 @@ fn any_device() -> impl Strategy<Value = DeviceInfo> {
         gamepad(),
         unknown_keys(),
     ];
-    let odd_axes = btree_map(select(AXES), prop::array::uniform5(value()), 0..4);
+    let odd_axes = btree_map(select(AXES), prop::array::uniform4(value()), 0..4);
     (select(bases), odd_axes, any::<Option<[f32; 6]>>()).prop_map(|(mut device, axes, matrix)| {
-        for (code, [min, max, flat, resolution, value]) in axes {
+        for (code, [min, max, resolution, value]) in axes {
             device.axes.insert(
                 code,
                 Axis {
                     min,
                     max,
-                    flat,
                     resolution,
                     value,
                 },
@@ -139,7 +138,7 @@ fn run(device: DeviceInfo, stored: serde_json::Value, acts: Vec<Act>) {
         }
         for event in rig.events() {
             match event {
-                InputEvent::Button { button, down, .. } if down => held.push(button),
+                InputEvent::Button { button, down } if down => held.push(button),
                 InputEvent::Button { button, .. } => {
                     held.remove(held.iter().position(|&it| it == button).unwrap());
                 }

@@ -105,17 +105,13 @@ fn corpus_keyboard_ignores_repeats_and_leaves_nothing_held() {
     let (keyboard, events) = load("Logitech K400 Plus.events");
     let mut rig = play(keyboard, &events);
     rig.input.unplug(ID);
-    let edge = |button, down| InputEvent::Button {
-        button,
-        down,
-        keyboard: true,
-    };
+    let edge = |button, down| InputEvent::Button { button, down };
     let (a, x) = (Button::A, Button::X);
     let interrupt = InputEvent::Interrupt;
     let wanted = [
         edge(a, true),
-        interrupt,
         edge(x, true),
+        interrupt,
         edge(a, false),
         edge(x, false),
     ];

@@ -78,7 +78,7 @@ fn a_recording_reads_in_old_and_new_formats_however_it_was_saved() {
         ..device([1, 72], &[(ABS_X, -5, 4095), (ABS_MT_POSITION_X, 0, 799)])
     };
     let x = wanted.axes.get_mut(&ABS_X).unwrap();
-    (x.flat, x.resolution) = (3, 12);
+    x.resolution = 12;
     let from_windows = format!("\u{feff}{}", RECORDING.replace('\n', " \r\n\r\n"));
     for text in [RECORDING, &from_windows, &RECORDING.replace('\n', "\r")] {
         let recording = Recording::parse(text).unwrap();

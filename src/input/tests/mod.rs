@@ -195,7 +195,7 @@ impl Rig {
 
     fn edges(&mut self) -> Vec<(Button, bool)> {
         let edges = self.events().into_iter().filter_map(|event| match event {
-            InputEvent::Button { button, down, .. } => Some((button, down)),
+            InputEvent::Button { button, down } => Some((button, down)),
             _ => None,
         });
         edges.collect()

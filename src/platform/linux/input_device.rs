@@ -63,7 +63,6 @@ impl InputDevice {
             let axis = Axis {
                 min: info.minimum(),
                 max: info.maximum(),
-                flat: info.flat(),
                 resolution: info.resolution(),
                 value: info.value(),
             };
