@@ -4,7 +4,7 @@ use super::animation::{Animation, Pose, WHOLE};
 use super::board::{Board, Direction, Rank};
 use super::layout::{Grid, Places};
 use super::rules::Rules;
-use super::tile::{self, LEGIBLE, Label};
+use super::tile::{self, Label};
 use crate::games::View;
 use crate::gfx::{Color, Icon, Layout, Rect, Scene, Style, rect};
 use crate::lang::Phrase;
@@ -12,6 +12,8 @@ use crate::theme::Theme;
 
 const SCORE: Phrase = Phrase("SCORE", "得分");
 const BEST: Phrase = Phrase("BEST", "最高分");
+/// A card is a picture to glance at, so its numbers may be smaller than those in play.
+const SMALLEST_ON_CARD: i32 = 7;
 
 pub fn draw(
     scene: &mut Scene,
@@ -54,9 +56,11 @@ pub fn draw_card(scene: &mut Scene, view: &View, board: &Board) {
         grid,
     };
     painter.frame();
+    // In a thumbnail, colour alone tells more than smudges do.
+    let is_smudge = |&rank| rank > 0 && Label::new(rank, grid.tile).size < SMALLEST_ON_CARD;
+    let numberless = board.cells().iter().any(is_smudge);
     for (cell, &rank) in board.cells().iter().enumerate() {
-        // In a thumbnail, colour alone tells more than a smudge does.
-        if rank > 0 && Label::new(rank, grid.tile).size < LEGIBLE {
+        if numberless && rank > 0 {
             (painter.scene).rounded(grid.cell(cell), grid.radius(), tile::fill(rank));
         } else {
             painter.cell(cell, rank);

@@ -78,6 +78,18 @@ fn the_largest_tiles_fit_and_no_area_is_too_small_to_draw_in() {
 }
 
 #[test]
+fn a_card_numbers_all_of_its_tiles_or_none() {
+    let mut seat = Seat::at(staircase(4, 11));
+    let numbers = [50, 78].map(|side| {
+        let mut scene = Scene::default();
+        seat.area = rect(0, 0, side, side);
+        seat.with(|game, cx| game.draw_card(&mut scene, &cx.view));
+        scene.texts().len()
+    });
+    assert_eq!(numbers, [0, 16]);
+}
+
+#[test]
 fn a_screen_of_800_by_480_holds_the_scene_of_the_benchmark() {
     let places = Places::new(rect(0, 0, 800, 480), 4);
     assert_eq!(places.grid.frame.size, Size::new(460, 460));
