@@ -8,6 +8,8 @@
 mod commands;
 mod config;
 mod files;
+#[cfg(any(fuzzing, test))]
+pub mod fuzz;
 mod games;
 mod gfx;
 mod input;

@@ -91,14 +91,24 @@ impl Store {
         Store::default()
     }
 
+    /// A forgetful store that starts with these bytes as its file, if they are a good one.
+    #[cfg(any(fuzzing, test))]
+    pub fn holding<D: Document>(bytes: &[u8]) -> Option<Store> {
+        let text = format::encode(&format::decode::<D>(bytes).ok()?).unwrap();
+        assert!(format::decode::<D>(text.as_bytes()).is_ok());
+        let mut store = Store::default();
+        store.latest.insert(D::NAME, text);
+        Some(store)
+    }
+
     /// The last good one, or the default.
     pub fn load<D: Document>(&mut self) -> D {
-        let Some(shared) = &self.shared else {
-            return D::default();
-        };
         if let Some(text) = self.latest.get(D::NAME) {
             return format::decode(text.as_bytes()).unwrap_or_default();
         }
+        let Some(shared) = &self.shared else {
+            return D::default();
+        };
         let (document, notice) = shared.with_writer(Writer::load::<D>);
         (self.notices).extend(notice.filter(|notice| !self.notices.contains(notice)));
         (self.latest).insert(D::NAME, format::encode(&document).unwrap_or_default());

@@ -1,0 +1,275 @@
+//! What the targets in `fuzz/` run: each parser, and then the code that trusts its result.
+//!
+//! An error is a refusal, which is fine. A panic, a hang or a failed assertion is a finding.
+
+use std::path::Path;
+
+use anyhow::{Context as _, Result, ensure};
+use serde_json::Value;
+
+use crate::config::Config;
+use crate::games::twenty48::{self, Imported};
+use crate::games::{Action, CATALOGUE, Context, Entry, Game, Options, Status, View};
+use crate::gfx::{Panel, PixelFormat, Point, Rect, Renderer, Rotation, Scene, Size};
+use crate::input::{
+    Button, DeviceId, DeviceState, Input, InputEvent, Pointercal, RawEvent, Recording, Tuning,
+};
+use crate::lang::Lang;
+use crate::platform::simulated::Simulated;
+use crate::replay::{Line, Player};
+use crate::shell::{FirstScreen, Flags, Saves, Shell, Startup};
+use crate::store::{Games, Settings, Store};
+
+const SCREEN: Size = Size::new(240, 240);
+
+/// Swipes from corner to corner, and has a key.
+const TOUCHSCREEN: &str = "N: Glass\nP: 02\nA: 00 0 4095 0 0\nA: 01 0 4095 0 0\n\
+    B: 01 02 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00\n\
+    B: 01 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 04\n\
+    E: 0.0 1 14a 1\nE: 0.0 3 0 1\nE: 0.0 3 1 1\nE: 0.0 0 0 0\nE: 0.1 3 0 4095\nE: 0.1 3 1 4095\n\
+    E: 0.1 0 0 0\nE: 0.2 1 1 1\nE: 0.2 0 0 0\nE: 0.3 1 14a 0\nE: 0.3 0 0 0";
+
+/// Passes through both games, their menus and the launcher.
+const TOUR: &str = "press a\npress a\npress left\nwait 300\nopen 2048\npress down\npress b\n\
+    press start\nopen tetris\npress y\nwait 50\npress select\nstate";
+
+/// The configuration file.
+pub fn config(bytes: &[u8]) -> Result<()> {
+    let text = str::from_utf8(bytes)?;
+    // With that key, even spelled in escapes, the input would choose a file to open.
+    ensure!(!text.to_lowercase().contains("pointercal") && !text.contains('\\'));
+    let config = Config::parse(text, Path::new("config.toml"))?;
+    swipe_with(&config, Tuning::default());
+    replay(config, Store::forgetful(), "wait 1000\npress a\npress a")
+}
+
+/// tslib's calibration.
+pub fn pointercal(bytes: &[u8]) -> Result<()> {
+    let config = Config {
+        pointercal: Some(Pointercal::parse(str::from_utf8(bytes)?)?),
+        ..Config::default()
+    };
+    swipe_with(&config, Tuning::default());
+    Ok(())
+}
+
+/// An evemu recording. After a byte 0xff come more events, packed so that mutation finds them.
+pub fn evemu(bytes: &[u8]) -> Result<()> {
+    let mut parts = bytes.splitn(2, |&byte| byte == 0xff);
+    let mut recording = Recording::parse(str::from_utf8(parts.next().unwrap_or_default())?)?;
+    let mut time = recording.events.last().map_or(0, |event| event.time);
+    for &[delay, kind, code, page, a, b, c, d] in parts.next().unwrap_or_default().as_chunks().0 {
+        time += u64::from(delay);
+        recording.events.push(RawEvent {
+            time,
+            kind: u16::from(kind & 3),
+            code: u16::from_le_bytes([code, page & 3]),
+            value: i32::from_le_bytes([a, b, c, d]),
+        });
+    }
+    let setups: [fn(&mut Input); 3] = [|_| (), |it| it.calibrate(0), |it| it.map_buttons(None, 0)];
+    for setup in setups {
+        let input = Input::new(&Config::default(), Tuning::default());
+        decode(input, &recording, setup);
+    }
+    Ok(())
+}
+
+/// A replay script.
+pub fn script(bytes: &[u8]) -> Result<()> {
+    replay(
+        Config::default(),
+        Store::forgetful(),
+        str::from_utf8(bytes)?,
+    )
+}
+
+/// `games.json`.
+pub fn games(bytes: &[u8]) -> Result<()> {
+    let store = Store::holding::<Games>(bytes).context("damaged")?;
+    replay(Config::default(), store, TOUR)
+}
+
+/// `settings.json`.
+pub fn settings(bytes: &[u8]) -> Result<()> {
+    let mut store = Store::holding::<Settings>(bytes).context("damaged")?;
+    swipe_with(&Config::default(), store.load::<Settings>().tuning);
+    replay(Config::default(), store, TOUR)
+}
+
+/// One saved game, of any kind.
+pub fn saved_game(bytes: &[u8]) -> Result<()> {
+    play_any(bytes, |entry, value| (entry.restore)(value))
+}
+
+/// A script's position, of any game.
+pub fn position(bytes: &[u8]) -> Result<()> {
+    play_any(bytes, |entry, value| (entry.at_position)(value, 1))
+}
+
+/// What `import` reads.
+pub fn data_json(bytes: &[u8]) -> Result<()> {
+    let mut games = Games::default();
+    Imported::parse(str::from_utf8(bytes)?)?.store_in(&mut games);
+    let saved = games.games["2048"].modes["4x4"].game.as_ref().unwrap();
+    play(&twenty48::ENTRY, (twenty48::ENTRY.restore)(saved).unwrap());
+    Ok(())
+}
+
+fn panel() -> Panel {
+    let format = PixelFormat::named("rgb565").unwrap();
+    let stride = SCREEN.width as usize * format.bytes_per_pixel();
+    Panel {
+        size: SCREEN,
+        stride,
+        format,
+    }
+}
+
+fn swipe_with(config: &Config, tuning: Tuning) {
+    let recording = Recording::parse(TOUCHSCREEN).unwrap();
+    let fingers = decode(Input::new(config, tuning), &recording, |_| ());
+    assert!(fingers > 0, "the touch was lost");
+}
+
+/// Fingers stay on the screen, and nothing is held once the device is gone. Counts their steps.
+fn decode(mut input: Input, recording: &Recording, setup: fn(&mut Input)) -> usize {
+    let id = DeviceId(0);
+    input.set_screen(SCREEN, None, Rotation::Deg90);
+    input.plug(id, recording.device.clone().unwrap_or_default());
+    setup(&mut input);
+    let (mut held, mut fingers) = (0, 0);
+    let mut drain = |input: &mut Input, now| {
+        while let Some(event) = input.pop() {
+            match event {
+                InputEvent::Button { down, .. } => held += if down { 1 } else { -1 },
+                InputEvent::Finger(finger) => {
+                    assert!(Rect::new(Point::zero(), SCREEN).contains(finger.at));
+                    finger.gesture(input.px_per_mm());
+                    fingers += 1;
+                }
+                InputEvent::Resync(id) => input.resync(id, &DeviceState::default(), now),
+                _ => {}
+            }
+        }
+    };
+    let mut now = 0;
+    for &event in &recording.events {
+        while let Some(due) = input.deadline().filter(|&due| due <= event.time) {
+            input.tick(due.max(now));
+        }
+        now = event.time;
+        input.feed(id, event);
+        drain(&mut input, now);
+    }
+    input.unplug(id);
+    drain(&mut input, now);
+    assert_eq!(held, 0, "a button is still held");
+    fingers
+}
+
+/// Through the real loop, with waits cut short and no line that names a file.
+fn replay(config: Config, store: Store, script: &str) -> Result<()> {
+    let lines = (script.lines().take(60).map(Line::parse)).collect::<Result<Vec<_>>>()?;
+    let shell = Shell::new(Startup {
+        config,
+        config_error: None,
+        flags: Flags {
+            lang: None,
+            rotation: None,
+        },
+        first_screen: FirstScreen::Usual,
+        saves: Saves::load(store),
+        seed: 1,
+        service: true,
+        waker: None,
+        now: 0,
+    });
+    let mut player = Player::start(shell, Simulated::new(panel(), true))?;
+    for line in lines.into_iter().flatten() {
+        player.play(match line {
+            Line::Evemu(_) | Line::Shot(_) | Line::Dump(_) => continue,
+            Line::Wait(time) => Line::Wait(time.min(1000)),
+            Line::Swipe(from, to, time) => Line::Swipe(from, to, time.min(200)),
+            line => line,
+        })?;
+    }
+    player.runtime.shell.close();
+    Ok(())
+}
+
+fn play_any(bytes: &[u8], open: fn(&Entry, &Value) -> Result<Box<dyn Game>>) -> Result<()> {
+    let value = serde_json::from_slice(bytes)?;
+    let opened = (CATALOGUE.iter()).find_map(|entry| Some((entry, open(entry, &value).ok()?)));
+    let (entry, game) = opened.context("no game takes it")?;
+    play(entry, game);
+    Ok(())
+}
+
+/// A game that was accepted can be played and drawn, and its saves open again.
+fn play(entry: &Entry, mut game: Box<dyn Game>) {
+    let view = View {
+        area: Rect::new(Point::zero(), SCREEN),
+        theme: &crate::theme::LIGHT,
+        lang: Lang::En,
+        color_blind: false,
+        best: game.summary().score,
+        options: &Options::default(),
+    };
+    let cx = &mut Context {
+        view,
+        px_per_mm: 5.0,
+        chord: false,
+        cue: None,
+    };
+    let mut scene = Scene::default();
+    game.draw_card(&mut scene, &view);
+    use Button::*;
+    for button in [B, Left, A, Up, X, Right, Down, Up, B] {
+        if game.status() == Status::Won {
+            game.keep_going();
+        }
+        game.act(Action::Press(button), cx);
+        game.advance(40, cx);
+        game.act(Action::Release(button), cx);
+        scene = Scene::default();
+        game.draw(&mut scene, &view);
+        game.advance(600, cx);
+        assert_ne!(game.next_change(), Some(0));
+    }
+    let mut pixels = vec![0; panel().stride * SCREEN.height as usize];
+    Renderer::new(panel(), Rotation::Deg0).draw(&scene, &mut pixels);
+    game.stats();
+    let again = (entry.restore)(&game.save()).unwrap();
+    assert_eq!(again.position(0), game.position(0));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A seed that is refused would leave its target fuzzing the first check alone.
+    #[test]
+    fn every_seed_is_accepted() {
+        type Target = fn(&[u8]) -> Result<()>;
+        let targets: [(&str, Target); 9] = [
+            ("config", config),
+            ("data_json", data_json),
+            ("evemu", evemu),
+            ("games", games),
+            ("pointercal", pointercal),
+            ("position", position),
+            ("saved_game", saved_game),
+            ("script", script),
+            ("settings", settings),
+        ];
+        for (name, target) in targets {
+            let seeds = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds");
+            for seed in seeds.join(name).read_dir().unwrap() {
+                let path = seed.unwrap().path();
+                let outcome = target(&std::fs::read(&path).unwrap());
+                outcome.with_context(|| path.display().to_string()).unwrap();
+            }
+        }
+    }
+}
