@@ -24,10 +24,7 @@ const LAST_KEY_CODE: u32 = 0x2ff;
 
 /// Relative paths start from `folder`.
 pub fn parse(text: &str, folder: &Path) -> Checked<Config> {
-    let table = DeTable::parse(text).map_err(|error| Mistake {
-        at: error.span().map_or(0, |span| span.start),
-        message: error.message().to_owned(),
-    })?;
+    let table = DeTable::parse(text).map_err(|error| bad_syntax(text, &error))?;
     let given = Given::of(table.get_ref())?;
 
     let mut config = Config::default();
@@ -52,6 +49,18 @@ pub fn parse(text: &str, folder: &Path) -> Checked<Config> {
     offer(&given, &mut config.kiosk)?;
     kiosk(&given, &mut config.kiosk)?;
     Ok(config)
+}
+
+fn bad_syntax(text: &str, error: &toml::de::Error) -> Mistake {
+    let at = error.span().map_or(0, |span| span.start);
+    // Pasting from a web page brings curly quotes and no-break spaces, which look right.
+    let culprit = text.get(at..).and_then(|rest| rest.chars().next());
+    let pasted = culprit.filter(|it| !it.is_ascii() && !it.is_alphanumeric());
+    let message = match pasted.map(u32::from) {
+        Some(code) => format!("{} (U+{code:04X} is here: retype it)", error.message()),
+        None => error.message().to_owned(),
+    };
+    Mistake { at, message }
 }
 
 fn touch(given: &Given, config: &mut Config, folder: &Path) -> Checked<()> {
@@ -171,6 +180,9 @@ fn title(item: Item) -> Checked<String> {
     }
     // By number, since the panel that shows this message has the same font.
     match title.chars().zip(1..).find(|&(it, _)| !has_glyph(it)) {
+        Some(('\u{300}'..='\u{36f}', place)) => Err(item.mistake(format!(
+            "character {place} of the title is a loose accent: type letter and accent as one"
+        ))),
         Some((lacking, place)) => Err(item.mistake(format!(
             "the font lacks character {place} of the title (U+{:04X}): choose another",
             u32::from(lacking)
