@@ -42,26 +42,15 @@ impl Coat {
         row: &mut [[u8; N]],
         masks: &[u8],
     ) {
-        let mut part = |left: i32, right: i32, mask: Option<usize>| {
-            let (from, to) = (left.max(columns.start), right.min(columns.end));
-            if from < to {
-                let pixels = &mut row[from as usize..to as usize];
-                match mask {
-                    Some(mask) => self
-                        .ink
-                        .blend(pixels, &masks[mask + (from - left) as usize..]),
-                    None => self.ink.cover(pixels),
-                }
-            }
-        };
         let Area { left, right, .. } = area;
+        let mut part = |left, right, mask| self.paint_part(left..right, mask, &columns, row);
         match self.cover {
             Cover::All => part(left, right, None),
             Cover::Mask(mask) => {
                 part(
                     left,
                     right,
-                    Some(mask + ((y - area.top) * area.w()) as usize),
+                    Some(&masks[mask + ((y - area.top) * area.w()) as usize..]),
                 );
             }
             Cover::Rounded(shape, mask) => {
@@ -69,9 +58,9 @@ impl Coat {
                 let depth = (y - area.top).min(area.bottom - 1 - y);
                 let solid = line == 0 || depth < line;
                 if depth < corner {
-                    let mask = mask + (depth * 2 * corner) as usize;
+                    let mask = &masks[mask + (depth * 2 * corner) as usize..];
                     part(left, left + corner, Some(mask));
-                    part(right - corner, right, Some(mask + corner as usize));
+                    part(right - corner, right, Some(&mask[corner as usize..]));
                     if solid {
                         part(left + corner, right - corner, None);
                     }
@@ -81,6 +70,29 @@ impl Coat {
                     part(left, left + line, None);
                     part(right - line, right, None);
                 }
+            }
+        }
+    }
+
+    /// `mask` starts where `part` does.
+    #[inline(always)]
+    fn paint_part<const N: usize>(
+        &self,
+        part: Range<i32>,
+        mask: Option<&[u8]>,
+        columns: &Range<i32>,
+        row: &mut [[u8; N]],
+    ) {
+        let (from, to) = (part.start.max(columns.start), part.end.min(columns.end));
+        if from < to {
+            let pixels = &mut row[from as usize..to as usize];
+            match (
+                mask.map(|mask| &mask[(from - part.start) as usize..]),
+                self.cover,
+            ) {
+                (None, _) => self.ink.cover(pixels),
+                (Some(mask), Cover::Rounded(..)) => self.ink.blend_edge(pixels, mask),
+                (Some(mask), _) => self.ink.blend(pixels, mask),
             }
         }
     }

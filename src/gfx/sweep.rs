@@ -10,30 +10,50 @@ use embedded_graphics::draw_target::DrawTarget;
 
 use super::area::Area;
 use super::cache::Cache;
+use super::coat::Coat;
 use super::layers::{Layer, Layers, Paint};
 use super::surface::{Packed, Surface};
-use super::{rect, row};
+use super::{Point, Rect, Size, row};
 
+/// The end of a list of tracks.
+const NONE: u32 = u32::MAX;
+
+/// Its buffers are kept from frame to frame, so that drawing allocates nothing.
 #[derive(Default)]
 pub struct Sweep {
     row: Vec<u8>,
-    /// The layers still to start, as their first row and their index, the earliest last.
-    waiting: Vec<(u16, u16)>,
-    /// The layers that cross the current row, back to front.
-    active: Vec<Active>,
+    /// One for each layer, front to back.
+    tracks: Vec<Track>,
+    /// For each row of the rectangle, a list of the tracks that start, end or change there.
+    due: Vec<u32>,
+    /// The tracks that cross the current row, back to front.
+    crossing: Vec<Crossing>,
 }
 
-#[derive(Clone, Copy)]
-struct Active {
+/// A layer, and how far the sweep has come through it.
+struct Track {
     layer: Layer,
     /// The part of it that is in the rectangle.
     part: Area,
-    /// Its index: lower is nearer the front.
-    depth: u16,
-    /// The next row that differs from the current one.
-    changes_at: i32,
-    /// From this row on, no layer in front overlaps it.
+    /// From this row on, nothing in front of it overlaps it.
     clear_from: i32,
+    next_due: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Crossing {
+    left: i32,
+    right: i32,
+    track: u32,
+}
+
+/// What layers are painted from.
+#[derive(Clone, Copy)]
+struct Sources<'a, const N: usize> {
+    coats: &'a [Coat],
+    masks: &'a [u8],
+    pixels: &'a [[u8; N]],
+    run_ends: &'a [i32],
 }
 
 impl Sweep {
@@ -54,125 +74,159 @@ impl Sweep {
             let Ok(()) = surface.fill_solid(&clip.into(), Packed(row::to_bytes(pixel)));
             return;
         }
-        if self.row.len() < clip.right as usize * N {
-            self.row.resize(clip.right as usize * N, 0);
-        }
-        let tops = layers
-            .list
-            .iter()
-            .map(|layer| layer.area.top.max(clip.top) as u16);
-        self.waiting.extend(tops.zip(0..=u16::MAX));
-        self.waiting.sort_unstable_by(|a, b| b.cmp(a));
-        self.active.clear();
-
-        let mut changes_at = clip.top;
+        let sources = Sources {
+            coats: &layers.coats,
+            masks: &cache.masks,
+            pixels: cache.pixels.as_chunks().0,
+            run_ends: &cache.run_ends,
+        };
+        self.prepare(clip, &layers.list);
+        let mut buffer = std::mem::take(&mut self.row);
+        buffer.resize(buffer.len().max(clip.right as usize * N), 0);
+        let row = &mut buffer.as_chunks_mut().0[..clip.right as usize];
         for y in clip.top..clip.bottom {
-            if y == changes_at {
-                while let Some((_, depth)) = self.waiting.pop_if(|it| i32::from(it.0) == y) {
-                    self.start(layers.list[usize::from(depth)], depth, clip, cache);
+            let due = self.due[(y - clip.top) as usize];
+            if due != NONE {
+                self.update(due, y, clip.top, row, &sources);
+            }
+            let line = Rect::new(Point::new(clip.left, y), Size::new(clip.w() as u32, 1));
+            let colors = row[clip.left as usize..].iter().copied().map(Packed);
+            let Ok(()) = surface.fill_contiguous(&line, colors);
+        }
+        self.row = buffer;
+    }
+
+    fn prepare(&mut self, clip: Area, layers: &[Layer]) {
+        self.crossing.clear();
+        self.due.clear();
+        self.due.resize(clip.h() as usize + 1, NONE);
+        self.tracks.clear();
+        self.tracks
+            .extend(layers.iter().zip(0..).map(|(&layer, index)| {
+                let part = layer.area.clipped(clip);
+                let next_due =
+                    std::mem::replace(&mut self.due[(part.top - clip.top) as usize], index);
+                Track {
+                    layer,
+                    part,
+                    clear_from: part.top,
+                    next_due,
                 }
-                let next_start = self.waiting.last().map_or(clip.bottom, |it| it.0.into());
-                changes_at = self.update::<N>(y, layers, cache).min(next_start);
-            }
-            let row = &self.row.as_chunks().0[clip.left as usize..clip.right as usize];
-            let line = rect(clip.left, y, clip.w(), 1);
-            let Ok(()) = surface.fill_contiguous(&line, row.iter().copied().map(Packed));
-        }
+            }));
     }
 
-    fn start(&mut self, mut layer: Layer, depth: u16, clip: Area, cache: &Cache) {
-        let part = layer.area.clipped(clip);
-        if let Paint::Sprite(sprite) = &mut layer.paint {
-            while layer.area.top + cache.run_ends[sprite.runs] <= part.top {
-                sprite.runs += 1;
-                sprite.pixels += layer.area.w() as usize;
-            }
-        }
-        let mut clear_from = part.top;
-        for other in self.active.iter_mut().filter(|it| it.part.overlaps(part)) {
-            if other.depth < depth {
-                clear_from = clear_from.max(other.part.bottom);
-            } else {
-                other.clear_from = other.clear_from.max(part.bottom);
-            }
-        }
-        let place = self.active.partition_point(|other| other.depth > depth);
-        let changes_at = part.top;
-        self.active.insert(
-            place,
-            Active {
-                layer,
-                part,
-                depth,
-                changes_at,
-                clear_from,
-            },
-        );
-    }
-
-    /// Brings the buffer up to row `y`. Gives the next row at which an active layer changes.
-    fn update<const N: usize>(&mut self, y: i32, layers: &Layers, cache: &Cache) -> i32 {
-        let row = self.row.as_chunks_mut::<N>().0;
+    /// Brings the buffer up to row `y`, where the list of tracks from `due` on has work to do.
+    #[inline(always)]
+    fn update<const N: usize>(
+        &mut self,
+        mut due: u32,
+        y: i32,
+        top: i32,
+        row: &mut [[u8; N]],
+        sources: &Sources<N>,
+    ) {
         // The columns that must be painted again from the back.
         let (mut left, mut right) = (i32::MAX, 0);
-        let (mut next, mut ended) = (i32::MAX, false);
-        for active in &mut self.active {
-            if active.changes_at == y {
-                let columns = active.part.left..active.part.right;
-                let goes_on = active.step(y, layers, cache);
-                ended |= !goes_on;
-                if goes_on && active.is_opaque() && active.clear_from <= y {
-                    active.paint(y, columns, row, layers, cache);
-                } else {
-                    (left, right) = (left.min(columns.start), right.max(columns.end));
+        while due != NONE {
+            let index = due;
+            if y == self.tracks[index as usize].part.top {
+                self.enter(index);
+            }
+            let track = &mut self.tracks[index as usize];
+            let columns = track.part.left..track.part.right;
+            due = track.next_due;
+            if y == track.part.bottom {
+                let place = self.place_of(index);
+                self.crossing.remove(place);
+            } else {
+                let changes_at = track.step(y, sources);
+                track.next_due =
+                    std::mem::replace(&mut self.due[(changes_at - top) as usize], index);
+                if track.is_opaque() && track.clear_from <= y {
+                    track.paint(y, columns, row, sources);
+                    continue;
                 }
             }
-            next = next.min(active.changes_at);
-        }
-        if ended {
-            self.active.retain(|active| active.part.bottom > y);
+            (left, right) = (left.min(columns.start), right.max(columns.end));
         }
         if left < right {
-            let hides_all =
-                |it: &Active| it.part.left <= left && it.part.right >= right && it.is_opaque();
-            let back = self.active.iter().rposition(hides_all).unwrap_or(0);
-            for active in &self.active[back..] {
-                let columns = left.max(active.part.left)..right.min(active.part.right);
-                if !columns.is_empty() {
-                    active.paint(y, columns, row, layers, cache);
-                }
+            self.repaint(y, left..right, row, sources);
+        }
+    }
+
+    /// Notes a track that starts, and what it covers or is covered by.
+    fn enter(&mut self, track: u32) {
+        let Area {
+            left,
+            right,
+            bottom,
+            ..
+        } = self.tracks[track as usize].part;
+        let overlapping = |other: &&Crossing| other.left < right && left < other.right;
+        let place = self.place_of(track);
+        let (behind, in_front) = self.crossing.split_at(place);
+        for other in behind.iter().filter(overlapping) {
+            self.tracks[other.track as usize].cover_until(bottom);
+        }
+        for other in in_front.iter().filter(overlapping) {
+            let bottom = self.tracks[other.track as usize].part.bottom;
+            self.tracks[track as usize].cover_until(bottom);
+        }
+        self.crossing.insert(place, Crossing { left, right, track });
+    }
+
+    fn place_of(&self, track: u32) -> usize {
+        self.crossing.partition_point(|other| other.track > track)
+    }
+
+    fn repaint<const N: usize>(
+        &self,
+        y: i32,
+        columns: Range<i32>,
+        row: &mut [[u8; N]],
+        sources: &Sources<N>,
+    ) {
+        let hides_all = |it: &Crossing| {
+            it.left <= columns.start
+                && it.right >= columns.end
+                && self.tracks[it.track as usize].is_opaque()
+        };
+        let back = self.crossing.iter().rposition(hides_all).unwrap_or(0);
+        for it in &self.crossing[back..] {
+            let shared = columns.start.max(it.left)..columns.end.min(it.right);
+            if !shared.is_empty() {
+                self.tracks[it.track as usize].paint(y, shared, row, sources);
             }
         }
-        next
     }
 }
 
-impl Active {
+impl Track {
     fn is_opaque(&self) -> bool {
         !matches!(self.layer.paint, Paint::Coat(_))
     }
 
-    /// Moves on to row `y`, at which it changes. False if it has ended.
+    fn cover_until(&mut self, y: i32) {
+        self.clear_from = self.clear_from.max(y);
+    }
+
+    /// Moves on to row `y`. Gives the next row at which it changes or ends.
     #[inline(always)]
-    fn step(&mut self, y: i32, layers: &Layers, cache: &Cache) -> bool {
-        if y == self.part.bottom {
-            self.changes_at = i32::MAX;
-            return false;
-        }
+    fn step<const N: usize>(&mut self, y: i32, sources: &Sources<N>) -> i32 {
         let area = self.layer.area;
         let changes_at = match &mut self.layer.paint {
             Paint::Solid(_) => area.bottom,
-            Paint::Coat(coat) => layers.coats[*coat].next_change(area, y),
-            Paint::Sprite(sprite) => {
-                if y > self.part.top {
-                    sprite.runs += 1;
-                    sprite.pixels += area.w() as usize;
+            Paint::Coat(coat) => sources.coats[*coat].next_change(area, y),
+            Paint::Sprite(sprite) => loop {
+                let end = area.top + sources.run_ends[sprite.runs];
+                if end > y {
+                    break end;
                 }
-                area.top + cache.run_ends[sprite.runs]
-            }
+                sprite.runs += 1;
+                sprite.pixels += area.w() as usize;
+            },
         };
-        self.changes_at = changes_at.min(self.part.bottom);
-        true
+        changes_at.min(self.part.bottom)
     }
 
     #[inline(always)]
@@ -181,8 +235,7 @@ impl Active {
         y: i32,
         columns: Range<i32>,
         row: &mut [[u8; N]],
-        layers: &Layers,
-        cache: &Cache,
+        sources: &Sources<N>,
     ) {
         let Layer { area, paint } = self.layer;
         let span = columns.start as usize..columns.end as usize;
@@ -190,10 +243,10 @@ impl Active {
             Paint::Solid(pixel) => row::fill(&mut row[span], pixel),
             Paint::Sprite(sprite) => {
                 let start = sprite.pixels + (columns.start - area.left) as usize;
-                let pixels = &cache.pixels.as_chunks().0[start..start + span.len()];
-                row[span].copy_from_slice(pixels);
+                let target = &mut row[span];
+                target.copy_from_slice(&sources.pixels[start..][..target.len()]);
             }
-            Paint::Coat(coat) => layers.coats[coat].paint(area, y, columns, row, &cache.masks),
+            Paint::Coat(coat) => sources.coats[coat].paint(area, y, columns, row, sources.masks),
         }
     }
 }

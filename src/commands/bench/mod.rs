@@ -15,7 +15,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use self::cases::{Case, Stage};
-use super::Common;
+use super::{Common, values};
 use crate::gfx::{Panel, Picture, PixelFormat, Rotation, Size};
 
 /// Frames and copies take turns in batches, so that both meet the same load on the machine
@@ -34,13 +34,13 @@ pub struct Args {
     #[arg(long, value_enum, value_delimiter = ',', ignore_case = true)]
     scene: Vec<Case>,
     /// The pixel formats
-    #[arg(long, value_delimiter = ',', ignore_case = true, default_value = "rgb565,xrgb8888", value_parser = formats())]
+    #[arg(long, value_delimiter = ',', ignore_case = true, default_value = "rgb565,xrgb8888", value_parser = PossibleValuesParser::new(PixelFormat::NAMES).try_map(format))]
     format: Vec<PixelFormat>,
     /// The size of the picture, as the player sees it
-    #[arg(long, value_name = "WxH", default_value = "800x480", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "800x480", value_parser = values::size)]
     size: Size,
     /// Turn the picture clockwise on the panel: 0, 90, 180 or 270
-    #[arg(long, value_name = "DEG", default_value = "0", value_parser = rotation)]
+    #[arg(long, value_name = "DEG", default_value = "0", value_parser = values::rotation)]
     rotate: Rotation,
     /// Time just this many frames, as for counting instructions
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
@@ -147,19 +147,6 @@ fn median(mut times: Vec<u64>) -> u64 {
     times[times.len() / 2]
 }
 
-fn formats() -> impl TypedValueParser<Value = PixelFormat> {
-    PossibleValuesParser::new(PixelFormat::NAMES)
-        .try_map(|name| PixelFormat::named(&name).context("there is no such format"))
-}
-
-fn size(text: &str) -> Result<Size, &'static str> {
-    let side = |text: &str| text.parse().ok().filter(|side| (240..=4096).contains(side));
-    (text.split_once(['x', 'X']))
-        .and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)))
-        .ok_or("give a width and a height from 240 to 4096, such as 320x240")
-}
-
-fn rotation(text: &str) -> Result<Rotation, String> {
-    let degrees: i64 = text.parse().map_err(|_| "choose 0, 90, 180 or 270")?;
-    degrees.try_into()
+fn format(name: String) -> anyhow::Result<PixelFormat> {
+    PixelFormat::named(&name).context("there is no such format")
 }
