@@ -6,7 +6,7 @@ use std::path::Path;
 use nix::unistd::{AccessFlags, access, getuid};
 
 use super::quoted;
-use super::report::Problem;
+use super::report::{NEEDS_SUDO, Problem};
 use crate::platform::linux::tree::attribute;
 
 /// The unit's `SupplementaryGroups`.
@@ -111,5 +111,5 @@ impl Account {
 
 /// That the caller cannot look at something which the service could.
 pub fn needs_sudo(path: &Path) -> Problem {
-    Problem::about(path, "looking at it needs sudo", "sudo fbarcade doctor")
+    Problem::about(path, NEEDS_SUDO, "sudo fbarcade doctor")
 }

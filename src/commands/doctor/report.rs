@@ -5,6 +5,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
+pub const NEEDS_SUDO: &str = "looking at it needs sudo";
+
 #[derive(Serialize)]
 pub struct Report {
     pub can_run: bool,
@@ -144,9 +146,12 @@ impl Report {
         };
         lines.push(format!("State folder: {}", self.state_dir));
         lines.push(format!("Judged for user {}{service}.", self.user));
+        let mut fatal = self.problems.iter().filter(|it| it.fatal);
+        let is_unseen = fatal.all(|it| it.problem == NEEDS_SUDO);
         let verdict = match (self.can_run, self.problems.is_empty()) {
             (true, true) => "fbarcade can run here.",
             (true, false) => "fbarcade can run here, but see the problems above.",
+            (false, _) if is_unseen => "It takes sudo to tell whether fbarcade can run here.",
             (false, _) => "fbarcade cannot run here yet: start with the first problem above.",
         };
         lines.push(verdict.to_owned());

@@ -31,7 +31,7 @@ pub fn examine(patient: &Patient, problems: &mut Vec<Problem>) -> Vec<ScreenFind
             _ if rank >= allowed.len() => "Not used: the configuration names another.".to_owned(),
             (_, Some(better)) => format!("Not used: {} comes first.", better.path),
             (Err(problem), None) => {
-                let reason = format!("Not used: {}.", problem.problem);
+                let reason = format!("Passed over: {}.", problem.problem);
                 troubles.push(problem);
                 reason
             }

@@ -67,7 +67,7 @@ pub fn examine(patient: &Patient, problems: &mut Vec<Problem>) {
     let mount = Mount::holding(&mounts, &nearest);
     let name = quoted(folder);
     let elsewhere = format!(
-        "sudo mkdir -p /data/fbarcade && sudo mount --bind /data/fbarcade {name}  \
+        "sudo mkdir -p /data/fbarcade {name} && sudo mount --bind /data/fbarcade {name}  \
          # /data being a writable partition; put the same in /etc/fstab"
     );
     let mut report = |problem: &str, fix: &str| problems.push(Problem::about(folder, problem, fix));

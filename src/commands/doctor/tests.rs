@@ -232,6 +232,12 @@ fn what_only_the_service_can_open_needs_sudo() {
     let mut board = Board::pi();
     board.inputs.clear();
     board.has_only("needs sudo", "sudo fbarcade doctor", true);
+    assert!(
+        board
+            .examine()
+            .to_string()
+            .contains("It takes sudo to tell")
+    );
 }
 
 #[test]

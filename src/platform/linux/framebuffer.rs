@@ -67,6 +67,9 @@ impl Framebuffer {
     pub fn open(path: &Path) -> anyhow::Result<Framebuffer> {
         let name = path.display();
         let cannot_open = |error: std::io::Error| match error.kind() {
+            ErrorKind::PermissionDenied if super::is_service() => anyhow!(
+                "no permission to open {name} yet. If that lasts, `fbarcade doctor` gives the fix"
+            ),
             ErrorKind::PermissionDenied => anyhow!(
                 "no permission to open {name}. Join its group with \
                  `sudo usermod -aG video $USER` and log in again, or use sudo"
