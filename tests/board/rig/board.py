@@ -1,0 +1,200 @@
+"""One board: its power, its screens, its inputs and a shell on it."""
+
+import re
+import subprocess
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from . import debian, hardware
+from .channels import Monitor, Pins, Shell
+from .disk import make_disk
+from .hardware import GPU, PADDED_PANEL, Screen
+from .host import PATIENCE, Architecture
+from .picture import Picture
+
+TABLET_MAX = 0x7FFF
+# Longer than the debouncing of the kernel and of the program together.
+CONTACT_SECONDS = 0.03
+
+
+class Board:
+    def __init__(
+        self,
+        folder: Path,
+        arch: Architecture,
+        screens: Sequence[Screen],
+        *,
+        kernel: Architecture | None = None,
+        keyboard: bool = True,
+        installed: bool = True,
+        files: Mapping[str, bytes] | None = None,
+    ) -> None:
+        self.folder = folder
+        self.screens = screens
+        self._kernel = kernel or arch
+        self._keyboard = keyboard
+        self._qemu: subprocess.Popen[bytes] | None = None
+        overlay = arch.tarball if installed else None
+        make_disk(folder / "disk.img", arch, kernel=self._kernel, overlay=overlay, files=files or {})
+        hardware.write_device_tree(folder / "board.dtb", self._kernel, with_panel=PADDED_PANEL in screens)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.pull_plug()
+        (self.folder / "disk.img").unlink()
+
+    def power_on(self, *, late_display: bool = False) -> None:
+        self._monitor, self._pins, self._shell = Monitor(), Pins(), Shell()
+        channels = {"monitor": self._monitor, "pins": self._pins, "shell": self._shell}
+        command = ["setpriv", "--pdeathsig", "KILL", *self._options(late_display)]
+        for name, channel in channels.items():
+            command += ["-chardev", f"socket,id={name},fd={channel.far.fileno()}"]
+        ends = [channel.far.fileno() for channel in channels.values()]
+        self._qemu = subprocess.Popen(command, cwd=self.folder, stdin=subprocess.DEVNULL, pass_fds=ends)
+        for channel in channels.values():
+            channel.far.close()
+        self._monitor.call("qmp_capabilities")
+        devices = self._monitor.call("qom-list", path="/machine/unattached")
+        self._gpio = next(device["name"] for device in devices if device["type"] == "child<pl061>")
+        self.wait_for_boot()
+
+    def _options(self, late_display: bool) -> list[str]:
+        system = debian.system(self._kernel)
+        # With libraries at fixed addresses, QEMU need not translate them anew for each process.
+        arguments = "norandmaps console=ttyAMA0 quiet mitigations=off cryptomgr.notests systemd.getty_auto=0"
+        if late_display:
+            arguments += " late_display=1 modprobe.blacklist=virtio_gpu"
+        devices = [
+            "virtio-blk-device,drive=disk",
+            "virtio-net-device,netdev=net",
+            "virtio-serial-device",
+            "virtserialport,chardev=shell",
+            "virtio-tablet-device",
+        ]
+        if self._keyboard:
+            devices.append("virtio-keyboard-device")
+        if GPU in self.screens:
+            devices.append(f"virtio-gpu-device,xres={GPU.width},yres={GPU.height}")
+        return [
+            *hardware.machine_options(self._kernel),
+            *("-kernel", f"{system}/vmlinuz", "-initrd", f"{system}/initramfs", "-dtb", "board.dtb"),
+            *("-append", arguments, "-serial", "file:console.log"),
+            # What the guest has sent to a raw image outlives QEMU, flushed or not.
+            *("-drive", "id=disk,file=disk.img,format=raw,if=none,cache=unsafe"),
+            # The guest can reach nothing; the tests can reach its ssh port, on loopback.
+            *("-netdev", "user,id=net,restrict=on,hostfwd=tcp:127.0.0.1:0-:22"),
+            *("-global", "virtio-mmio.force-legacy=false"),
+            *(option for device in devices for option in ("-device", device)),
+            *("-mon", "chardev=monitor,mode=control", "-object", "qtest,id=qtest,chardev=pins,log=none"),
+            *("-msg", "timestamp=on", "-D", "qemu.log"),
+        ]
+
+    def wait_for_boot(self) -> None:
+        self._shell.wait_until_up()
+
+    def wait_for_power_off(self) -> None:
+        assert self._qemu and self._qemu.wait(PATIENCE) == 0
+        self.pull_plug()
+
+    def pull_plug(self) -> None:
+        if self._qemu:
+            self._qemu.kill()
+            self._qemu.wait()
+            self._qemu = None
+            for channel in (self._monitor, self._pins, self._shell):
+                channel.close()
+
+    @property
+    def is_on(self) -> bool:
+        return self._qemu is not None and self._qemu.poll() is None
+
+    @property
+    def ssh_port(self) -> int:
+        table = self._monitor.call("human-monitor-command", **{"command-line": "info usernet"})
+        return int(re.findall(r"HOST_FORWARD\]\s+\d+\s+127\.0\.0\.1\s+(\d+)", table)[0])
+
+    def attempt(self, command: str) -> tuple[int, bytes]:
+        return self._shell.call(command)
+
+    def succeeds(self, command: str) -> bool:
+        return self.attempt(command)[0] == 0
+
+    def run(self, command: str) -> str:
+        status, output = self.attempt(command)
+        text = output.decode(errors="replace").strip()
+        assert status == 0, f"on the board, `{command}` exited with {status}:\n{text}"
+        return text
+
+    def panel_memory(self) -> bytes:
+        file = self.folder / "panel.raw"
+        size = PADDED_PANEL.stride * PADDED_PANEL.height
+        self._monitor.call("pmemsave", val=hardware.PANEL_ADDRESS, size=size, filename=str(file))
+        return file.read_bytes()
+
+    def display(self, screen: Screen) -> Picture:
+        """What a person would see: on virtio-gpu, only what has been flushed."""
+        if screen == PADDED_PANEL:
+            return Picture.from_framebuffer(screen, self.panel_memory())
+        file = self.folder / "screendump.ppm"
+        self._monitor.call("screendump", filename=str(file))
+        return Picture.from_ppm(screen, file.read_bytes())
+
+    @contextmanager
+    def flush_times(self) -> Iterator[list[float]]:
+        """Afterwards, the list holds each time at which the guest updated virtio-gpu's display."""
+        log = self.folder / "qemu.log"
+        start = log.stat().st_size
+        times: list[float] = []
+        self._monitor.call("trace-event-set-state", name="virtio_gpu_cmd_res_flush", enable=True)
+        yield times
+        self._monitor.call("trace-event-set-state", name="virtio_gpu_cmd_res_flush", enable=False)
+        times += map(float, re.findall(r"@([\d.]+):virtio_gpu_cmd_res_flush", log.read_text()[start:]))
+
+    def backlight_is_on(self) -> bool:
+        levels = int(self._pins.call(f"readl {hardware.GPIO_DATA_REGISTER}"), 16)
+        return bool(levels >> hardware.BACKLIGHT_PIN & 1)
+
+    def set_buttons(self, buttons: Sequence[str], down: bool) -> None:
+        for button in buttons:
+            pin, _ = hardware.GPIO_BUTTONS[button]
+            self._pins.call(f"set_irq_in /machine/unattached/{self._gpio} unnamed-gpio-in {pin} {int(down)}")
+        # The driver samples the level a moment after the interrupt.
+        self._let_guest_run()
+        time.sleep(CONTACT_SECONDS)
+        self._let_guest_run()
+
+    def press_buttons(self, *buttons: str) -> None:
+        self.set_buttons(buttons, True)
+        self.set_buttons(buttons, False)
+
+    def press_power_key(self) -> None:
+        self._monitor.call("system_powerdown")
+
+    def press_keys(self, *keys: str) -> None:
+        """Presses a chord on the keyboard, by QEMU's key names."""
+        for down, order in [(True, keys), (False, keys[::-1])]:
+            self._input(*(("key", {"down": down, "key": {"type": "qcode", "data": key}}) for key in order))
+        self._let_guest_run()
+
+    def touch(self, screen: Screen, *path: tuple[int, int]) -> None:
+        """Puts a finger down on the first pixel, drags it through the others and lifts it."""
+        for x, y in path:
+            self._input(
+                ("abs", {"axis": "x", "value": x * TABLET_MAX // screen.width}),
+                ("abs", {"axis": "y", "value": y * TABLET_MAX // screen.height}),
+                ("btn", {"button": "left", "down": True}),
+            )
+        self._input(("btn", {"button": "left", "down": False}))
+        self._let_guest_run()
+
+    def _input(self, *events: tuple[str, dict[str, Any]]) -> None:
+        self._monitor.call("input-send-event", events=[{"type": kind, "data": data} for kind, data in events])
+
+    def _let_guest_run(self) -> None:
+        """By the time that its shell answers, its kernel has taken what we sent before."""
+        self.run(":")

@@ -1,0 +1,92 @@
+"""scripts/deploy and the packages, over ssh on loopback, to a 32-bit system on a 64-bit kernel."""
+
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pytest
+
+from rig.board import Board
+from rig.hardware import GPU
+from rig.host import AARCH64, ARMV7, CHECKOUT, run, wait_for
+from rig.kiosk import CONFIG, Kiosk
+
+START_SSH = """
+    echo builder:x:1000:1000::/home/builder:/bin/sh >>/etc/passwd && chown -R 1000 /home/builder &&
+    chmod -R go-w /home && echo '127.0.0.1 board' >/etc/hosts && modprobe virtio_net &&
+    busybox ip address add 10.0.2.15/24 dev eth0 && busybox ip link set eth0 up &&
+    mkdir -p /etc/dropbear && dropbear -R -s
+"""
+
+
+@dataclass
+class Bench:
+    board: Board
+    kiosk: Kiosk
+
+    def deploy(self) -> subprocess.CompletedProcess[str]:
+        options = (
+            f"-F none -i key -p {self.board.ssh_port} -o IdentitiesOnly=yes -o IdentityAgent=none -o BatchMode=yes"
+        )
+        options += " -o UserKnownHostsFile=known_hosts -o StrictHostKeyChecking=accept-new"
+        command = [str(CHECKOUT / "scripts/deploy"), *options.split(), "builder@127.0.0.1"]
+        return subprocess.run(
+            command, cwd=self.board.folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
+        )
+
+    def wait_for_login_prompt(self) -> None:
+        wait_for("getty", lambda: self.board.succeeds("systemctl is-active getty@tty1 && grep -aq login: /dev/vcs1"))
+        black = bytes(3 * GPU.width * GPU.height // 2)
+        wait_for("a console on the display", lambda: self.board.display(GPU).pixels.endswith(black))
+
+
+@pytest.fixture(scope="module")
+def bench(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Bench]:
+    folder = tmp_path_factory.mktemp("deploy")
+    run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / "key")
+    files = {"/home/builder/.ssh/authorized_keys": (folder / "key.pub").read_bytes()}
+    with Board(folder, ARMV7, [GPU], kernel=AARCH64, installed=False, files=files) as board:
+        board.power_on()
+        board.run(START_SSH)
+        yield Bench(board, Kiosk(board, GPU))
+
+
+def test_an_armv6_board_is_refused(bench: Bench) -> None:
+    # QEMU's virt machine has no ARMv6 processor, so this board only says that it is one.
+    bench.board.run("mv /bin/uname /bin/uname.real && echo 'echo armv6l' >/bin/uname && chmod +x /bin/uname")
+    refused = bench.deploy()
+    bench.board.run("mv /bin/uname.real /bin/uname")
+    assert refused.returncode == 1 and "needs ARMv7 or later" in refused.stderr
+    assert not bench.board.succeeds("test -e /usr/bin/fbarcade")
+
+
+def test_the_package_is_deployed_and_removed_and_the_tarball_finds_its_saves(bench: Bench) -> None:
+    board, kiosk = bench.board, bench.kiosk
+    bench.wait_for_login_prompt()
+
+    deployed = bench.deploy()
+    assert deployed.returncode == 0, deployed.stdout + deployed.stderr
+    assert "needs the armv7 deb" in deployed.stdout and "QEMU Virtio Tablet" in deployed.stdout
+    assert board.run("systemctl is-enabled fbarcade") == "enabled"
+    kiosk.expect("launcher")
+    kiosk.wait_for_inputs(3)
+    kiosk.tap("2048")
+    kiosk.catch_up("game", "2048")
+    kiosk.press("left")
+    kiosk.press("right")
+    played = kiosk.expect("game", "2048")
+
+    board.run("dpkg --remove fbarcade")
+    assert not board.succeeds("test -e /usr/bin/fbarcade")
+    bench.wait_for_login_prompt()
+    board.run("dpkg --purge fbarcade")
+    assert kiosk.saved_position("2048") == played.state["position"]
+
+    board.run(f"mv /usr/bin/dpkg /usr/bin/dpkg.gone && mkdir -p /etc/fbarcade && echo 'language = \"zh\"' >{CONFIG}")
+    deployed = bench.deploy()
+    assert deployed.returncode == 0, deployed.stdout + deployed.stderr
+    assert "needs the armv7 tarball" in deployed.stdout
+    assert board.run("systemctl is-enabled fbarcade") == "enabled"
+    kiosk.twin_flags = ["--lang", "zh"]
+    kiosk.restart_twin(played.saves)
+    kiosk.expect("launcher")

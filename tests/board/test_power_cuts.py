@@ -1,0 +1,131 @@
+"""QEMU is killed in mid-play, and the board is booted again. scripts/power-cuts does it fifty times."""
+
+import itertools
+import json
+import os
+import random
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from rig.board import Board
+from rig.hardware import GPU
+from rig.host import AARCH64, PATIENCE
+from rig.kiosk import STATE_FOLDER, Kiosk
+from rig.twin import rehearse
+
+CUTS = int(os.environ.get("FBARCADE_CUTS", "2"))
+# How long a save takes depends on this machine, so only scripts/power-cuts sets a limit.
+MOST_SECONDS_LOST = float(os.environ.get("FBARCADE_MOST_SECONDS_LOST", "inf"))
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    # One that lasts, and in which only the player moves: the twin then knows each position on the way.
+    opening: dict[str, Any]
+    # Pairs of a key and its button.
+    moves: list[tuple[str, str]]
+    seconds_between_moves: float
+    resumes_on: str
+
+
+TWENTY48 = Game(
+    name="2048",
+    opening={"board": [[2, 0, 0, 0, 0, 0]] * 6},
+    moves=[(it, it) for it in ["left", "down", "right", "up"]],
+    seconds_between_moves=0.15,
+    resumes_on="game",
+)
+TETRIS = Game(
+    name="tetris", opening={"mode": "zen"}, moves=[("spc", "y")], seconds_between_moves=0.3, resumes_on="paused"
+)
+
+
+# BusyBox's init, set up as docs/install.md says, boots in a quarter of systemd's time.
+WITHOUT_SYSTEMD = {
+    "/usr/sbin/init": b"""#!/bin/busybox sh
+mount -t devtmpfs dev /dev && mount -t proc proc /proc && mount -t sysfs sys /sys
+/sbin/modprobe --all evdev virtio_input gpio_keys
+exec /bin/busybox init
+""",
+    "/etc/inittab": b"""
+::once:/bin/sh -c 'set -- /dev/vport*; exec <>$1 >&0 2>&0; echo rig-shell-ready; exec sh'
+tty1::respawn:/usr/bin/fbarcade run --state-dir /var/lib/fbarcade
+""",
+}
+
+
+@pytest.mark.parametrize("init", ["systemd", "busybox"])
+def test_a_power_cut_costs_only_the_last_moments(
+    tmp_path: Path, init: str, record_property: Callable[[str, str], None]
+) -> None:
+    dice = random.Random(CUTS)
+    openings = [f"open {game.name} {json.dumps(game.opening)}" for game in [TWENTY48, TETRIS]]
+    files = {f"{STATE_FOLDER}/{name}": content for name, content in rehearse(GPU, {}, openings).saves.items()}
+    if init == "busybox":
+        files |= WITHOUT_SYSTEMD
+    seconds_lost = []
+    with Board(tmp_path, AARCH64, [GPU], files=files) as board:
+        kiosk = Kiosk(board, GPU)
+        board.power_on()
+        kiosk.catch_up("launcher")
+        for game, other in itertools.islice(itertools.cycle([(TWENTY48, TETRIS), (TETRIS, TWENTY48)]), CUTS):
+            untouched = kiosk.saved_position(other.name)
+            enter(kiosk, game)
+            seconds_lost.append(cut_and_boot(kiosk, game, dice))
+            assert kiosk.saved_position(other.name) == untouched
+            print(f"cut {len(seconds_lost)} of {CUTS}, in {game.name}: {seconds_lost[-1]:.2f} s lost", flush=True)
+        assert "damaged" not in board.run(f"ls {STATE_FOLDER}")
+    mean, worst = sum(seconds_lost) / CUTS, max(seconds_lost)
+    record_property(f"play lost to {CUTS} power cuts, {init}", f"{mean:.2f} s on average, {worst:.2f} s at worst")
+    assert worst <= MOST_SECONDS_LOST
+
+
+def enter(kiosk: Kiosk, game: Game) -> None:
+    kiosk.wait_for_inputs(3)
+    kiosk.leave_for_launcher()
+    kiosk.tap(game.name)
+    if game.resumes_on == "paused":
+        kiosk.tap("resume")
+        kiosk.note("wait 3000")
+    kiosk.expect("game", game.name)
+
+
+def cut_and_boot(kiosk: Kiosk, game: Game, dice: random.Random) -> float:
+    """How long before the cut the first move was made that did not come back."""
+    board = kiosk.board
+    made: list[tuple[float, str]] = []
+
+    def move() -> None:
+        key, button = game.moves[len(made) % len(game.moves)]
+        made.append((time.monotonic(), button))
+        board.press_keys(key)
+        time.sleep(game.seconds_between_moves * dice.uniform(0.8, 1.2))
+
+    # Saves are written one after another: once a later one shows, the first move is safe on the disk.
+    move()
+    kiosk.note(f"press {made[0][1]}", "wait 1000")
+    kiosk.expect_saved(game.name)
+    safe, deadline = kiosk.saves(), time.monotonic() + PATIENCE
+    while kiosk.saves() == safe:
+        assert time.monotonic() < deadline
+        move()
+    cut_due = time.monotonic() + dice.uniform(0, 1.2)
+    while time.monotonic() < cut_due:
+        move()
+    time.sleep(dice.uniform(0, 0.1))
+    cut_at = time.monotonic()
+    board.pull_plug()
+
+    script = [line for _, button in made[1:] for line in ["state", f"press {button}", "wait 1000"]]
+    history = [state["position"] for state in kiosk.twin(*script).states]
+    board.power_on()
+    recovered = kiosk.catch_up(game.resumes_on, game.name).state["position"]
+    assert recovered in history
+    kept = len(history) - history[::-1].index(recovered)
+    return cut_at - made[kept][0] if kept < len(made) else 0.0
