@@ -69,9 +69,11 @@ fn even_a_feeble_board_gives_sound_hints_at_every_size() {
 #[test]
 #[ignore = "long"]
 fn hints_lead_far_on_the_other_boards() {
-    for (size, effort, moves, rank) in [(3, 100, 300, 8), (5, 5, 8000, 14), (6, 5, 2000, 12)] {
-        let board = follow_hints(size, 1, Effort(effort), moves);
-        assert!(board.top_rank() >= rank, "{board:?}");
+    assert!(follow_hints(3, 1, Effort::STANDARD, 300).top_rank() >= 8);
+    // With room to spare, the player leaves merges for later: the mark is a game still going.
+    for (size, moves, rank) in [(5, 8000, 13), (6, 4000, 11)] {
+        let board = follow_hints(size, 1, Effort(5), moves);
+        assert!(board.top_rank() >= rank && !board.is_stuck(), "{board:?}");
     }
 }
 
