@@ -74,12 +74,25 @@ impl Runtime {
         let mut events = std::mem::take(&mut self.events);
         platform.wait(self.deadline(), &mut events)?;
         self.counts.wakeups += 1;
-        self.shell.advance(platform.now());
+        // After a stall, what the player did meanwhile comes before what has since fallen due:
+        // a button that was let go long ago must not repeat.
+        let stamps = events.iter().filter_map(|event| match event {
+            Event::Raw(_, raw) => Some(raw.time),
+            _ => None,
+        });
+        let now = platform.now();
+        let happened = stamps.fold(now, Millis::min);
+        self.shell.advance(happened);
         for event in events.drain(..) {
             self.receive(event, platform);
             self.pass_on(platform);
         }
         self.events = events;
+        if happened < now {
+            self.input.tick(now);
+            self.pass_on(platform);
+            self.shell.advance(now);
+        }
         self.finish_turn(platform);
         Ok(self.exit.take())
     }

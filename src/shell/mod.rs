@@ -256,6 +256,7 @@ impl Shell {
 
     /// Does all that has fallen due.
     pub fn advance(&mut self, now: Millis) {
+        let now = now.max(self.now);
         self.now = now;
         self.toast = self.toast.filter(|&(_, until)| now < until);
         self.advance_game();

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::rig::{A_PAIR, ALMOST_LOST, ALMOST_WON, Hand, Rig, SIX_KEYS, startup, stored_in};
+use crate::input::RawEvent;
 use crate::shell::{FirstScreen, Startup};
 
 const FALLING: &str = r#"open tetris {"piece": {"kind": "T", "facing": "0", "cells": [[3,15],[4,15],[4,16],[5,15]]}}"#;
@@ -293,4 +294,23 @@ fn a_beeper_sounds_a_merge_and_falls_silent_unless_sound_is_off() {
         ))["tones"],
         json!([])
     );
+}
+
+#[test]
+fn a_button_let_go_during_a_stall_does_not_repeat() {
+    let mut rig = Rig::new(Hand::SixButtons, startup());
+    rig.plug(&SIX_KEYS, &[]);
+    rig.run("choose settings");
+    rig.key(108, true);
+    for kind in [1, 0] {
+        let release = RawEvent {
+            time: 0,
+            kind,
+            code: 108 * kind,
+            value: 0,
+        };
+        rig.player.board.emit(release);
+    }
+    rig.player.board.now += 2000;
+    assert_eq!(rig.run("wait 0")["focus"], "theme");
 }
