@@ -191,7 +191,12 @@ impl Game for Play {
     }
 
     fn draw_card(&self, scene: &mut Scene, view: &View) {
-        view::draw_card(scene, view, self.rules.board());
+        let board = self.rules.board();
+        if self.rules.is_begun() {
+            view::draw_card(scene, view, board);
+        } else {
+            view::draw_card(scene, view, &view::sample(board.size()));
+        }
     }
 
     fn summary(&self) -> Summary {

@@ -48,6 +48,14 @@ pub fn draw(
     }
 }
 
+/// What the card shows until there is a game to show: tiles that grow towards one corner.
+pub fn sample(size: usize) -> Board {
+    (0..size * size).fold(Board::empty(size), |board, cell| {
+        let steps_from_corner = 2 * (size - 1 - cell / size) + cell % size;
+        board.with(cell, 7usize.saturating_sub(steps_from_corner) as u8)
+    })
+}
+
 pub fn draw_card(scene: &mut Scene, view: &View, board: &Board) {
     let grid = Grid::new(view.area, board.size());
     let mut painter = Painter {
