@@ -136,7 +136,8 @@ fn sync_folder(path: &Path) -> io::Result<()> {
 fn hand_over(file: &File, folder: &Path) -> io::Result<()> {
     let folder = folder.metadata()?;
     if file.metadata()?.uid() == 0 && folder.uid() != 0 {
-        fchown(file, Some(folder.uid()), Some(folder.gid()))?;
+        // A container's root may not give files away, which is no reason to lose a save.
+        let _ = fchown(file, Some(folder.uid()), Some(folder.gid()));
     }
     Ok(())
 }
