@@ -3,7 +3,6 @@
 //! The product is the `fbarcade` command; this library exists to be its body.
 //! `docs/architecture.md` shows the way through the code.
 #![deny(unsafe_code)]
-#![allow(dead_code, unused_imports)]
 
 mod commands;
 mod config;

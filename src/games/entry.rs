@@ -11,6 +11,7 @@ use crate::input::Button;
 use crate::lang::Phrase;
 
 type Opened = anyhow::Result<Box<dyn Game>>;
+type Progress<'a> = &'a mut dyn FnMut(&str);
 
 #[derive(Debug)]
 pub struct Entry {
@@ -38,9 +39,9 @@ pub struct Entry {
     pub restore: fn(&Value) -> Opened,
     /// A fresh game at a script's position. The shell sees to its `best`.
     pub at_position: fn(&Value, seed: u64) -> Opened,
-    /// Plays one game with no screen, telling `progress` now and then. Gives the figures of its
+    /// Plays one game with no screen, telling its `Progress` now and then. Gives the figures of its
     /// JSON line, all but `ms`.
-    pub autoplay: fn(&Autoplay, progress: &mut dyn FnMut(&str)) -> serde_json::Map<String, Value>,
+    pub autoplay: fn(&Autoplay, Progress) -> serde_json::Map<String, Value>,
 }
 
 impl Entry {

@@ -16,7 +16,6 @@ pub enum Icon {
     /// A light bulb.
     Hint,
     Pause,
-    Play,
     /// A chevron that points left.
     Back,
     /// A chevron that points right.

@@ -36,8 +36,6 @@ pub use geometry::{Layout, rect};
 pub use icon::{Icon, Mark};
 pub use panel::{Panel, Rotation};
 pub use picture::Picture;
-pub use renderer::{Damage, Renderer};
-#[cfg(test)]
-pub use scene::PlacedText;
+pub use renderer::Renderer;
 pub use scene::Scene;
-pub use text::{Align, Style, paragraph_height, text_width};
+pub use text::{Style, paragraph_height, text_width};

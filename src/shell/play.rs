@@ -61,7 +61,7 @@ impl Shell {
 
     pub(super) fn last_mode(&self, game: &'static Entry) -> &'static Mode {
         let modes = self.modes_of(game);
-        let offered = |name: &str| modes.iter().find(|mode| mode.name == name).copied();
+        let offered = |name: &str| game.mode(name).filter(|mode| modes.contains(mode));
         (self.saves.last_mode(game).and_then(offered))
             .or(offered(game.default_mode))
             .unwrap_or(modes[0])

@@ -23,7 +23,7 @@ use serde::de::DeserializeOwned;
 
 use background::{Background, Shared};
 use disk::{Disk, RealDisk};
-pub use documents::{GameRecord, Games, ModeRecord, Score, Settings};
+pub use documents::{Games, ModeRecord, Score, Settings};
 pub use folder::{ManagedFolder, own_folder};
 use save_file::SaveFile;
 use trouble::Trouble;

@@ -23,7 +23,6 @@ use Part::{Arc, Disc, Erase, Solid, Stroke};
 
 const ARROW: &[Part] = &[Solid(1.2, &[(12.0, 6.0), (19.5, 16.5), (4.5, 16.5)])];
 const CHEVRON: &[Part] = &[Stroke(3.0, &[(9.0, 4.5), (16.5, 12.0), (9.0, 19.5)])];
-const PLAY: &[Part] = &[Solid(1.2, &[(7.5, 5.0), (19.0, 12.0), (7.5, 19.0)])];
 const PAUSE: &[Part] = &[
     Solid(1.0, &[(7.0, 5.0), (9.0, 5.0), (9.0, 19.0), (7.0, 19.0)]),
     Solid(1.0, &[(15.0, 5.0), (17.0, 5.0), (17.0, 19.0), (15.0, 19.0)]),
@@ -126,7 +125,6 @@ pub fn coverage(icon: Icon, side: f32, x: f32, y: f32) -> f32 {
         Icon::Undo => (UNDO, (x, y)),
         Icon::Hint => (HINT, (x, y)),
         Icon::Pause => (PAUSE, (x, y)),
-        Icon::Play => (PLAY, (x, y)),
         Icon::Settings => (SETTINGS, (x, y)),
         Icon::Trophy => (TROPHY, (x, y)),
         Icon::Power => (POWER, (x, y)),

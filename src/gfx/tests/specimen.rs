@@ -6,10 +6,10 @@ use crate::theme::LIGHT;
 pub const SIZE: Size = Size::new(800, 480);
 
 #[rustfmt::skip]
-pub const ICONS: [Icon; 19] = {
+pub const ICONS: [Icon; 18] = {
     use Icon::*;
     [
-        Left, Right, Up, Down, Drop, TurnLeft, TurnRight, Hold, Undo, Hint, Pause, Play, Back,
+        Left, Right, Up, Down, Drop, TurnLeft, TurnRight, Hold, Undo, Hint, Pause, Back,
         Forward, Settings, Trophy, Power, Lock, NotSaved,
     ]
 };

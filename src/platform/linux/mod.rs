@@ -69,9 +69,11 @@ pub fn open(device: Option<&str>) -> anyhow::Result<Box<dyn Platform>> {
     }))
 }
 
-/// Whether systemd started us as a service, and not somebody by hand.
+/// Whether systemd or another init started us as a service, and not somebody by hand.
 pub fn is_service() -> bool {
-    std::env::var_os("NOTIFY_SOCKET").is_some()
+    ["NOTIFY_SOCKET", "FBARCADE_SERVICE"]
+        .iter()
+        .any(|name| std::env::var_os(name).is_some())
 }
 
 fn is_on_desktop() -> bool {

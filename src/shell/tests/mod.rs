@@ -2,6 +2,7 @@
 
 mod menus;
 mod playing;
+mod releases;
 mod rig;
 mod tour;
 mod unattended;
