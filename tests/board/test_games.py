@@ -116,9 +116,7 @@ def drop_a_piece_by_the_wall(kiosk: Kiosk, press: Callable[[str], None], side: s
 def reboot_and_find_the_games(kiosk: Kiosk) -> None:
     as_left = kiosk.twin().saves
     kiosk.tap("power")
-    # The twin is no service: its menu has one row fewer, and so ends half a row higher.
-    (x, first), (_, last) = kiosk.centre("cancel"), kiosk.centre("quit")
-    kiosk.board.touch(kiosk.screen, (x, last + (last - first) // 2))
+    kiosk.tap("restart")
     kiosk.board.wait_for_boot()
 
     kiosk.restart_twin(as_left)

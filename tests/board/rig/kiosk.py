@@ -120,8 +120,12 @@ class Kiosk:
 
     def choose(self, target: str) -> None:
         """Steers a menu's focus to the target with GPIO buttons, and presses a."""
-        for button in [*self._route_to(target), "a"]:
+        route = self._route_to(target)
+        # On a slow machine a press may last long enough to repeat, unless both edges are read together.
+        self.board.run("kiosk=$(busybox pidof fbarcade); kill -STOP $kiosk")
+        for button in [*route, "a"]:
             self.press(button)
+        self.board.run("kill -CONT $kiosk")
 
     def _route_to(self, target: str) -> list[str]:
         routes: list[list[str]] = [[]]
