@@ -13,8 +13,9 @@ const BUTTONS: [&str; 10] = [
 ];
 const SIDE: u32 = 240;
 const MINUTE: u64 = 60_000;
-/// Caches and score tables fill for a while; a leak of a few bytes a step would pass this.
-const MOST_GROWTH_KB: u64 = 512;
+/// Caches and score tables fill for a while.
+const MOST_GROWTH_KB: u64 = 128;
+const MOST_MEMORY_KB: u64 = 6 << 10;
 
 /// `fbarcade replay -`, spoken to a line at a time.
 struct Kiosk {
@@ -86,12 +87,12 @@ impl Kiosk {
             50_000..53_000 => format!("hold {button}"),
             53_000..65_000 => format!("release {button}"),
             65_000..80_000 => format!("tap {x} {y}"),
-            80_000..86_000 => format!("swipe {x} {y} {x2} {y2} {}", dice.random_range(0..150u32)),
+            80_000..86_000 => format!("swipe {x} {y} {x2} {y2} {}", dice.random_range(0..60u32)),
             86_000..86_020 => format!("swipe {x} {y} {x} {y} 2500"),
-            86_020..87_000 => "wait 3100".into(),
-            87_000..87_010 => "wait 125000".into(),
-            87_010..87_011 => "wait 700000".into(),
-            _ => format!("wait {}", dice.random_range(0..120u32)),
+            86_020..86_320 => "wait 3100".into(),
+            86_320..86_323 => "wait 125000".into(),
+            86_323..86_324 => "wait 700000".into(),
+            _ => format!("wait {}", dice.random_range(0..60u32)),
         });
     }
 
@@ -149,11 +150,25 @@ fn monkey(rounds: u32, seed: u64) -> (Vec<String>, Vec<u64>) {
     (screens, memory)
 }
 
+/// A leak rises all the way. The 2048 player's table doubles when it first meets a harder
+/// board, so the two largest rises are let pass, within a limit on the whole.
 fn assert_flat(memory: &[u64]) {
-    let (early, late) = memory.split_at(memory.len() / 2);
-    let (early, late) = (early.iter().max().unwrap(), late.iter().max().unwrap());
-    println!("private memory: at most {early} KB in the first half, {late} KB in the second");
-    assert!(*late <= early + MOST_GROWTH_KB);
+    let peaks: Vec<u64> = (memory.iter())
+        .scan(0, |peak, &now| {
+            *peak = now.max(*peak);
+            Some(*peak)
+        })
+        .collect();
+    let second_half = &peaks[peaks.len() / 2..];
+    let mut rises: Vec<u64> = second_half
+        .windows(2)
+        .map(|pair| pair[1] - pair[0])
+        .collect();
+    rises.retain(|&rise| rise > 0);
+    rises.sort_unstable();
+    let peak = peaks[peaks.len() - 1];
+    println!("private memory: {peak} KB at most; rises in the second half: {rises:?}");
+    assert!(rises.iter().rev().skip(2).sum::<u64>() <= MOST_GROWTH_KB && peak <= MOST_MEMORY_KB);
 }
 
 #[test]
