@@ -98,8 +98,8 @@ impl Cache {
         match shape {
             Shape::Fill => add(Cover::All, color),
             Shape::Rounded(rounded) => {
-                let corners = Size::new_equal(2 * rounded.corner() as u32);
-                let mask = self.mask(Stencil::Corners(rounded), corners);
+                let side = Size::new_equal(rounded.corner() as u32);
+                let mask = self.mask(Stencil::Corner(rounded), side);
                 add(Cover::Rounded(rounded, mask), color);
             }
             Shape::Text(line) => add(Cover::Mask(self.text_mask(line, scene)), color),
@@ -177,7 +177,12 @@ impl Cache {
             let start = self.masks.len();
             self.masks
                 .resize(start + (seen.width * seen.height) as usize, 0);
-            Canvas::new(&mut self.masks[start..], seen, self.rotation).draw(stencil);
+            // A rounded rectangle is the same whichever way it is turned.
+            let rotation = match stencil {
+                Stencil::Corner(_) => Rotation::Deg0,
+                _ => self.rotation,
+            };
+            Canvas::new(&mut self.masks[start..], seen, rotation).draw(stencil);
             start
         })
     }

@@ -17,7 +17,7 @@ pub struct Coat {
 pub enum Cover {
     All,
     Mask(usize),
-    /// The mask holds its four corners, pushed together.
+    /// The mask holds its top left corner.
     Rounded(Rounded, usize),
 }
 
@@ -33,7 +33,7 @@ impl Coat {
         }
     }
 
-    /// Paints the `columns` of row `y` that `area` holds. `row` starts at column 0.
+    /// Paints some `columns`, all inside `area`, of row `y`. `row` starts at column 0.
     pub fn paint<const N: usize>(
         &self,
         area: Area,
@@ -42,58 +42,60 @@ impl Coat {
         row: &mut [[u8; N]],
         masks: &[u8],
     ) {
-        let Area { left, right, .. } = area;
-        let mut part = |left, right, mask| self.paint_part(left..right, mask, &columns, row);
+        let pixels = &mut row[columns.start as usize..columns.end as usize];
+        let left = area.left - columns.start;
         match self.cover {
-            Cover::All => part(left, right, None),
+            Cover::All => self.ink.cover(pixels),
             Cover::Mask(mask) => {
-                part(
-                    left,
-                    right,
-                    Some(&masks[mask + ((y - area.top) * area.w()) as usize..]),
-                );
+                let start = mask + ((y - area.top) * area.w() - left) as usize;
+                self.ink.blend(pixels, &masks[start..]);
             }
             Cover::Rounded(shape, mask) => {
-                let (corner, line) = (shape.corner(), i32::from(shape.line));
                 let depth = (y - area.top).min(area.bottom - 1 - y);
-                let solid = line == 0 || depth < line;
-                if depth < corner {
-                    let mask = &masks[mask + (depth * 2 * corner) as usize..];
-                    part(left, left + corner, Some(mask));
-                    part(right - corner, right, Some(&mask[corner as usize..]));
-                    if solid {
-                        part(left + corner, right - corner, None);
-                    }
-                } else if solid {
-                    part(left, right, None);
-                } else {
-                    part(left, left + line, None);
-                    part(right - line, right, None);
-                }
+                self.paint_rounded(shape, &masks[mask..], depth, left..left + area.w(), pixels);
             }
         }
     }
 
-    /// `mask` starts where `part` does.
+    /// A row `depth` from the top or bottom, whose `span` may reach past the ends of `pixels`.
     #[inline(always)]
-    fn paint_part<const N: usize>(
+    fn paint_rounded<const N: usize>(
         &self,
-        part: Range<i32>,
-        mask: Option<&[u8]>,
-        columns: &Range<i32>,
-        row: &mut [[u8; N]],
+        shape: Rounded,
+        mask: &[u8],
+        depth: i32,
+        mut span: Range<i32>,
+        pixels: &mut [[u8; N]],
     ) {
-        let (from, to) = (part.start.max(columns.start), part.end.min(columns.end));
-        if from < to {
-            let pixels = &mut row[from as usize..to as usize];
-            match (
-                mask.map(|mask| &mask[(from - part.start) as usize..]),
-                self.cover,
-            ) {
-                (None, _) => self.ink.cover(pixels),
-                (Some(mask), Cover::Rounded(..)) => self.ink.blend_edge(pixels, mask),
-                (Some(mask), _) => self.ink.blend(pixels, mask),
+        let (corner, line) = (shape.corner(), i32::from(shape.line));
+        let hollow = line > 0 && depth >= line;
+        if depth < corner {
+            // Inward from both ends, until the rest is plain.
+            for &coverage in &mask[(depth * corner) as usize..][..corner as usize] {
+                if coverage == 255 && !hollow {
+                    break;
+                }
+                if coverage > 0 {
+                    for x in [span.start, span.end - 1] {
+                        if let Some(pixel) = pixels.get_mut(x as usize) {
+                            self.ink.dab(pixel, coverage);
+                        }
+                    }
+                }
+                span = span.start + 1..span.end - 1;
             }
+        }
+        let mut cover = |from: i32, to: i32| {
+            let (from, to) = (from.max(0), to.min(pixels.len() as i32));
+            if from < to {
+                self.ink.cover(&mut pixels[from as usize..to as usize]);
+            }
+        };
+        if !hollow {
+            cover(span.start, span.end);
+        } else if depth >= corner {
+            cover(span.start, span.start + line);
+            cover(span.end - line, span.end);
         }
     }
 }

@@ -56,23 +56,14 @@ impl Ink {
     #[inline(never)]
     pub fn blend<const N: usize>(&self, row: &mut [[u8; N]], coverage: &[u8]) {
         for (pixel, &coverage) in row.iter_mut().zip(coverage) {
-            *pixel = self.over(*pixel, self.weight(coverage));
+            self.dab(pixel, coverage);
         }
     }
 
-    /// The same as `blend`, and quicker across an edge, where few pixels are partly covered.
-    pub fn blend_edge<const N: usize>(&self, row: &mut [[u8; N]], coverage: &[u8]) {
-        for (pixel, &coverage) in row.iter_mut().zip(coverage) {
-            match self.weight(coverage) {
-                0 => {}
-                256 => *pixel = to_bytes(self.pixel),
-                weight => *pixel = self.over(*pixel, weight),
-            }
-        }
-    }
-
-    fn weight(&self, coverage: u8) -> u32 {
-        (in_256ths(coverage) * in_256ths(self.alpha)) >> 8
+    /// Paints one pixel as far as `coverage` says.
+    #[inline(always)]
+    pub fn dab<const N: usize>(&self, pixel: &mut [u8; N], coverage: u8) {
+        *pixel = self.over(*pixel, (in_256ths(coverage) * in_256ths(self.alpha)) >> 8);
     }
 
     #[inline(always)]

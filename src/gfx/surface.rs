@@ -30,9 +30,18 @@ impl<'a, const N: usize> Surface<'a, N> {
         }
     }
 
-    fn row(&mut self, y: i32, area: Area) -> &mut [[u8; N]] {
-        let start = y as usize * self.stride + area.left as usize * N;
-        self.bytes[start..start + area.w() as usize * N]
+    /// A part of it, which must lie inside it, with coordinates of its own.
+    pub fn cropped_to(&mut self, area: Area) -> Surface<'_, N> {
+        let start = area.top as usize * self.stride + area.left as usize * N;
+        Surface {
+            bytes: &mut self.bytes[start..],
+            size: area.size(),
+            stride: self.stride,
+        }
+    }
+
+    fn row(&mut self, y: usize) -> &mut [[u8; N]] {
+        self.bytes[y * self.stride..][..self.size.width as usize * N]
             .as_chunks_mut()
             .0
     }
@@ -63,23 +72,21 @@ impl<const N: usize> DrawTarget for Surface<'_, N> {
         I: IntoIterator<Item = Packed<N>>,
     {
         let Point { x, y } = area.top_left;
-        let line = Area::of(area.size).moved(x, y);
-        if line.h() != 1 || line.clipped(Area::of(self.size)) != line {
-            return self.draw_iter(
-                area.points()
-                    .zip(colors)
-                    .map(|(at, color)| Pixel(at, color)),
-            );
+        let is_a_row = x == 0 && area.size == Size::new(self.size.width, 1);
+        if !is_a_row || y as u32 >= self.size.height {
+            let pixels = area.points().zip(colors);
+            return self.draw_iter(pixels.map(|(at, color)| Pixel(at, color)));
         }
-        copy(self.row(y, line), colors.into_iter());
+        copy(self.row(y as usize), colors.into_iter());
         Ok(())
     }
 
     fn fill_solid(&mut self, area: &Rect, color: Packed<N>) -> Result<(), Infallible> {
         let area = Area::from(*area).clipped(Area::of(self.size));
         if !area.is_empty() {
-            for y in area.top..area.bottom {
-                row::fill(self.row(y, area), row::from_bytes(&color.0));
+            let mut part = self.cropped_to(area);
+            for y in 0..area.h() as usize {
+                row::fill(part.row(y), row::from_bytes(&color.0));
             }
         }
         Ok(())

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::prelude::{DrawTarget, OriginDimensions};
 
 use super::area::Area;
 use super::cache::Cache;
@@ -84,16 +84,28 @@ impl Sweep {
         let mut buffer = std::mem::take(&mut self.row);
         buffer.resize(buffer.len().max(clip.right as usize * N), 0);
         let row = &mut buffer.as_chunks_mut().0[..clip.right as usize];
-        for y in clip.top..clip.bottom {
-            let due = self.due[(y - clip.top) as usize];
-            if due != NONE {
-                self.update(due, y, clip.top, row, &sources);
-            }
-            let line = Rect::new(Point::new(clip.left, y), Size::new(clip.w() as u32, 1));
-            let colors = row[clip.left as usize..].iter().copied().map(Packed);
-            let Ok(()) = surface.fill_contiguous(&line, colors);
-        }
+        self.run(clip, row, &sources, surface);
         self.row = buffer;
+    }
+
+    #[inline(never)]
+    fn run<const N: usize>(
+        &mut self,
+        clip: Area,
+        row: &mut [[u8; N]],
+        sources: &Sources<N>,
+        surface: &mut Surface<N>,
+    ) {
+        let mut rows = surface.cropped_to(clip);
+        for (y, index) in (clip.top..clip.bottom).zip(0..) {
+            let due = self.due[index];
+            if due != NONE {
+                self.update(due, y, clip.top, row, sources);
+            }
+            let colors = row[clip.left as usize..].iter().copied().map(Packed);
+            let line = Rect::new(Point::new(0, index as i32), Size::new(rows.size().width, 1));
+            let Ok(()) = rows.fill_contiguous(&line, colors);
+        }
     }
 
     fn prepare(&mut self, clip: Area, layers: &[Layer]) {
@@ -179,6 +191,7 @@ impl Sweep {
         self.crossing.partition_point(|other| other.track > track)
     }
 
+    #[inline(never)]
     fn repaint<const N: usize>(
         &self,
         y: i32,

@@ -6,7 +6,7 @@
 
 mod block;
 mod canvas;
-mod corners;
+mod corner;
 mod glyph;
 mod icons;
 mod segments;
@@ -24,7 +24,7 @@ use super::{Icon, Mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stencil {
-    Corners(Rounded),
+    Corner(Rounded),
     Glyph(Glyph),
     Icon(Icon),
     Bevel(Bevel),
@@ -40,7 +40,7 @@ impl Drawable for Stencil {
         let size = target.bounding_box().size;
         let (w, h) = (size.width as f32, size.height as f32);
         match *self {
-            Self::Corners(rounded) => shade(target, |x, y| corners::coverage(rounded, x, y)),
+            Self::Corner(rounded) => shade(target, |x, y| corner::coverage(rounded, x, y)),
             Self::Glyph(glyph) => glyph.draw(target),
             Self::Icon(icon) => shade(target, |x, y| icons::coverage(icon, w, x, y)),
             Self::Bevel(bevel) => shade(target, |x, y| bevel.coverage(w, h, x, y)),

@@ -121,13 +121,13 @@ fn painted_naively(scene: &Scene) -> Vec<u8> {
     let (mut cache, screen) = (Cache::new(&panel, Rotation::Deg0), Area::of(SIZE));
     let pixels = bytes.as_chunks_mut::<2>().0;
     row::fill(pixels, cache.packing.pack(scene.background));
-    for item in &scene.items {
+    for item in scene.items.iter().filter(|it| it.area.overlaps(screen)) {
         let (mut coats, part) = (Vec::new(), item.area.clipped(screen));
         cache.coats(item.look, item.area.size(), scene, &mut coats);
         for coat in coats {
             for y in part.top..part.bottom {
                 let row = &mut pixels[(y * screen.w()) as usize..];
-                coat.paint(item.area, y, 0..screen.right, row, &cache.masks);
+                coat.paint(item.area, y, part.left..part.right, row, &cache.masks);
             }
         }
     }
