@@ -40,7 +40,7 @@ impl Display {
         Self::new(size, named("rgb565"), 0, Rotation::Deg0)
     }
 
-    fn draw(&mut self, scene: &Scene) -> &super::Damage {
+    fn draw(&mut self, scene: &Scene) -> &super::renderer::Damage {
         self.renderer.draw(scene, &mut self.bytes)
     }
 
