@@ -100,14 +100,22 @@ impl Shell {
         }
     }
 
+    /// Until a letter is typed, the last player's initials are on offer.
+    pub(super) fn initials_with<'a>(&'a self, typed: &'a str) -> &'a str {
+        if typed.is_empty() {
+            self.saves.initials()
+        } else {
+            typed
+        }
+    }
+
     fn sign(&mut self) {
         let (Page::Initials(typed), Some(session)) = (self.page(), &self.session) else {
             return;
         };
-        let (typed, game, mode) = (typed.clone(), session.entry, session.game().mode());
-        if !typed.is_empty() {
-            self.saves.sign(game, mode, typed, self.now);
-        }
+        let (game, mode) = (session.entry, session.game().mode());
+        let initials = self.initials_with(typed).to_owned();
+        self.saves.sign(game, mode, initials, self.now);
         self.pop();
         self.push(Page::Scores(game, mode));
     }

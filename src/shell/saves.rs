@@ -159,10 +159,14 @@ impl Saves {
 
     /// Gives a game its place in the table, if it has earned one.
     pub fn enter(&mut self, entry: &Entry, game: &dyn Game, now: Millis) {
-        let initials = self.games.initials.clone();
         let record = self.record_mut(entry, game.mode());
-        table::enter(record, game.mode().ranking, game.summary(), initials);
+        table::enter(record, game.mode().ranking, game.summary());
         self.touch(now);
+    }
+
+    /// The initials that were entered last.
+    pub fn initials(&self) -> &str {
+        &self.games.initials
     }
 
     /// Puts initials to the latest game's place.

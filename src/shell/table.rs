@@ -9,7 +9,7 @@ pub const PLACES: usize = 10;
 
 /// Enters the record's latest game. If it is there already, because its end was undone, it
 /// keeps its initials and the better of its results.
-pub fn enter(record: &mut ModeRecord, ranking: Ranking, summary: Summary, initials: String) {
+pub fn enter(record: &mut ModeRecord, ranking: Ranking, summary: Summary) {
     let counts = match ranking {
         Ranking::Score => summary.score > 0,
         Ranking::Time => summary.completed,
@@ -25,7 +25,7 @@ pub fn enter(record: &mut ModeRecord, ranking: Ranking, summary: Summary, initia
     } = summary;
     let result = Score {
         serial: record.serial,
-        initials,
+        initials: String::new(),
         score,
         time,
         helped,
@@ -58,7 +58,7 @@ mod tests {
 
     fn play(record: &mut ModeRecord, ranking: Ranking, summary: Summary) {
         record.serial += 1;
-        enter(record, ranking, summary, format!("P{}", record.serial));
+        enter(record, ranking, summary);
     }
 
     fn scored(score: u64) -> Summary {
@@ -76,10 +76,7 @@ mod tests {
         }
         let scores: Vec<_> = record.table.iter().map(|place| place.score).collect();
         assert_eq!(scores, [120, 90, 80, 70, 60, 50, 50, 40, 30, 20]);
-        assert_eq!(
-            [&record.table[5].initials, &record.table[6].initials],
-            ["P1", "P5"]
-        );
+        assert_eq!([record.table[5].serial, record.table[6].serial], [1, 5]);
     }
 
     #[test]
@@ -110,8 +107,9 @@ mod tests {
     fn a_game_that_ends_again_has_one_place_with_its_best_result() {
         let mut record = ModeRecord::default();
         play(&mut record, Ranking::Score, scored(100));
-        enter(&mut record, Ranking::Score, scored(140), "XXX".into());
-        enter(&mut record, Ranking::Score, scored(90), "XXX".into());
+        record.table[0].initials = "P1".into();
+        enter(&mut record, Ranking::Score, scored(140));
+        enter(&mut record, Ranking::Score, scored(90));
         assert_eq!(record.table.len(), 1);
         assert_eq!(
             (record.table[0].score, record.table[0].initials.as_str()),

@@ -53,7 +53,7 @@ fn draw_page(shell: &Shell, ui: &mut Ui) {
         Page::Confirm => messages::draw_confirm(backdrop(shell, ui)),
         Page::Power => messages::draw_power(shell, backdrop(shell, ui)),
         Page::Notice(message) => messages::draw_notice(backdrop(shell, ui), message),
-        Page::Initials(typed) => initials::draw(ui, typed),
+        Page::Initials(typed) => initials::draw(ui, shell.initials_with(typed)),
         Page::Help => help::draw(shell, ui),
         Page::Settings => settings::draw(shell, ui),
         Page::GameSettings(entry) => settings::draw_game(shell, ui, entry),

@@ -49,6 +49,12 @@ fn initials_go_into_the_table_by_either_hand_and_help_is_marked() {
         let table = rig.shell().saves.table(game, game.mode("4x4").unwrap());
         let places: Vec<_> = table.iter().map(|it| (it.score, it.helped)).collect();
         assert_eq!(places, [(9500, true), (9000, false)]);
+        assert_eq!(table[0].initials, "", "nobody has signed it yet");
+        rig.run("choose initials; choose ok");
+        assert_eq!(
+            texts(&mut rig).iter().filter(|text| *text == "ZOE").count(),
+            2
+        );
     }
 }
 
