@@ -173,7 +173,7 @@ fn assert_flat(memory: &[u64]) {
 
 #[test]
 #[ignore = "long"]
-fn a_million_random_steps_cause_no_panic_no_trap_and_no_growth() {
+fn soak_a_million_random_steps_cause_no_panic_no_trap_and_no_growth() {
     let (screens, memory) = monkey(1000, 1);
     assert!(screens.len() >= 14, "it saw only {screens:?}");
     assert_flat(&memory);
@@ -187,7 +187,7 @@ fn ten_thousand_random_steps_cause_no_panic_and_no_trap() {
 
 #[test]
 #[ignore = "long"]
-fn a_week_of_visitors_and_attract_mode_leaves_memory_flat_and_every_save_intact() {
+fn soak_a_week_of_visitors_and_attract_mode_leaves_memory_flat_and_every_save_intact() {
     let folder = tempfile::tempdir().unwrap();
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(3);
     let mut kiosk = Kiosk::start(&[], Some(folder.path()));

@@ -296,7 +296,7 @@ fn every_screen_fits_large_panels_and_can_be_reached_and_left() {
 
 #[test]
 #[ignore = "long"]
-fn every_screen_fits_the_sizes_between() {
+fn soak_every_screen_fits_the_sizes_between() {
     tours(&[
         (240, 320),
         (272, 480),

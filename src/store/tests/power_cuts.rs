@@ -160,7 +160,7 @@ fn each_of_ten_thousand_cuts_leaves_the_old_state_or_the_new() {
 
 #[test]
 #[ignore = "long"]
-fn each_of_a_million_cuts_leaves_the_old_state_or_the_new() {
+fn soak_each_of_a_million_cuts_leaves_the_old_state_or_the_new() {
     cut_power(1_000_000, None).unwrap();
 }
 
