@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Common, values};
 use crate::config::Config;
@@ -27,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "WxH", default_value = "240x400", value_parser = values::size)]
     size: Size,
     /// The pixel format, by its DRM name
-    #[arg(long, default_value = "rgb565", ignore_case = true, value_parser = formats())]
+    #[arg(long, default_value = "rgb565", ignore_case = true, value_parser = values::format())]
     format: PixelFormat,
     /// Bytes from one row to the next [default: no padding]
     #[arg(long, value_name = "BYTES")]
@@ -41,11 +40,6 @@ pub struct Args {
     /// Play as on a board with no touchscreen
     #[arg(long)]
     no_touch: bool,
-}
-
-fn formats() -> impl TypedValueParser<Value = PixelFormat> {
-    PossibleValuesParser::new(PixelFormat::NAMES)
-        .try_map(|name| PixelFormat::named(&name.to_ascii_lowercase()).ok_or("unknown format"))
 }
 
 impl Args {

@@ -1,6 +1,8 @@
 //! Values that more than one subcommand takes.
 
-use crate::gfx::{Rotation, Size};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::gfx::{PixelFormat, Rotation, Size};
 
 const SIDES: std::ops::RangeInclusive<u32> = 16..=4096;
 
@@ -21,4 +23,9 @@ pub fn rotation(text: &str) -> Result<Rotation, String> {
     text.parse::<i64>()
         .map_err(|_| "choose 0, 90, 180 or 270".to_owned())?
         .try_into()
+}
+
+pub fn format() -> impl TypedValueParser<Value = PixelFormat> {
+    PossibleValuesParser::new(PixelFormat::NAMES)
+        .try_map(|name| PixelFormat::named(&name.to_ascii_lowercase()).ok_or("unknown format"))
 }

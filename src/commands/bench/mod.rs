@@ -10,8 +10,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use self::cases::{Case, Stage};
@@ -34,7 +32,7 @@ pub struct Args {
     #[arg(long, value_enum, value_delimiter = ',', ignore_case = true)]
     scene: Vec<Case>,
     /// The pixel formats
-    #[arg(long, value_delimiter = ',', ignore_case = true, default_value = "rgb565,xrgb8888", value_parser = PossibleValuesParser::new(PixelFormat::NAMES).try_map(format))]
+    #[arg(long, value_delimiter = ',', ignore_case = true, default_value = "rgb565,xrgb8888", value_parser = values::format())]
     format: Vec<PixelFormat>,
     /// The size of the picture, as the player sees it
     #[arg(long, value_name = "WxH", default_value = "800x480", value_parser = values::size)]
@@ -145,8 +143,4 @@ fn nanoseconds(work: impl FnOnce()) -> u64 {
 fn median(mut times: Vec<u64>) -> u64 {
     times.sort_unstable();
     times[times.len() / 2]
-}
-
-fn format(name: String) -> anyhow::Result<PixelFormat> {
-    PixelFormat::named(&name).context("there is no such format")
 }
