@@ -12,7 +12,7 @@ install_tarball() {
     [ ! -e "$upload/config.toml" ] || cp -p "$upload/config.toml" "/$config"
     systemd-sysusers fbarcade.conf
     udevadm control --reload
-    udevadm trigger --action=add --subsystem-match=backlight --settle
+    udevadm trigger --action=add --settle -s backlight -s graphics -s input
     systemctl daemon-reload
     systemctl restart fbarcade.service
 }

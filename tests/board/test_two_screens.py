@@ -15,7 +15,7 @@ GPU_DRIVER = "/sys/bus/virtio/drivers/virtio_gpu"
 def test_the_named_screen_is_awaited_and_taken_up_again(
     tmp_path: Path, record_property: Callable[[str, str], None]
 ) -> None:
-    config = b'[display]\ndevice = "virtio_gpu"\n'
+    config = b'[display]\ndevice = "virtio_gpudrmfb"\n'
     with Board(tmp_path, ARMV7, [PADDED_PANEL, GPU], files={CONFIG: config}) as board:
         on_panel, on_gpu = Kiosk(board, PADDED_PANEL), Kiosk(board, GPU)
         board.power_on(late_display=True)
