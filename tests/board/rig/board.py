@@ -67,6 +67,7 @@ class Board:
         system = debian.system(self._kernel)
         # With libraries at fixed addresses, QEMU need not translate them anew for each process.
         arguments = "norandmaps console=ttyAMA0 quiet mitigations=off cryptomgr.notests systemd.getty_auto=0"
+        arguments += f" systemd.default_timeout_start_sec={PATIENCE}"
         if late_display:
             arguments += " late_display=1 modprobe.blacklist=virtio_gpu"
         devices = [
