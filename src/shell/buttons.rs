@@ -100,6 +100,7 @@ impl Shell {
             (Button::Select, _) => self.go_home(),
             (Button::Start, _) => self.pause(),
             _ if self.pause_button() == Some(button) => self.pause(),
+            (Button::B, _) if self.is_leaving_by_keyboard() => {}
             (_, Some(partner)) if self.buttons.is_in_play(partner) => {
                 self.note_button(Button::Start);
                 self.act(Action::Retract);
@@ -112,6 +113,12 @@ impl Shell {
                 self.act(Action::Press(button));
             }
         }
+    }
+
+    /// Ctrl and Alt are `a` and `b`, and the way to another console must not cost an undo.
+    /// In a game that moves by itself they are opposite turns, which a quick player overlaps.
+    fn is_leaving_by_keyboard(&self) -> bool {
+        self.hardware.controls.keyboard && self.buttons.is_down(Button::A) && !self.is_real_time()
     }
 
     fn press_in_menu(&mut self, button: Button) {

@@ -314,3 +314,16 @@ fn a_button_let_go_during_a_stall_does_not_repeat() {
     rig.player.board.now += 2000;
     assert_eq!(rig.run("wait 0")["focus"], "theme");
 }
+
+#[test]
+fn ctrl_alt_f2_undoes_nothing() {
+    let mut rig = Rig::new(Hand::SixButtons, startup());
+    rig.plug(&(1..=111).collect::<Vec<_>>(), &[]);
+    let before = rig.run(&format!("{A_PAIR}; press left"))["position"].clone();
+    [29, 56, 60].into_iter().for_each(|key| rig.key(key, true));
+    let state = rig.run("");
+    assert_eq!(
+        (&state["exit"], &state["position"]),
+        (&json!("console"), &before)
+    );
+}
