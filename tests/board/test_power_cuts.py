@@ -122,8 +122,9 @@ def cut_and_boot(kiosk: Kiosk, game: Game, dice: random.Random) -> float:
     cut_at = time.monotonic()
     board.pull_plug()
 
-    script = [line for _, button in made[1:] for line in ["state", f"press {button}", "wait 1000"]]
-    history = [state["position"] for state in kiosk.twin(*script).states]
+    script = [line for _, button in made[1:] for line in ["state", f"press {button}", "wait 150"]]
+    # A piece that comes in on top of the stack locks by itself, if the next press is late.
+    history = [state["position"] for state in kiosk.twin(*script, "state", "wait 1000").states]
     board.power_on()
     recovered = kiosk.catch_up(game.resumes_on, game.name).state["position"]
     assert recovered in history
