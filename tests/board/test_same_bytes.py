@@ -12,8 +12,7 @@ from rig.twin import HOST_BINARY
 PROCESSORS: dict[str, list[str | Path]] = {
     "aarch64": ["qemu-aarch64", "-cpu", "cortex-a53", AARCH64.binary],
     "armv7": ["qemu-arm", "-cpu", "cortex-a7", ARMV7.binary],
-    # This one has VFPv3-D16, the least that Debian's armhf allows, and faults on any NEON instruction.
-    "armv7 without NEON": ["qemu-arm", "-cpu", "cortex-r5f", ARMV7.binary],
+    "armv7 without NEON": ["qemu-arm", "-cpu", "cortex-a9,neon=off", ARMV7.binary],
 }
 
 
