@@ -1,7 +1,5 @@
 """A player at the board, whose every press and touch is also given to the twin."""
 
-import io
-import tarfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,11 +32,16 @@ class Kiosk:
         return self.board.attempt("journalctl --unit=fbarcade --output=short-monotonic --no-pager")[1].decode()
 
     def saves(self) -> Saves:
-        status, archive = self.board.attempt(f"(cd {STATE_FOLDER} && exec busybox tar -c *.json) 2>/dev/null")
-        if status != 0:
+        file = f"{STATE_FOLDER}/games.json"
+        if not self.board.succeeds(f"test -e {file} || test -e {file}.bak"):
             return {}
-        with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-            return {member.name: file.read() for member in tar if (file := tar.extractfile(member))}
+
+        # For a moment in each save, the old file has become the backup and the new one has no name yet.
+        def read() -> Saves:
+            status, content = self.board.attempt(f"busybox cat {file}")
+            return {"games.json": content} if status == 0 else {}
+
+        return wait_for("a save to finish", read)
 
     def saved_position(self, game: str) -> Any:
         return rehearse(self.screen, self.saves(), [f"open {game}"]).state["position"]
