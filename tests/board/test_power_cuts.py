@@ -42,7 +42,7 @@ TWENTY48 = Game(
     resumes_on="game",
 )
 TETRIS = Game(
-    name="tetris", opening={"mode": "zen"}, moves=[("spc", "y")], seconds_between_moves=0.3, resumes_on="paused"
+    name="tetris", opening={"mode": "zen"}, moves=[("spc", "y")], seconds_between_moves=0.8, resumes_on="paused"
 )
 
 
@@ -122,11 +122,12 @@ def cut_and_boot(kiosk: Kiosk, game: Game, dice: random.Random) -> float:
     cut_at = time.monotonic()
     board.pull_plug()
 
-    script = [line for _, button in made[1:] for line in ["state", f"press {button}", "wait 150"]]
-    # A piece that comes in on top of the stack locks by itself, if the next press is late.
-    history = [state["position"] for state in kiosk.twin(*script, "state", "wait 1000").states]
+    # Both looks matter: a piece that comes in on top of the stack soon locks by itself.
+    script = [line for _, button in made[1:] for line in ["state", f"press {button}", "state", "wait 1000"]]
+    history = [state["position"] for state in kiosk.twin(*script).states]
     board.power_on()
     recovered = kiosk.catch_up(game.resumes_on, game.name).state["position"]
-    assert recovered in history
-    kept = len(history) - history[::-1].index(recovered)
+    assert recovered in history, "\n".join(map(str, [recovered, "is not among", *history]))
+    # Two entries a move, after one for the first move.
+    kept = 1 + (len(history) - history[::-1].index(recovered)) // 2
     return cut_at - made[kept][0] if kept < len(made) else 0.0
