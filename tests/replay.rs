@@ -125,7 +125,8 @@ fn a_script_as_windows_saves_it_plays_the_same() {
 #[test]
 fn a_bad_line_stops_the_run_with_its_number_and_cause_and_the_game_is_kept() {
     let folder = tempfile::tempdir().unwrap();
-    let bad_lines: [(&[u8], &str); 13] = [
+    let bad_lines: [(&[u8], &str); 14] = [
+        (b"# A comment\rpress left", "bare CR"),
         (b"jump", "choose from open, press"),
         (b"press c", "choose from left, right"),
         (b"tap 10", "tap X Y"),

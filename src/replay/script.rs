@@ -86,6 +86,10 @@ impl Line {
     /// `None` for a blank line or a comment.
     pub fn parse(text: &str) -> anyhow::Result<Option<Line>> {
         let text = text.trim();
+        ensure!(
+            !text.contains('\r'),
+            "lines end in a bare CR: save the script with LF or CRLF"
+        );
         if text.is_empty() || text.starts_with('#') {
             return Ok(None);
         }
