@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import math
 import os
 import random
 import time
@@ -21,6 +22,7 @@ from rig.twin import rehearse
 CUTS = int(os.environ.get("FBARCADE_CUTS", "2"))
 # How long a save takes depends on this machine, so only scripts/power-cuts sets a limit.
 MOST_SECONDS_LOST = float(os.environ.get("FBARCADE_MOST_SECONDS_LOST", "inf"))
+LOOKS_A_MOVE = 10
 
 
 @dataclass(frozen=True)
@@ -122,12 +124,13 @@ def cut_and_boot(kiosk: Kiosk, game: Game, dice: random.Random) -> float:
     cut_at = time.monotonic()
     board.pull_plug()
 
-    # Both looks matter: a piece that comes in on top of the stack soon locks by itself.
-    script = [line for _, button in made[1:] for line in ["state", f"press {button}", "state", "wait 1000"]]
+    # Between presses, too: a piece on top of the stack locks by itself, and a full field takes a moment to sweep.
+    watch = ["state", "wait 100"] * LOOKS_A_MOVE
+    script = [line for _, button in made[1:] for line in ["state", f"press {button}", *watch]]
     history = [state["position"] for state in kiosk.twin(*script).states]
     board.power_on()
     recovered = kiosk.catch_up(game.resumes_on, game.name).state["position"]
     assert recovered in history, "\n".join(map(str, [recovered, "is not among", *history]))
-    # Two entries a move, after one for the first move.
-    kept = 1 + (len(history) - history[::-1].index(recovered)) // 2
+    latest = max(at for at, position in enumerate(history) if position == recovered)
+    kept = 1 + math.ceil(latest / (1 + LOOKS_A_MOVE))
     return cut_at - made[kept][0] if kept < len(made) else 0.0
