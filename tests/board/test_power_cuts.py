@@ -94,7 +94,8 @@ def enter(kiosk: Kiosk, game: Game) -> None:
     kiosk.tap(game.name)
     if game.resumes_on == "paused":
         kiosk.tap("resume")
-        kiosk.note("wait 3000")
+        # The countdown, and time for a piece that was left on top of the stack to lock.
+        kiosk.note("wait 3000", "wait 1500")
     kiosk.expect("game", game.name)
 
 
