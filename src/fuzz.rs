@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::config::Config;
 use crate::games::twenty48::{self, Imported};
 use crate::games::{Action, CATALOGUE, Context, Entry, Game, Options, Status, View};
-use crate::gfx::{Panel, PixelFormat, Point, Rect, Renderer, Rotation, Scene, Size};
+use crate::gfx::{Panel, PixelFormat, Point, Rectangle, Renderer, Rotation, Scene, Size};
 use crate::input::{
     Button, DeviceId, DeviceState, Input, InputEvent, Pointercal, RawEvent, Recording, Tuning,
 };
@@ -144,7 +144,7 @@ fn decode(mut input: Input, recording: &Recording, setup: fn(&mut Input)) -> usi
             match event {
                 InputEvent::Button { down, .. } => held += if down { 1 } else { -1 },
                 InputEvent::Finger(finger) => {
-                    assert!(Rect::new(Point::zero(), SCREEN).contains(finger.at));
+                    assert!(Rectangle::new(Point::zero(), SCREEN).contains(finger.at));
                     finger.gesture(input.px_per_mm());
                     fingers += 1;
                 }
@@ -209,9 +209,9 @@ fn play_any(bytes: &[u8], open: fn(&Entry, &Value) -> Result<Box<dyn Game>>) -> 
 /// A game that was accepted can be played and drawn, and its saves open again.
 fn play(entry: &Entry, mut game: Box<dyn Game>) {
     let view = View {
-        area: Rect::new(Point::zero(), SCREEN),
+        area: Rectangle::new(Point::zero(), SCREEN),
         theme: &crate::theme::LIGHT,
-        lang: Lang::En,
+        lang: Lang::ENGLISH,
         color_blind: false,
         best: game.summary().score,
         options: &Options::default(),

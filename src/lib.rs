@@ -4,6 +4,8 @@
 //! `docs/architecture.md` shows the way through the code.
 #![deny(unsafe_code)]
 
+#[cfg(test)]
+mod architecture;
 mod commands;
 mod config;
 mod files;

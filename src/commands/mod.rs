@@ -55,7 +55,7 @@ struct Common {
     #[arg(long, global = true, value_name = "DIR")]
     state_dir: Option<PathBuf>,
     /// The language on the screen
-    #[arg(long, global = true, value_enum, ignore_case = true)]
+    #[arg(long, global = true, ignore_case = true, value_parser = values::language())]
     lang: Option<Lang>,
 }
 

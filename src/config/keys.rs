@@ -29,7 +29,7 @@ pub fn parse(text: &str, folder: &Path) -> Checked<Config> {
 
     let mut config = Config::default();
     given.set("language", &mut config.language, |item| {
-        item.choice([("en", Lang::En), ("zh", Lang::Zh)])
+        item.choice(Lang::BUILT_IN.map(|lang| (lang.code(), lang)))
     })?;
     given.set("theme", &mut config.dark_theme, |item| {
         item.choice([("light", false), ("dark", true)])

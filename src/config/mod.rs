@@ -66,7 +66,7 @@ impl Default for Config {
     fn default() -> Self {
         let offered = crate::games::CATALOGUE.iter();
         Config {
-            language: Lang::En,
+            language: Lang::ENGLISH,
             dark_theme: false,
             color_blind: false,
             sound: true,

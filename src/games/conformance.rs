@@ -14,7 +14,7 @@ fn context(options: &Options) -> Context<'_> {
     let view = View {
         area,
         theme: &LIGHT,
-        lang: Lang::En,
+        lang: Lang::ENGLISH,
         color_blind: false,
         best: 0,
         options,

@@ -115,7 +115,7 @@ pub struct Setting {
     pub for_mode: Option<&'static str>,
 }
 
-/// A value, and how it is shown.
+/// A value, and the message that shows it. The message may use the value as `$value`.
 #[derive(Debug)]
 pub struct Choice(pub i32, pub Phrase);
 

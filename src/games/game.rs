@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Mode, Options};
 use crate::Millis;
-use crate::gfx::{Rect, Scene};
+use crate::gfx::{Rectangle, Scene};
 use crate::input::{Button, Finger};
 use crate::lang::{Lang, Phrase};
 use crate::theme::Theme;
@@ -105,7 +105,7 @@ pub struct Stat {
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     /// The screen, less the on-screen buttons. The game keeps its own margins.
-    pub area: Rect,
+    pub area: Rectangle,
     pub theme: &'static Theme,
     pub lang: Lang,
     pub color_blind: bool,

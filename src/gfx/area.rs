@@ -1,6 +1,6 @@
 //! A rectangle by its edges, which is what clipping wants.
 
-use super::{Point, Rect, Rotation, Size, rect};
+use super::{Point, Rectangle, Rotation, Size, rect};
 
 /// Far outside any screen, and small enough that products of coordinates fit an `i32`.
 const FAR: i32 = 1 << 14;
@@ -97,8 +97,8 @@ impl Area {
     }
 }
 
-impl From<Rect> for Area {
-    fn from(rect: Rect) -> Self {
+impl From<Rectangle> for Area {
+    fn from(rect: Rectangle) -> Self {
         let Point { x, y } = rect.top_left;
         let (left, top) = (x.clamp(-FAR, FAR), y.clamp(-FAR, FAR));
         let length = |length: u32| length.min(2 * FAR as u32) as i32;
@@ -111,7 +111,7 @@ impl From<Rect> for Area {
     }
 }
 
-impl From<Area> for Rect {
+impl From<Area> for Rectangle {
     fn from(area: Area) -> Self {
         rect(area.left, area.top, area.w(), area.h())
     }

@@ -13,7 +13,7 @@ use super::format::Packing;
 use super::item::{Line, Look, Shape};
 use super::row::{self, Ink};
 use super::shapes::{Bevel, Canvas, Glyph, Stencil};
-use super::{Color, Panel, Rotation, Scene, Size};
+use super::{BLACK, Blend, Panel, Rgba, Rotation, Scene, Size, WHITE};
 
 /// The budget of each table. Twice this fits in 1,024 buckets.
 const MOST_ENTRIES: usize = 448;
@@ -26,7 +26,7 @@ pub struct Stack {
     pub look: Look,
     /// An item right under it with the same area, such as the cell under a tile.
     pub twin: Option<Look>,
-    pub backdrop: Color,
+    pub backdrop: Rgba,
 }
 
 /// A stack, painted. A run of equal rows is stored once.
@@ -91,8 +91,8 @@ impl Cache {
     pub fn coats(&mut self, look: Look, size: Size, scene: &Scene, coats: &mut Vec<Coat>) {
         let Look { shape, color } = look;
         let (packing, seen) = (self.packing, self.rotation.picture_size(size));
-        let mut add = |cover, tone: Color| {
-            let ink = Ink::new(tone.with_alpha(color.alpha), packing);
+        let mut add = |cover, tone: Rgba| {
+            let ink = Ink::new(tone.rgb.with_alpha(color.alpha), packing);
             coats.push(Coat { ink, cover });
         };
         match shape {
@@ -107,8 +107,11 @@ impl Cache {
             Shape::Segments(on) => add(Cover::Mask(self.mask(Stencil::Segments(on), seen)), color),
             Shape::Block(mark) => {
                 add(Cover::All, color);
-                for (bevel, tone) in [(Bevel::Lit, Color::WHITE), (Bevel::Shaded, Color::BLACK)] {
-                    add(Cover::Mask(self.mask(Stencil::Bevel(bevel), seen)), tone);
+                for (bevel, tone) in [(Bevel::Lit, WHITE), (Bevel::Shaded, BLACK)] {
+                    add(
+                        Cover::Mask(self.mask(Stencil::Bevel(bevel), seen)),
+                        tone.into(),
+                    );
                 }
                 if let Some(mark) = mark {
                     add(
@@ -234,8 +237,8 @@ impl Cache {
 }
 
 /// A tone that stands out on `color`.
-fn contrast(color: Color) -> Color {
+fn contrast(color: Rgba) -> Rgba {
     let [r, g, b] = [color.rgb.r(), color.rgb.g(), color.rgb.b()].map(u32::from);
     let light = 3 * r + 6 * g + b > 1200;
-    color.mix(if light { Color::BLACK } else { Color::WHITE }, 205)
+    color.rgb.mix(if light { BLACK } else { WHITE }, 205).into()
 }

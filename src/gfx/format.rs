@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use embedded_graphics::pixelcolor::RgbColor;
 
-use super::Color;
+use crate::gfx::Rgba;
 
 /// Where one colour sits in a little-endian pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,12 +119,12 @@ pub struct Packing {
 
 impl Packing {
     /// Red, green and blue, in 256ths of their fields' steps.
-    pub fn levels(&self, color: Color) -> [u32; 3] {
+    pub fn levels(&self, color: Rgba) -> [u32; 3] {
         let rgb = [color.rgb.r(), color.rgb.g(), color.rgb.b()];
         std::array::from_fn(|index| u32::from(rgb[index]) * self.fields[index].1 * 256 / 255)
     }
 
-    pub fn pack(&self, color: Color) -> u32 {
+    pub fn pack(&self, color: Rgba) -> u32 {
         let levels = self.levels(color).into_iter().zip(self.fields);
         levels.fold(self.opaque, |pixel, (level, (shift, _))| {
             pixel | ((level + 128) >> 8) << shift

@@ -1,10 +1,10 @@
 //! Signed arithmetic on rectangles, for computing layouts.
 
-use super::{Point, Rect, Size};
+use super::{Point, Rectangle, Size};
 
 /// A negative width or height gives an empty rectangle.
-pub fn rect(x: i32, y: i32, w: i32, h: i32) -> Rect {
-    Rect::new(
+pub fn rect(x: i32, y: i32, w: i32, h: i32) -> Rectangle {
+    Rectangle::new(
         Point::new(x, y),
         Size::new(w.max(0) as u32, h.max(0) as u32),
     )
@@ -30,7 +30,7 @@ pub trait Layout: Sized {
         self.w().min(self.h())
     }
 
-    fn inset(&self, dx: i32, dy: i32) -> Rect {
+    fn inset(&self, dx: i32, dy: i32) -> Rectangle {
         rect(
             self.x() + dx,
             self.y() + dy,
@@ -39,12 +39,12 @@ pub trait Layout: Sized {
         )
     }
 
-    fn moved(&self, dx: i32, dy: i32) -> Rect {
+    fn moved(&self, dx: i32, dy: i32) -> Rectangle {
         rect(self.x() + dx, self.y() + dy, self.w(), self.h())
     }
 
     /// A rectangle of that size around the same centre.
-    fn centered(&self, w: i32, h: i32) -> Rect {
+    fn centered(&self, w: i32, h: i32) -> Rectangle {
         rect(
             self.x() + (self.w() - w) / 2,
             self.y() + (self.h() - h) / 2,
@@ -54,7 +54,7 @@ pub trait Layout: Sized {
     }
 
     /// Column `index` of `count` equal ones, `gap` apart.
-    fn column(&self, index: i32, count: i32, gap: i32) -> Rect {
+    fn column(&self, index: i32, count: i32, gap: i32) -> Rectangle {
         let edge = |at: i32| self.x() + (self.w() + gap) * at / count;
         rect(
             edge(index),
@@ -65,7 +65,7 @@ pub trait Layout: Sized {
     }
 
     /// Row `index` of `count` equal ones, `gap` apart.
-    fn row(&self, index: i32, count: i32, gap: i32) -> Rect {
+    fn row(&self, index: i32, count: i32, gap: i32) -> Rectangle {
         let edge = |at: i32| self.y() + (self.h() + gap) * at / count;
         rect(
             self.x(),
@@ -76,13 +76,13 @@ pub trait Layout: Sized {
     }
 
     /// Takes a strip off this side, and returns it.
-    fn cut_top(&mut self, h: i32) -> Rect;
-    fn cut_bottom(&mut self, h: i32) -> Rect;
-    fn cut_left(&mut self, w: i32) -> Rect;
-    fn cut_right(&mut self, w: i32) -> Rect;
+    fn cut_top(&mut self, h: i32) -> Rectangle;
+    fn cut_bottom(&mut self, h: i32) -> Rectangle;
+    fn cut_left(&mut self, w: i32) -> Rectangle;
+    fn cut_right(&mut self, w: i32) -> Rectangle;
 }
 
-impl Layout for Rect {
+impl Layout for Rectangle {
     fn x(&self) -> i32 {
         self.top_left.x
     }
@@ -99,24 +99,24 @@ impl Layout for Rect {
         self.size.height as i32
     }
 
-    fn cut_top(&mut self, h: i32) -> Rect {
+    fn cut_top(&mut self, h: i32) -> Rectangle {
         let strip = rect(self.x(), self.y(), self.w(), h);
         *self = rect(self.x(), self.y() + h, self.w(), self.h() - h);
         strip
     }
 
-    fn cut_bottom(&mut self, h: i32) -> Rect {
+    fn cut_bottom(&mut self, h: i32) -> Rectangle {
         *self = rect(self.x(), self.y(), self.w(), self.h() - h);
         rect(self.x(), self.bottom(), self.w(), h)
     }
 
-    fn cut_left(&mut self, w: i32) -> Rect {
+    fn cut_left(&mut self, w: i32) -> Rectangle {
         let strip = rect(self.x(), self.y(), w, self.h());
         *self = rect(self.x() + w, self.y(), self.w() - w, self.h());
         strip
     }
 
-    fn cut_right(&mut self, w: i32) -> Rect {
+    fn cut_right(&mut self, w: i32) -> Rectangle {
         *self = rect(self.x(), self.y(), self.w() - w, self.h());
         rect(self.right(), self.y(), w, self.h())
     }

@@ -1,7 +1,7 @@
 //! One thing in a scene. Two that compare equal paint the same pixels.
 
 use super::area::Area;
-use super::{Color, Icon, Mark};
+use super::{Icon, Mark, Rgba};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Item {
@@ -13,7 +13,7 @@ pub struct Item {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Look {
     pub shape: Shape,
-    pub color: Color,
+    pub color: Rgba,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

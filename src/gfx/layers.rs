@@ -7,7 +7,7 @@ use super::area::Area;
 use super::cache::{Cache, Sprite, Stack};
 use super::coat::Coat;
 use super::item::{Item, Look, Shape};
-use super::{Color, Scene};
+use super::{BLACK, Rgba, Scene};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Layer {
@@ -44,7 +44,7 @@ impl Layers {
     ) {
         self.list.clear();
         self.coats.clear();
-        let mut ground = scene.background;
+        let mut ground = Rgba::from(scene.background);
         for item in items.iter().filter(|item| item.touches(clip)) {
             if item.is_plain_over(clip) {
                 ground = item.look.color;
@@ -84,10 +84,10 @@ impl Layers {
         &mut self,
         item: &Item,
         clip: Area,
-        ground: Color,
-    ) -> Option<(Option<Look>, Color)> {
+        ground: Rgba,
+    ) -> Option<(Option<Look>, Rgba)> {
         if matches!(item.look.shape, Shape::Block(_)) && item.look.color.alpha == 255 {
-            return Some((None, Color::BLACK));
+            return Some((None, BLACK.into()));
         }
         let part = item.area.clipped(clip);
         let (mut twin, mut backdrop) = (None, ground);

@@ -27,9 +27,10 @@ mod sweep;
 mod tests;
 mod text;
 
-pub use color::Color;
+pub use color::{BLACK, Blend, Rgba, WHITE, rgb};
 pub use embedded_graphics::geometry::{Point, Size};
-pub use embedded_graphics::primitives::Rectangle as Rect;
+pub use embedded_graphics::pixelcolor::Rgb888;
+pub use embedded_graphics::primitives::Rectangle;
 pub use font::has_glyph;
 pub use format::{Channel, PixelFormat};
 pub use geometry::{Layout, rect};

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Context;
 use embedded_graphics::primitives::PointsIter;
 
-use super::{Panel, Point, Rect, Rotation, Size, row};
+use super::{Panel, Point, Rectangle, Rotation, Size, row};
 
 /// A screen as the player sees it, three bytes a pixel.
 #[derive(Clone, PartialEq, Eq)]
@@ -20,7 +20,7 @@ impl Picture {
         let size = rotation.picture_size(panel.size);
         let (packing, bytes) = (panel.format.packing(), panel.format.bytes_per_pixel());
         let mut rgb = Vec::with_capacity((size.width * size.height * 3) as usize);
-        for seen in Rect::new(Point::zero(), size).points() {
+        for seen in Rectangle::new(Point::zero(), size).points() {
             let at = rotation.to_panel(seen, panel.size);
             let start = at.y as usize * panel.stride + at.x as usize * bytes;
             rgb.extend_from_slice(&packing.unpack(row::from_bytes(&pixels[start..start + bytes])));

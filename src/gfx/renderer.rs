@@ -9,7 +9,7 @@ use super::item::Item;
 use super::layers::Layers;
 use super::surface::Surface;
 use super::sweep::Sweep;
-use super::{Color, Panel, Rotation, Scene};
+use super::{Panel, Rgb888, Rotation, Scene};
 
 /// Sending this many unchanged rows to a panel costs about as much as starting another transfer.
 const ROWS_WORTH_A_FLUSH: u32 = 8;
@@ -41,7 +41,7 @@ pub struct Renderer {
     panel: Panel,
     rotation: Rotation,
     /// The background that the panel shows, if we know what it shows.
-    background: Option<Color>,
+    background: Option<Rgb888>,
     /// The items of this frame and the one before, turned to lie on the panel.
     items: Vec<Item>,
     previous: Vec<Item>,

@@ -1,8 +1,8 @@
 //! The inner loops, over a row of pixels of `N` bytes. The compiler vectorises them; they stay
 //! out of line so that a profile or a disassembly shows them by name.
 
-use super::Color;
 use super::format::Packing;
+use crate::gfx::Rgba;
 
 pub fn to_bytes<const N: usize>(pixel: u32) -> [u8; N] {
     std::array::from_fn(|index| pixel.to_le_bytes()[index])
@@ -29,7 +29,7 @@ pub struct Ink {
 }
 
 impl Ink {
-    pub fn new(color: Color, packing: Packing) -> Self {
+    pub fn new(color: Rgba, packing: Packing) -> Self {
         Self {
             packing,
             levels: packing.levels(color),

@@ -7,7 +7,7 @@ use super::area::Area;
 use super::font::Font;
 use super::item::{Item, Line, Look, Rounded, Shape};
 use super::shapes::FIGURES;
-use super::{Color, Icon, Layout, Mark, Rect, Style, paragraph_height, text};
+use super::{BLACK, Icon, Layout, Mark, Rectangle, Rgb888, Rgba, Style, paragraph_height, text};
 
 /// Text as it came to lie, for tests of layouts.
 #[cfg(test)]
@@ -15,9 +15,9 @@ use super::{Color, Icon, Layout, Mark, Rect, Style, paragraph_height, text};
 pub struct PlacedText {
     pub text: String,
     /// What its glyphs cover.
-    pub ink: Rect,
+    pub ink: Rectangle,
     /// The room that it was given.
-    pub room: Rect,
+    pub room: Rectangle,
     /// The em size, after shrinking to fit.
     pub size: i32,
 }
@@ -26,7 +26,7 @@ pub struct PlacedText {
 /// translucent, and any rectangle empty or partly off the screen.
 #[derive(Clone)]
 pub struct Scene {
-    pub(super) background: Color,
+    pub(super) background: Rgb888,
     pub(super) items: Vec<Item>,
     /// The words of every line, end to end.
     words: String,
@@ -44,7 +44,7 @@ struct Placement {
 impl Default for Scene {
     fn default() -> Self {
         Self {
-            background: Color::BLACK,
+            background: BLACK,
             items: Vec::new(),
             words: String::new(),
             lines: Vec::new(),
@@ -54,23 +54,23 @@ impl Default for Scene {
 
 impl Scene {
     /// Starts again from a plain screen.
-    pub fn clear(&mut self, background: Color) {
-        self.background = Color::BLACK.mix(background.with_alpha(255), background.alpha);
+    pub fn clear(&mut self, background: Rgb888) {
+        self.background = background;
         self.items.clear();
         self.words.clear();
         self.lines.clear();
     }
 
-    pub fn fill(&mut self, area: Rect, color: Color) {
+    pub fn fill(&mut self, area: Rectangle, color: impl Into<Rgba>) {
         self.push(area.into(), Shape::Fill, color);
     }
 
-    pub fn rounded(&mut self, area: Rect, radius: i32, color: Color) {
+    pub fn rounded(&mut self, area: Rectangle, radius: i32, color: impl Into<Rgba>) {
         self.outline(area, radius, i32::MAX, color);
     }
 
     /// A line of that `width` just inside a rounded rectangle.
-    pub fn outline(&mut self, area: Rect, radius: i32, width: i32, color: Color) {
+    pub fn outline(&mut self, area: Rectangle, radius: i32, width: i32, color: impl Into<Rgba>) {
         let area = Area::from(area);
         let side = area.w().min(area.h());
         let radius = radius.clamp(0, side / 2) as u16;
@@ -89,7 +89,7 @@ impl Scene {
     }
 
     /// One line, its capitals centred in the height of `room`, shrunk until it fits.
-    pub fn text(&mut self, room: Rect, text: impl Display, style: Style) {
+    pub fn text(&mut self, room: Rectangle, text: impl Display, style: Style) {
         let start = self.words.len();
         // A `String` takes whatever is written to it.
         let _ = write!(self.words, "{text}");
@@ -97,7 +97,7 @@ impl Scene {
     }
 
     /// Wrapped lines from the top of `room`, shrunk until they fit. `\n` breaks a line.
-    pub fn paragraph(&mut self, mut room: Rect, text: &str, style: Style) {
+    pub fn paragraph(&mut self, mut room: Rectangle, text: &str, style: Style) {
         let mut style = style.bounded();
         while style.size > 1 && paragraph_height(text, room.w(), style) > room.h() {
             style.size -= 1;
@@ -110,9 +110,9 @@ impl Scene {
     /// A rounded rectangle with a centred label that keeps a margin.
     pub fn tile(
         &mut self,
-        area: Rect,
+        area: Rectangle,
         radius: i32,
-        fill: Color,
+        fill: impl Into<Rgba>,
         label: impl Display,
         style: Style,
     ) {
@@ -122,19 +122,26 @@ impl Scene {
     }
 
     /// A bevelled square.
-    pub fn block(&mut self, area: Rect, color: Color, mark: Option<Mark>) {
+    pub fn block(&mut self, area: Rectangle, color: impl Into<Rgba>, mark: Option<Mark>) {
         self.push(area.into(), Shape::Block(mark), color);
     }
 
     /// In the largest square that `area` holds.
-    pub fn icon(&mut self, area: Rect, icon: Icon, color: Color) {
+    pub fn icon(&mut self, area: Rectangle, icon: Icon, color: impl Into<Rgba>) {
         let side = area.shorter_side();
         self.push(area.centered(side, side).into(), Shape::Icon(icon), color);
     }
 
     /// Seven-segment figures, as large as `area` allows and to its right: at least `digits`
     /// of them, and more if `value` needs more.
-    pub fn segments(&mut self, area: Rect, value: u64, digits: u32, lit: Color, unlit: Color) {
+    pub fn segments(
+        &mut self,
+        area: Rectangle,
+        value: u64,
+        digits: u32,
+        lit: Rgb888,
+        unlit: Rgb888,
+    ) {
         let needed = value.checked_ilog10().unwrap_or(0) + 1;
         let count = digits.max(needed) as i32;
         let pitch = (area.w() / count).min(area.h() * 2 / 3);
@@ -197,7 +204,8 @@ impl Scene {
         }
     }
 
-    fn push(&mut self, area: Area, shape: Shape, color: Color) {
+    fn push(&mut self, area: Area, shape: Shape, color: impl Into<Rgba>) {
+        let color = color.into();
         if !area.is_empty() && color.alpha > 0 {
             self.items.push(Item {
                 area,

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use embedded_graphics::prelude::*;
 
 use super::area::Area;
-use super::{Panel, Rect, row};
+use super::{Panel, Rectangle, row};
 
 /// A colour as the panel stores it, in `N` bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,12 +62,12 @@ impl<const N: usize> DrawTarget for Surface<'_, N> {
         I: IntoIterator<Item = Pixel<Packed<N>>>,
     {
         (pixels.into_iter()).try_for_each(|Pixel(at, color)| {
-            self.fill_solid(&Rect::new(at, Size::new(1, 1)), color)
+            self.fill_solid(&Rectangle::new(at, Size::new(1, 1)), color)
         })
     }
 
     #[inline]
-    fn fill_contiguous<I>(&mut self, area: &Rect, colors: I) -> Result<(), Infallible>
+    fn fill_contiguous<I>(&mut self, area: &Rectangle, colors: I) -> Result<(), Infallible>
     where
         I: IntoIterator<Item = Packed<N>>,
     {
@@ -81,7 +81,7 @@ impl<const N: usize> DrawTarget for Surface<'_, N> {
         Ok(())
     }
 
-    fn fill_solid(&mut self, area: &Rect, color: Packed<N>) -> Result<(), Infallible> {
+    fn fill_solid(&mut self, area: &Rectangle, color: Packed<N>) -> Result<(), Infallible> {
         let area = Area::from(*area).clipped(Area::of(self.size));
         if !area.is_empty() {
             let mut part = self.cropped_to(area);

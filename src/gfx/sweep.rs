@@ -13,7 +13,7 @@ use super::cache::Cache;
 use super::coat::Coat;
 use super::layers::{Layer, Layers, Paint};
 use super::surface::{Packed, Surface};
-use super::{Point, Rect, Size, row};
+use super::{Point, Rectangle, Size, row};
 
 /// The end of a list of tracks.
 const NONE: u32 = u32::MAX;
@@ -103,7 +103,7 @@ impl Sweep {
                 self.update(due, y, clip.top, row, sources);
             }
             let colors = row[clip.left as usize..].iter().copied().map(Packed);
-            let line = Rect::new(Point::new(0, index as i32), Size::new(rows.size().width, 1));
+            let line = Rectangle::new(Point::new(0, index as i32), Size::new(rows.size().width, 1));
             let Ok(()) = rows.fill_contiguous(&line, colors);
         }
     }

@@ -1,8 +1,8 @@
 //! Where text goes: fitting a line into its room, and breaking a paragraph into lines.
 
-use super::Color;
 use super::area::Area;
 use super::font::{CAP_HEIGHT, EM, Extent, Font, pixels_up};
+use crate::gfx::Rgba;
 
 /// Larger text is drawn at this size.
 const LARGEST: i32 = 1000;
@@ -18,17 +18,17 @@ pub enum Align {
 pub struct Style {
     /// The em size in pixels: a Chinese character is this tall, a digit about three quarters of it.
     pub size: i32,
-    pub color: Color,
+    pub color: Rgba,
     pub bold: bool,
     pub align: Align,
 }
 
 impl Style {
     /// Centred, in the regular weight.
-    pub fn new(size: i32, color: Color) -> Self {
+    pub fn new(size: i32, color: impl Into<Rgba>) -> Self {
         Self {
             size,
-            color,
+            color: color.into(),
             bold: false,
             align: Align::Center,
         }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::script::Line;
 use crate::Millis;
-use crate::gfx::{Picture, Point, Rect, Size};
+use crate::gfx::{Picture, Point, Rectangle, Size};
 use crate::input::{Button, Phase, Recording};
 use crate::platform::simulated::Simulated;
 use crate::platform::{Event, Request};
@@ -166,7 +166,7 @@ impl Player {
         ensure!(
             [size, self.first_size]
                 .iter()
-                .any(|&size| Rect::new(Point::zero(), size).contains(from)),
+                .any(|&size| Rectangle::new(Point::zero(), size).contains(from)),
             "{} {} is outside the screen, which is {}x{}",
             from.x,
             from.y,

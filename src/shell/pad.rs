@@ -3,14 +3,14 @@
 use super::Shell;
 use super::ui::Metrics;
 use crate::games::{Key, Slot};
-use crate::gfx::{Icon, Layout, Rect, rect};
+use crate::gfx::{Icon, Layout, Rectangle, rect};
 use crate::input::Button;
 
 #[derive(Clone, Copy)]
 pub struct PadKey {
     pub button: Button,
     pub icon: Icon,
-    pub area: Rect,
+    pub area: Rectangle,
 }
 
 /// Left, down, right, pause and one for each `Slot`.
@@ -20,7 +20,7 @@ const PAUSE: (Button, Icon) = (Button::Start, Icon::Pause);
 
 pub struct Pad {
     /// What is left for the game.
-    pub game_area: Rect,
+    pub game_area: Rectangle,
     keys: [Option<PadKey>; PLACES],
 }
 
@@ -100,12 +100,12 @@ impl Pad {
     }
 }
 
-fn is_tall(screen: Rect) -> bool {
+fn is_tall(screen: Rectangle) -> bool {
     screen.h() * 5 >= screen.w() * 6
 }
 
 /// Two rows of five: up above left, down and right, and the others under the right thumb.
-fn beneath(area: &mut Rect, Metrics { unit, gap, .. }: Metrics) -> [Rect; PLACES] {
+fn beneath(area: &mut Rectangle, Metrics { unit, gap, .. }: Metrics) -> [Rectangle; PLACES] {
     let side = ((area.w() - 7 * gap) / 5).min(area.h() / 9).max(unit);
     let strip = area.cut_bottom(2 * (side + gap) + gap).inset(gap, gap);
     let pitch = side + gap;
@@ -131,7 +131,7 @@ fn beneath(area: &mut Rect, Metrics { unit, gap, .. }: Metrics) -> [Rect; PLACES
 }
 
 /// Directions on the left and the rest on the right, each two wide if the game can spare it.
-fn either_side(area: &mut Rect, Metrics { unit, gap, .. }: Metrics) -> [Rect; PLACES] {
+fn either_side(area: &mut Rectangle, Metrics { unit, gap, .. }: Metrics) -> [Rectangle; PLACES] {
     let side = (area.h() / 6).min(area.w() / 10).max(unit);
     let pitch = side + gap;
     let spare = |columns: i32| (area.w() - columns * pitch - gap) * 100 / area.h().max(1);

@@ -8,7 +8,7 @@ use super::page::Page;
 use super::runner::Runner;
 use crate::Millis;
 use crate::games::{Action, Context, Cue, Entry, Game, Key, Mode, Options, Status, View};
-use crate::gfx::Rect;
+use crate::gfx::Rectangle;
 use crate::input::Button;
 use crate::lang::Phrase;
 
@@ -289,7 +289,7 @@ impl Shell {
         cue
     }
 
-    pub(super) fn context(&self, area: Rect, best: u64) -> Context<'_> {
+    pub(super) fn context(&self, area: Rectangle, best: u64) -> Context<'_> {
         Context {
             view: self.view(area, best),
             px_per_mm: self.hardware.px_per_mm,
@@ -298,7 +298,7 @@ impl Shell {
         }
     }
 
-    pub(super) fn view(&self, area: Rect, best: u64) -> View<'_> {
+    pub(super) fn view(&self, area: Rectangle, best: u64) -> View<'_> {
         View {
             area,
             theme: self.prefs.theme(),

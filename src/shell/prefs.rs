@@ -30,7 +30,10 @@ pub struct Prefs {
 impl Prefs {
     pub fn resolve(flags: Flags, chosen: &Settings, config: &Config) -> Self {
         Prefs {
-            lang: flags.lang.or(chosen.language).unwrap_or(config.language),
+            lang: flags
+                .lang
+                .or(chosen.language.as_deref().and_then(Lang::find))
+                .unwrap_or(config.language),
             dark: chosen.dark_theme.unwrap_or(config.dark_theme),
             color_blind: chosen.color_blind.unwrap_or(config.color_blind),
             sound: chosen.sound.unwrap_or(config.sound),
@@ -89,8 +92,12 @@ impl Shell {
                 self.play_cue(Some(Cue::Score));
             }
             Adjustable::Language => {
-                prefs.lang = *beside(&[Lang::En, Lang::Zh], Some(prefs.lang as usize), step);
-                chosen.language = Some(prefs.lang);
+                prefs.lang = *beside(
+                    &Lang::BUILT_IN,
+                    Lang::BUILT_IN.iter().position(|&it| it == prefs.lang),
+                    step,
+                );
+                chosen.language = Some(prefs.lang.code().into());
             }
             Adjustable::Rotation => {
                 prefs.rotation = *beside(&Rotation::ALL, Some(prefs.rotation as usize), step);

@@ -57,7 +57,7 @@ fn exercise(mut game: Box<dyn Game>) {
     let view = View {
         area: rect(0, 0, 240, 240),
         theme: &crate::theme::LIGHT,
-        lang: Lang::En,
+        lang: Lang::ENGLISH,
         color_blind: false,
         best: game.summary().score,
         options: &Options::default(),

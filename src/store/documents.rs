@@ -10,7 +10,6 @@ use crate::Millis;
 use crate::games::Options;
 use crate::gfx::Rotation;
 use crate::input::Tuning;
-use crate::lang::Lang;
 
 /// Games in progress and scores: one file, so that a game's end and its score land together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,7 +58,8 @@ pub struct Score {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    pub language: Option<Lang>,
+    /// The code of the language.
+    pub language: Option<String>,
     pub dark_theme: Option<bool>,
     pub color_blind: Option<bool>,
     pub sound: Option<bool>,

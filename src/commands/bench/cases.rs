@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::Millis;
 use crate::games::{Action, Context, Game, Options, View, tetris, twenty48};
-use crate::gfx::{Panel, Point, Rect, Renderer, Rotation, Scene};
+use crate::gfx::{Panel, Point, Rectangle, Renderer, Rotation, Scene};
 use crate::input::Button;
 use crate::lang::Lang;
 use crate::theme::LIGHT;
@@ -50,7 +50,7 @@ pub struct Stage {
     /// They are shown in turn.
     games: Vec<Box<dyn Game>>,
     frame: usize,
-    area: Rect,
+    area: Rectangle,
     lang: Lang,
     options: Options,
     scene: Scene,
@@ -71,7 +71,7 @@ impl Stage {
             case,
             games,
             frame: 0,
-            area: Rect::new(Point::zero(), rotation.picture_size(panel.size)),
+            area: Rectangle::new(Point::zero(), rotation.picture_size(panel.size)),
             lang,
             options: Options::default(),
             scene: Scene::default(),
@@ -114,7 +114,7 @@ impl Stage {
     }
 }
 
-fn context(area: Rect, lang: Lang, options: &Options) -> Context<'_> {
+fn context(area: Rectangle, lang: Lang, options: &Options) -> Context<'_> {
     let view = View {
         area,
         theme: &LIGHT,

@@ -10,7 +10,7 @@ fn stage(case: Case, width: u32, height: u32) -> Stage {
         stride: width as usize * 2,
         format: PixelFormat::named("rgb565").unwrap(),
     };
-    Stage::new(case, panel, Rotation::Deg0, Lang::En).unwrap()
+    Stage::new(case, panel, Rotation::Deg0, Lang::ENGLISH).unwrap()
 }
 
 #[test]

@@ -239,9 +239,9 @@ impl Game for Tetris {
             .unwrap_or(0);
         let pace = format!("{}.{:02}", hundredths / 100, hundredths % 100);
         [
-            (Phrase("Lines", "行数"), tally.lines.to_string()),
-            (Phrase("Level", "等级"), tally.level.to_string()),
-            (Phrase("Pieces/s", "每秒块数"), pace),
+            (Phrase("tetris-stat-lines"), tally.lines.to_string()),
+            (Phrase("tetris-stat-level"), tally.level.to_string()),
+            (Phrase("tetris-stat-pace"), pace),
         ]
         .map(|(label, value)| Stat { label, value })
         .into()

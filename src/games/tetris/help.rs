@@ -49,26 +49,26 @@ pub fn help(mode: &Mode, options: &Options) -> Vec<Help> {
     };
     let mut lines = vec![
         line(
-            Phrase("Move", "移动"),
-            Phrase("Drag", "左右拖动"),
+            Phrase("tetris-help-move"),
+            Phrase("tetris-help-drag"),
             |it| matches!(it, Command::Shift(_)),
         ),
-        line(TURN, Phrase("Tap", "点按"), |it| {
+        line(TURN, Phrase("tetris-help-tap"), |it| {
             matches!(it, Command::Turn(_))
         }),
         line(
-            Phrase("Lower", "软降"),
-            Phrase("Drag down", "向下拖动"),
+            Phrase("tetris-help-lower"),
+            Phrase("tetris-help-drag-down"),
             |it| it == Command::SoftDrop,
         ),
-        line(DROP, Phrase("Flick down", "向下快滑"), |it| {
+        line(DROP, Phrase("tetris-help-flick-down"), |it| {
             it == Command::HardDrop
         }),
-        line(HOLD, Phrase("Flick up", "向上快滑"), |it| {
+        line(HOLD, Phrase("tetris-help-flick-up"), |it| {
             it == Command::Hold
         }),
         Help {
-            does: Phrase("Pause", "暂停"),
+            does: Phrase("help-pause"),
             buttons: mode.pause_button.into_iter().collect(),
             gesture: None,
         },

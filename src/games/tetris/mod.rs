@@ -22,12 +22,12 @@ use game::Tetris;
 pub static ENTRY: Entry = Entry {
     name: "tetris",
     // A trademark: this is the only place that shows it.
-    title: Phrase("Tetris", "俄罗斯方块"),
+    title: Phrase("tetris-title"),
     modes: &modes::MODES,
     default_mode: "marathon",
     real_time: true,
-    won: Phrase("150 lines!", "完成150行!"),
-    lost: Phrase("Game over", "游戏结束"),
+    won: Phrase("tetris-won"),
+    lost: Phrase("game-over"),
     settings: &settings::SETTINGS,
     keys: help::keys,
     help: help::help,

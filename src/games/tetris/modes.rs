@@ -29,46 +29,34 @@ const fn timed(ranking: Ranking, mode: Mode) -> Mode {
 pub static MODES: [Mode; 6] = [
     mode(
         "marathon",
-        Phrase("Marathon", "马拉松"),
-        Phrase("150 lines, ever faster", "消除150行，越来越快"),
+        Phrase("tetris-marathon"),
+        Phrase("tetris-marathon-aim"),
     ),
     Mode {
         pause_button: Some(Button::Up),
         ..mode(
             "classic",
-            Phrase("Classic", "经典"),
-            Phrase("The old rules", "传统规则"),
+            Phrase("tetris-classic"),
+            Phrase("tetris-classic-aim"),
         )
     },
     timed(
         Ranking::Time,
         mode(
             "sprint",
-            Phrase("Sprint", "竞速"),
-            Phrase("40 lines, fast", "尽快消除40行"),
+            Phrase("tetris-sprint"),
+            Phrase("tetris-sprint-aim"),
         ),
     ),
     timed(
         Ranking::Score,
-        mode(
-            "ultra",
-            Phrase("Ultra", "限时"),
-            Phrase("Best score in 2 minutes", "两分钟内争取高分"),
-        ),
+        mode("ultra", Phrase("tetris-ultra"), Phrase("tetris-ultra-aim")),
     ),
     timed(
         Ranking::Time,
-        mode(
-            "dig",
-            Phrase("Dig", "挖掘"),
-            Phrase("Clear 10 grey rows", "清除10行灰色方块"),
-        ),
+        mode("dig", Phrase("tetris-dig"), Phrase("tetris-dig-aim")),
     ),
-    mode(
-        "zen",
-        Phrase("Zen", "休闲"),
-        Phrase("No gravity, no end", "没有重力，没有终点"),
-    ),
+    mode("zen", Phrase("tetris-zen"), Phrase("tetris-zen-aim")),
 ];
 
 const fn modern(goal: Goal) -> Rules {

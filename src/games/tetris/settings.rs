@@ -5,18 +5,15 @@ use crate::lang::Phrase;
 
 /// Choices that show as their number, with a unit.
 macro_rules! numbers {
-    ($unit:literal: $($value:literal)*) => {
-        &[$(Choice($value, Phrase(concat!($value, $unit), concat!($value, $unit)))),*]
+    ($unit:expr; $($value:literal)*) => {
+        &[$(Choice($value, $unit)),*]
     };
 }
 
-const OFF_ON: &[Choice] = &[
-    Choice(0, Phrase("Off", "关")),
-    Choice(1, Phrase("On", "开")),
-];
-pub const TURN: Phrase = Phrase("Turn", "旋转");
-pub const DROP: Phrase = Phrase("Drop", "直落");
-pub const HOLD: Phrase = Phrase("Hold", "暂存");
+const OFF_ON: &[Choice] = &[Choice(0, Phrase("off")), Choice(1, Phrase("on"))];
+pub const TURN: Phrase = Phrase("tetris-turn");
+pub const DROP: Phrase = Phrase("tetris-drop");
+pub const HOLD: Phrase = Phrase("tetris-hold");
 
 const fn setting(
     key: &'static str,
@@ -37,49 +34,49 @@ pub const START_LEVEL: Setting = Setting {
     for_mode: Some("marathon"),
     ..setting(
         "tetris.start_level",
-        Phrase("Start level", "起始等级"),
-        numbers!("": 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15),
+        Phrase("tetris-setting-start-level"),
+        numbers!(Phrase("number"); 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15),
         1,
     )
 };
 
 pub const REPEAT_DELAY: Setting = setting(
     "tetris.repeat_delay",
-    Phrase("Repeat delay", "连移延迟"),
-    numbers!(" ms": 67 83 100 117 133 150 167 200 250 300),
+    Phrase("tetris-setting-repeat-delay"),
+    numbers!(Phrase("milliseconds"); 67 83 100 117 133 150 167 200 250 300),
     167,
 );
 
 pub const REPEAT_INTERVAL: Setting = setting(
     "tetris.repeat_interval",
-    Phrase("Repeat every", "连移间隔"),
-    numbers!(" ms": 0 17 33 50 67 83 100),
+    Phrase("tetris-setting-repeat-every"),
+    numbers!(Phrase("milliseconds"); 0 17 33 50 67 83 100),
     33,
 );
 
 pub const SOFT_DROP: Setting = setting(
     "tetris.soft_drop",
-    Phrase("Soft drop", "软降速度"),
-    numbers!("×": 5 10 20 40 100 1000),
+    Phrase("tetris-setting-soft-drop"),
+    numbers!(Phrase("times"); 5 10 20 40 100 1000),
     20,
 );
 
 pub const UP_TURNS: Setting = setting(
     "tetris.up_turns",
-    Phrase("Up button", "上键"),
+    Phrase("tetris-setting-up-button"),
     &[Choice(0, DROP), Choice(1, TURN)],
     0,
 );
 
 pub const B_HOLDS: Setting = setting(
     "tetris.b_holds",
-    Phrase("B button", "B键"),
+    Phrase("tetris-setting-b-button"),
     &[Choice(0, TURN), Choice(1, HOLD)],
     0,
 );
 
-pub const GHOST: Setting = setting("tetris.ghost", Phrase("Ghost", "落点影子"), OFF_ON, 1);
-pub const COACH: Setting = setting("tetris.coach", Phrase("Coach", "教练"), OFF_ON, 0);
+pub const GHOST: Setting = setting("tetris.ghost", Phrase("tetris-setting-ghost"), OFF_ON, 1);
+pub const COACH: Setting = setting("tetris.coach", Phrase("tetris-setting-coach"), OFF_ON, 0);
 
 pub static SETTINGS: [Setting; 8] = [
     START_LEVEL,

@@ -1,6 +1,6 @@
 //! Where the board and the scores go, in an area of any shape.
 
-use crate::gfx::{Layout, Rect, rect};
+use crate::gfx::{Layout, Rectangle, rect};
 
 /// The smallest score box whose caption and six figures can be read.
 const MIN_BOX_WIDTH: i32 = 64;
@@ -9,7 +9,7 @@ const MIN_BOX_HEIGHT: i32 = 30;
 /// A board's cells, all of one size and evenly spaced.
 #[derive(Clone, Copy)]
 pub struct Grid {
-    pub frame: Rect,
+    pub frame: Rectangle,
     pub size: i32,
     pub tile: i32,
     pub gap: i32,
@@ -17,7 +17,7 @@ pub struct Grid {
 
 impl Grid {
     /// The largest that fits, in the middle of `room`.
-    pub fn new(room: Rect, size: usize) -> Grid {
+    pub fn new(room: Rectangle, size: usize) -> Grid {
         let (size, side) = (size as i32, room.shorter_side());
         let gap = (side * 12 / (115 * size)).max(1);
         let tile = ((side - gap) / size - gap).max(0);
@@ -38,7 +38,7 @@ impl Grid {
         (self.tile / 16).max(2)
     }
 
-    pub fn cell(&self, cell: usize) -> Rect {
+    pub fn cell(&self, cell: usize) -> Rectangle {
         let (column, row) = (cell as i32 % self.size, cell as i32 / self.size);
         rect(
             self.frame.x() + self.gap + column * self.pitch(),
@@ -51,15 +51,15 @@ impl Grid {
 
 pub struct Places {
     pub grid: Grid,
-    pub score: Rect,
-    pub best: Rect,
+    pub score: Rectangle,
+    pub best: Rectangle,
     /// The game's name, where the scores leave room for it.
-    pub title: Option<Rect>,
+    pub title: Option<Rectangle>,
 }
 
 impl Places {
     /// The scores go beside the board or above it, whichever leaves it larger.
-    pub fn new(area: Rect, size: usize) -> Places {
+    pub fn new(area: Rectangle, size: usize) -> Places {
         let margin = (area.shorter_side() / 48).max(4);
         let room = area.inset(margin, margin);
         let column = MIN_BOX_WIDTH.max(room.h() / 4) + margin;
@@ -74,7 +74,7 @@ impl Places {
         }
     }
 
-    fn beside(room: Rect, mut grid: Grid, margin: i32) -> Places {
+    fn beside(room: Rectangle, mut grid: Grid, margin: i32) -> Places {
         let side = grid.frame.w();
         let spare = room.w() - side;
         let space = (spare / 12).min(side / 16).max(margin);
@@ -92,7 +92,7 @@ impl Places {
         }
     }
 
-    fn above(room: Rect, mut grid: Grid, margin: i32) -> Places {
+    fn above(room: Rectangle, mut grid: Grid, margin: i32) -> Places {
         let side = grid.frame.w();
         let spare = room.h() - side;
         let space = (spare / 8).min(side / 24).max(margin);

@@ -23,25 +23,25 @@ use board::Board;
 use play::Play;
 use rules::Rules;
 
-const UNDO: Phrase = Phrase("Undo", "撤销");
-const HINT: Phrase = Phrase("Hint", "提示");
+const UNDO: Phrase = Phrase("twenty48-undo");
+const HINT: Phrase = Phrase("twenty48-hint");
 
 /// One for each of `Board::SIZES`, in order.
 static MODES: [Mode; 4] = [
-    mode("3x3", "3×3", Phrase("Small and tight", "小巧紧凑")),
-    mode("4x4", "4×4", Phrase("The original", "经典玩法")),
-    mode("5x5", "5×5", Phrase("Room to plan", "从容布局")),
-    mode("6x6", "6×6", Phrase("For huge tiles", "挑战大数")),
+    mode("3x3", Phrase("twenty48-3x3"), Phrase("twenty48-3x3-aim")),
+    mode("4x4", Phrase("twenty48-4x4"), Phrase("twenty48-4x4-aim")),
+    mode("5x5", Phrase("twenty48-5x5"), Phrase("twenty48-5x5-aim")),
+    mode("6x6", Phrase("twenty48-6x6"), Phrase("twenty48-6x6-aim")),
 ];
 
 pub static ENTRY: Entry = Entry {
     name: "2048",
-    title: Phrase("2048", "2048"),
+    title: Phrase("twenty48-title"),
     modes: &MODES,
     default_mode: "4x4",
     real_time: false,
-    won: Phrase("You win!", "恭喜，你赢了!"),
-    lost: Phrase("Game over", "失败!"),
+    won: Phrase("twenty48-won"),
+    lost: Phrase("twenty48-lost"),
     settings: &[],
     keys: |_, _| keys(),
     help: |_, _| help(),
@@ -52,10 +52,10 @@ pub static ENTRY: Entry = Entry {
     autoplay: bot::autoplay,
 };
 
-const fn mode(name: &'static str, title: &'static str, aim: Phrase) -> Mode {
+const fn mode(name: &'static str, title: Phrase, aim: Phrase) -> Mode {
     Mode {
         name,
-        title: Phrase(title, title),
+        title,
         aim,
         ranking: Ranking::Score,
         timed: false,
@@ -95,9 +95,9 @@ fn help() -> Vec<Help> {
     };
     vec![
         line(
-            Phrase("Slide and merge", "移动并合并"),
+            Phrase("twenty48-slide-and-merge"),
             &[Button::Left, Button::Right, Button::Up, Button::Down],
-            Some(Phrase("Swipe", "滑动")),
+            Some(Phrase("twenty48-swipe")),
         ),
         line(UNDO, &[Button::B], None),
         line(HINT, &[Button::Y], None),

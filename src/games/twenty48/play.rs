@@ -216,8 +216,8 @@ impl Game for Play {
         };
         let best_tile = board::value(self.rules.board().top_rank());
         vec![
-            stat(Phrase("Best tile", "最大方块"), best_tile),
-            stat(Phrase("Moves", "步数"), self.rules.moves()),
+            stat(Phrase("twenty48-stat-best-tile"), best_tile),
+            stat(Phrase("twenty48-stat-moves"), self.rules.moves()),
         ]
     }
 

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use super::board::{self, Rank};
-use crate::gfx::Color;
+use crate::gfx::{BLACK, Blend, Rgb888, WHITE, rgb};
 
 /// Smaller text than this is hard to read on a small panel.
 pub const LEGIBLE: i32 = 9;
 
-const DARK_INK: Color = Color::hex(0x776E65);
+const DARK_INK: Rgb888 = rgb(0x776E65);
 
 /// From 2 to 2048. The first two are far enough apart for a 16-bit panel seen askew.
 const WARM: [u32; 11] = [
@@ -21,19 +21,19 @@ const COOL: [u32; 8] = [
     0xB06CC8, 0x8461CE, 0x5670D2, 0x3590C8, 0x22A0A0, 0x3AA368, 0x7A9A30, 0xC8508C,
 ];
 
-pub fn fill(rank: Rank) -> Color {
+pub fn fill(rank: Rank) -> Rgb888 {
     let index = usize::from(rank) - 1;
     match index.checked_sub(WARM.len()) {
-        None => Color::hex(WARM[index]),
+        None => rgb(WARM[index]),
         Some(index) => {
             let lap = (index / COOL.len()) as u8;
-            Color::hex(COOL[index % COOL.len()]).mix(Color::BLACK, lap * 32)
+            rgb(COOL[index % COOL.len()]).mix(BLACK, lap * 32)
         }
     }
 }
 
-pub fn ink(rank: Rank) -> Color {
-    if rank <= 2 { DARK_INK } else { Color::WHITE }
+pub fn ink(rank: Rank) -> Rgb888 {
+    if rank <= 2 { DARK_INK } else { WHITE }
 }
 
 /// A tile's number, whole if it can be read that way, else as 16K, 2M and so on.

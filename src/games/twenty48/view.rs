@@ -6,12 +6,12 @@ use super::layout::{Grid, Places};
 use super::rules::Rules;
 use super::tile::{self, Label};
 use crate::games::View;
-use crate::gfx::{Color, Icon, Layout, Rect, Scene, Style, rect};
+use crate::gfx::{Blend, Icon, Layout, Rectangle, Scene, Style, WHITE, rect};
 use crate::lang::Phrase;
 use crate::theme::Theme;
 
-const SCORE: Phrase = Phrase("SCORE", "得分");
-const BEST: Phrase = Phrase("BEST", "最高分");
+const SCORE: Phrase = Phrase("twenty48-panel-score");
+const BEST: Phrase = Phrase("twenty48-panel-best");
 /// A card is a picture to glance at, so its numbers may be smaller than those in play.
 const SMALLEST_ON_CARD: i32 = 7;
 
@@ -34,17 +34,21 @@ pub fn draw(
     }
     if let Some(room) = places.title {
         let style = Style::new(room.h().min(room.w() * 2 / 5), view.theme.text);
-        (painter.scene).text(room, view.lang.say(super::ENTRY.title), style.bold().left());
+        (painter.scene).text(
+            room,
+            view.lang.translate(super::ENTRY.title),
+            style.bold().left(),
+        );
     }
     let best = view.best.max(rules.score());
-    painter.score_box(places.best, view.lang.say(BEST), best);
+    painter.score_box(places.best, view.lang.translate(BEST), best);
     match animation.pose() {
         Pose::Settling { fade, .. } if animation.gained > 0 => {
             // The points take the caption's place, so that neither is drawn through the other.
             painter.score_box(places.score, "", rules.score());
             painter.points(places.score, view.area, animation.gained, fade);
         }
-        _ => painter.score_box(places.score, view.lang.say(SCORE), rules.score()),
+        _ => painter.score_box(places.score, view.lang.translate(SCORE), rules.score()),
     }
 }
 
@@ -126,7 +130,7 @@ impl Painter<'_> {
         }
     }
 
-    fn tile(&mut self, area: Rect, rank: Rank, presence: i32) {
+    fn tile(&mut self, area: Rectangle, rank: Rank, presence: i32) {
         let faded = |color| self.theme.cell.mix(color, presence as u8);
         // Sized for the cell, so that a swollen tile keeps its wording and its glyphs.
         let label = Label::new(rank, self.grid.tile);
@@ -153,7 +157,7 @@ impl Painter<'_> {
             let disc = (self.grid.frame.centered(across, across))
                 .moved((dx + side * dy) * off_centre, (dy + side * dx) * off_centre);
             let rim = (across / 16).max(1);
-            self.scene.rounded(disc, across, Color::WHITE);
+            self.scene.rounded(disc, across, WHITE);
             (self.scene).rounded(disc.inset(rim, rim), across, self.theme.well);
             // The head alone would read as "play".
             let (long, thin) = (across * 3 / 10, across * 3 / 7);
@@ -162,13 +166,13 @@ impl Painter<'_> {
                 _ => disc.inset(long, thin),
             };
             let head = disc.inset(across / 5, across / 5);
-            let along = |part: Rect, way: i32| part.moved(dx * way, dy * way);
-            (self.scene).rounded(along(shaft, -across / 10), rim, Color::WHITE);
-            (self.scene).icon(along(head, across / 8), icon, Color::WHITE);
+            let along = |part: Rectangle, way: i32| part.moved(dx * way, dy * way);
+            (self.scene).rounded(along(shaft, -across / 10), rim, WHITE);
+            (self.scene).icon(along(head, across / 8), icon, WHITE);
         }
     }
 
-    fn score_box(&mut self, area: Rect, caption: &str, value: u64) {
+    fn score_box(&mut self, area: Rectangle, caption: &str, value: u64) {
         let (caption_room, value_room) = lines_of(area);
         let radius = (area.h() / 12).max(3);
         self.scene.rounded(area, radius, self.theme.panel);
@@ -179,7 +183,7 @@ impl Painter<'_> {
     }
 
     /// "+N" rises from the score box, as far as `area` allows, and fades.
-    fn points(&mut self, score_box: Rect, area: Rect, gained: u64, progress: i32) {
+    fn points(&mut self, score_box: Rectangle, area: Rectangle, gained: u64, progress: i32) {
         let (start, _) = lines_of(score_box);
         let rise = (start.y() - area.y()).min(score_box.h() * 2 / 3) * progress / WHOLE;
         let opacity = WHOLE - progress * progress / WHOLE;
@@ -190,7 +194,7 @@ impl Painter<'_> {
 }
 
 /// The rooms of a score box's caption and value.
-fn lines_of(score_box: Rect) -> (Rect, Rect) {
+fn lines_of(score_box: Rectangle) -> (Rectangle, Rectangle) {
     let inside = score_box.inset(score_box.w() / 16, score_box.h() / 10);
     let (x, y, w, h) = (inside.x(), inside.y(), inside.w(), inside.h());
     let split = (h * 2 / 5).max(11);

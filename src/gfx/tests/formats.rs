@@ -1,7 +1,7 @@
 //! The bytes in the framebuffer, checked without the code that reads them back.
 
 use super::{Display, named};
-use crate::gfx::{Channel, Color, PixelFormat, Rotation, Scene, Size, rect};
+use crate::gfx::{Channel, PixelFormat, Rotation, Scene, Size, WHITE, rect, rgb};
 
 fn reported(bits: u32, channels: [(u32, u32); 4]) -> anyhow::Result<PixelFormat> {
     PixelFormat::new(
@@ -10,9 +10,9 @@ fn reported(bits: u32, channels: [(u32, u32); 4]) -> anyhow::Result<PixelFormat>
     )
 }
 
-fn bytes_of(format: PixelFormat, rgb: u32) -> Vec<u8> {
+fn bytes_of(format: PixelFormat, hex: u32) -> Vec<u8> {
     let mut scene = Scene::default();
-    scene.clear(Color::hex(rgb));
+    scene.clear(rgb(hex));
     let mut display = Display::new(Size::new(1, 1), format, 0, Rotation::Deg0);
     display.draw(&scene);
     display.bytes
@@ -68,7 +68,7 @@ fn blending_leaves_alpha_opaque() {
 #[test]
 fn the_picture_turns_clockwise() {
     let mut scene = Scene::default();
-    scene.fill(rect(0, 0, 1, 1), Color::WHITE);
+    scene.fill(rect(0, 0, 1, 1), WHITE);
     // Where the player's top left corner lands, counting along the panel's rows.
     for (rotation, corner) in Rotation::ALL.into_iter().zip([0, 1, 5, 4]) {
         let mut display = Display::new(Size::new(3, 2), named("rgb565"), 0, rotation);
@@ -92,7 +92,7 @@ fn padded_panels_show_a_straight_picture() {
         let (size, visible) = (Size::new(width, height), width as usize * depth);
         let mut display = Display::new(size, named(format), stride - visible, Rotation::Deg0);
         let mut scene = Scene::default();
-        scene.fill(rect(7, 0, 1, height as i32), Color::WHITE);
+        scene.fill(rect(7, 0, 1, height as i32), WHITE);
         assert_eq!(display.draw(&scene).bytes, visible * height as usize);
 
         let mut expected = bytes_of(named(format), 0).repeat(width as usize);

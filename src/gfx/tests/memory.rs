@@ -1,36 +1,36 @@
 use super::Display;
-use crate::gfx::{Color, Mark, Scene, Size, Style, rect};
+use crate::gfx::{BLACK, Blend, Mark, Scene, Size, Style, WHITE, rect, rgb};
 
 const SIZE: Size = Size::new(160, 120);
 
 /// A tile that slides, swells and fades, among a score and some blocks.
 fn animate(scene: &mut Scene, frame: i32) {
-    scene.clear(Color::WHITE);
+    scene.clear(WHITE);
     for column in 0..4 {
         scene.block(
             rect(column * 12 + frame % 5, 100, 12, 12),
-            Color::hex(0x3080E0),
+            rgb(0x3080E0),
             Some(Mark::Dot),
         );
     }
-    let fill = Color::hex(0xF0A020).mix(Color::BLACK, frame as u8);
+    let fill = rgb(0xF0A020).mix(BLACK, frame as u8);
     let side = 40 + frame % 37;
     scene.tile(
         rect(frame % 50, 20, side, side),
         side / 8,
         fill,
         128,
-        Style::new(side / 3, Color::WHITE),
+        Style::new(side / 3, WHITE),
     );
     scene.text(
         rect(0, 0, 160, 18),
         frame * 4,
-        Style::new(14, Color::BLACK).right(),
+        Style::new(14, BLACK).right(),
     );
     scene.paragraph(
         rect(100, 20, 60, 100),
         "滑动方块 and join them",
-        Style::new(12, Color::BLACK),
+        Style::new(12, BLACK),
     );
 }
 

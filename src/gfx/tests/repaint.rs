@@ -9,7 +9,8 @@ use super::{Display, UNTOUCHED, difference, named};
 use crate::gfx::area::Area;
 use crate::gfx::cache::Cache;
 use crate::gfx::{
-    Color, Icon, Mark, Picture, PixelFormat, Rect, Rotation, Scene, Size, Style, rect, row,
+    BLACK, Blend, Icon, Mark, Picture, PixelFormat, Rectangle, Rgba, Rotation, Scene, Size, Style,
+    WHITE, rect, rgb, row,
 };
 
 const SIZE: Size = Size::new(61, 47);
@@ -26,7 +27,7 @@ enum Kind {
     Segments(u64),
 }
 
-type Thing = (Kind, Rect, Color);
+type Thing = (Kind, Rectangle, Rgba);
 
 #[derive(Clone, Debug)]
 enum Edit {
@@ -56,7 +57,7 @@ fn thing() -> impl Strategy<Value = Thing> {
         Just(rect(-1, -1, 70, 50)),
     ];
     let alpha = prop_oneof![3 => Just(255), 1 => any::<u8>()];
-    let color = (0..1u32 << 24, alpha).prop_map(|(rgb, alpha)| Color::hex(rgb).with_alpha(alpha));
+    let color = (0..1u32 << 24, alpha).prop_map(|(hex, alpha)| rgb(hex).with_alpha(alpha));
     (kind, area, color)
 }
 
@@ -89,25 +90,19 @@ fn apply(edit: Edit, things: &mut Vec<Thing>) {
 
 fn scene_of(things: &[Thing]) -> Scene {
     let mut scene = Scene::default();
-    scene.clear(Color::hex(0x305070));
+    scene.clear(rgb(0x305070));
     for &(ref kind, area, color) in things {
         match *kind {
             Kind::Fill => scene.fill(area, color),
             Kind::Rounded(radius) => scene.rounded(area, radius, color),
             Kind::Outline(radius, width) => scene.outline(area, radius, width, color),
             Kind::Text(words, size) => scene.text(area, words, Style::new(size, color)),
-            Kind::Tile(radius, label) => scene.tile(
-                area,
-                radius,
-                color,
-                label,
-                Style::new(14, Color::WHITE).bold(),
-            ),
+            Kind::Tile(radius, label) => {
+                scene.tile(area, radius, color, label, Style::new(14, WHITE).bold())
+            }
             Kind::Block(mark) => scene.block(area, color, mark),
             Kind::Icon(icon) => scene.icon(area, icon, color),
-            Kind::Segments(value) => {
-                scene.segments(area, value, 2, color, Color::BLACK.with_alpha(60))
-            }
+            Kind::Segments(value) => scene.segments(area, value, 2, color.rgb, BLACK),
         }
     }
     scene
@@ -120,7 +115,7 @@ fn painted_naively(scene: &Scene) -> Vec<u8> {
     } = Display::plain(SIZE);
     let (mut cache, screen) = (Cache::new(&panel, Rotation::Deg0), Area::of(SIZE));
     let pixels = bytes.as_chunks_mut::<2>().0;
-    row::fill(pixels, cache.packing.pack(scene.background));
+    row::fill(pixels, cache.packing.pack(scene.background.into()));
     for item in scene.items.iter().filter(|it| it.area.overlaps(screen)) {
         let (mut coats, part) = (Vec::new(), item.area.clipped(screen));
         cache.coats(item.look, item.area.size(), scene, &mut coats);
@@ -224,7 +219,7 @@ proptest! {
 
 #[test]
 fn items_that_come_go_or_change_places_leave_the_others_alone() {
-    let block = |x| (Kind::Block(None), rect(x * 5, 0, 5, 5), Color::WHITE);
+    let block = |x| (Kind::Block(None), rect(x * 5, 0, 5, 5), WHITE.into());
     let mut display = Display::plain(SIZE);
     display.draw(&scene_of(&[0, 1, 2, 3, 4, 5, 6, 7].map(block)));
     let damage = display.draw(&scene_of(&[7, 0, 1, 9, 2, 3, 5, 6].map(block)));
@@ -233,7 +228,7 @@ fn items_that_come_go_or_change_places_leave_the_others_alone() {
 
 #[test]
 fn distant_rows_are_flushed_apart_and_near_ones_together() {
-    let dot = |y| (Kind::Fill, rect(y, y, 2, 2), Color::WHITE);
+    let dot = |y| (Kind::Fill, rect(y, y, 2, 2), WHITE.into());
     let mut display = Display::plain(SIZE);
     display.draw(&scene_of(&[]));
     assert_eq!(
@@ -246,7 +241,7 @@ fn distant_rows_are_flushed_apart_and_near_ones_together() {
 fn a_new_background_repaints_everything() {
     let (mut display, mut scene) = (Display::plain(SIZE), scene_of(&[]));
     display.draw(&scene);
-    scene.clear(Color::WHITE);
+    scene.clear(WHITE);
     display.draw(&scene);
     assert!(display.bytes.iter().all(|&byte| byte == 0xFF));
 }

@@ -1,5 +1,5 @@
 use super::specimen::{ICONS, MARKS};
-use crate::gfx::{Color, Picture, Scene, Size, Style, rect};
+use crate::gfx::{Blend, Picture, Scene, Size, Style, WHITE, rect, rgb};
 
 /// White on black, as a character a pixel: `#` full, `+` over half, `-` some, `.` none.
 fn sketch(w: u32, h: u32, draw: impl FnOnce(&mut Scene)) -> Vec<String> {
@@ -19,8 +19,8 @@ fn sketch(w: u32, h: u32, draw: impl FnOnce(&mut Scene)) -> Vec<String> {
 #[test]
 fn corners_are_soft_and_an_outline_is_hollow() {
     let picture = sketch(17, 7, |scene| {
-        scene.rounded(rect(0, 0, 8, 7), 3, Color::WHITE);
-        scene.outline(rect(9, 0, 8, 7), 3, 1, Color::WHITE);
+        scene.rounded(rect(0, 0, 8, 7), 3, WHITE);
+        scene.outline(rect(9, 0, 8, 7), 3, 1, WHITE);
     });
     #[rustfmt::skip]
     assert_eq!(picture, [
@@ -37,15 +37,15 @@ fn corners_are_soft_and_an_outline_is_hollow() {
 #[test]
 fn half_opaque_white_on_black_is_grey() {
     let mut scene = Scene::default();
-    scene.fill(rect(0, 0, 1, 1), Color::WHITE.with_alpha(127));
+    scene.fill(rect(0, 0, 1, 1), WHITE.with_alpha(127));
     assert_eq!(Picture::of(&scene, Size::new(1, 1)).rgb, [127; 3]);
 }
 
 #[test]
 fn figures_stand_to_the_right_and_leading_ones_stay_unlit() {
-    let grey = Color::hex(0x404040);
+    let grey = rgb(0x404040);
     let picture = sketch(18, 9, |scene| {
-        scene.segments(rect(0, 0, 18, 9), 47, 3, Color::WHITE, grey)
+        scene.segments(rect(0, 0, 18, 9), 47, 3, WHITE, grey)
     });
     let lit = |x: usize, y: usize| picture[y].as_bytes()[x] == b'#';
     let segments = |left: usize| {
@@ -65,7 +65,7 @@ fn marks_differ_plainly_on_small_blocks() {
         let blocks: Vec<_> = marks
             .map(|mark| {
                 sketch(side, side, |scene| {
-                    scene.block(rect(0, 0, side as i32, side as i32), Color::WHITE, mark)
+                    scene.block(rect(0, 0, side as i32, side as i32), WHITE, mark)
                 })
                 .concat()
             })
@@ -81,11 +81,8 @@ fn marks_differ_plainly_on_small_blocks() {
 
 #[test]
 fn icons_differ_and_stay_inside_their_square() {
-    let icons = ICONS.map(|icon| {
-        sketch(24, 24, |scene| {
-            scene.icon(rect(0, 0, 24, 24), icon, Color::WHITE)
-        })
-    });
+    let icons =
+        ICONS.map(|icon| sketch(24, 24, |scene| scene.icon(rect(0, 0, 24, 24), icon, WHITE)));
     for (index, rows) in icons.iter().enumerate() {
         assert!(!icons[..index].contains(rows), "{:?}", ICONS[index]);
         assert!(
@@ -103,16 +100,16 @@ fn icons_differ_and_stay_inside_their_square() {
 #[test]
 fn absurd_measures_draw_what_they_can() {
     let picture = sketch(2, 1, |scene| {
-        scene.rounded(rect(i32::MAX, i32::MIN, 9, 9), i32::MAX, Color::WHITE);
-        scene.outline(rect(0, 0, -4, 9), i32::MIN, i32::MAX, Color::WHITE);
+        scene.rounded(rect(i32::MAX, i32::MIN, 9, 9), i32::MAX, WHITE);
+        scene.outline(rect(0, 0, -4, 9), i32::MIN, i32::MAX, WHITE);
         scene.text(
             rect(9, 9, 5, 5),
             "long ".repeat(99),
-            Style::new(i32::MAX, Color::WHITE),
+            Style::new(i32::MAX, WHITE),
         );
-        scene.paragraph(rect(0, 0, 0, 0), "two\nlines", Style::new(-3, Color::WHITE));
-        scene.segments(rect(0, 0, 3, 3), u64::MAX, 0, Color::WHITE, Color::WHITE);
-        scene.fill(rect(1, -9, i32::MAX, i32::MAX), Color::WHITE);
+        scene.paragraph(rect(0, 0, 0, 0), "two\nlines", Style::new(-3, WHITE));
+        scene.segments(rect(0, 0, 3, 3), u64::MAX, 0, WHITE, WHITE);
+        scene.fill(rect(1, -9, i32::MAX, i32::MAX), WHITE);
     });
     assert_eq!(picture, [".#"]);
 }

@@ -1,6 +1,6 @@
 //! One picture of everything that a scene can hold.
 
-use crate::gfx::{Color, Icon, Layout, Mark, Picture, Scene, Size, Style, rect};
+use crate::gfx::{BLACK, Blend, Icon, Layout, Mark, Picture, Scene, Size, Style, WHITE, rect, rgb};
 use crate::theme::LIGHT;
 
 pub const SIZE: Size = Size::new(800, 480);
@@ -31,7 +31,7 @@ pub fn specimen() -> Scene {
     let colors = [
         0x2EC4E6, 0xF5D031, 0xA55EEA, 0x4CC960, 0xEB4D4B, 0x3867D6, 0xF7922E,
     ];
-    for (index, (mark, color)) in (0..).zip(MARKS.into_iter().zip(colors.map(Color::hex))) {
+    for (index, (mark, color)) in (0..).zip(MARKS.into_iter().zip(colors.map(rgb))) {
         for (left, top, side) in [(16, 80, 9), (90, 80, 11), (180, 80, 14), (16, 100, 23)] {
             scene.block(
                 rect(left + index * side, top, side, side),
@@ -63,7 +63,7 @@ pub fn specimen() -> Scene {
             6,
             fill,
             label,
-            Style::new(48, Color::WHITE).bold(),
+            Style::new(48, WHITE).bold(),
         );
     }
     for (index, (radius, width)) in (0..).zip([(0, 2), (8, 1), (14, 3), (40, 6), (3, 8)]) {
@@ -90,7 +90,7 @@ pub fn specimen() -> Scene {
         Style::new(16, LIGHT.text).left(),
     );
 
-    scene.fill(rect(600, 240, 200, 240), Color::BLACK.with_alpha(150));
+    scene.fill(rect(600, 240, 200, 240), BLACK.with_alpha(150));
     let card = rect(660, 350, 120, 100);
     scene.tile(
         card,

@@ -1,53 +1,20 @@
-use std::collections::BTreeSet;
-use std::path::Path;
-
 use crate::gfx::{
-    Color, Layout, Picture, Rect, Scene, Size, Style, has_glyph, paragraph_height, rect, text_width,
+    Layout, Picture, Rectangle, Scene, Size, Style, WHITE, paragraph_height, rect, text_width,
 };
 
 fn style(size: i32) -> Style {
-    Style::new(size, Color::WHITE)
+    Style::new(size, WHITE)
 }
 
 fn wrapped(text: &str, width: i32) -> Vec<&str> {
     crate::gfx::text::lines(text, width, style(10)).collect()
 }
 
-fn holds(room: Rect, ink: Rect) -> bool {
+fn holds(room: Rectangle, ink: Rectangle) -> bool {
     room.intersection(&ink) == ink
 }
 
 /// The characters beyond ASCII in the product's code, less comments and tests.
-fn collect_characters(path: &Path, found: &mut BTreeSet<char>) {
-    if path.file_stem().is_some_and(|name| name == "tests") {
-        return;
-    }
-    if let Ok(entries) = path.read_dir() {
-        return entries.for_each(|entry| collect_characters(&entry.unwrap().path(), found));
-    }
-    let source = String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned();
-    let lines = source.lines().take_while(|line| *line != "mod tests {");
-    let code = lines.filter(|line| !line.trim_start().starts_with("//"));
-    found.extend(code.flat_map(str::chars).filter(|char| !char.is_ascii()));
-}
-
-#[test]
-fn every_character_in_the_sources_has_a_glyph() {
-    let mut used = BTreeSet::new();
-    collect_characters(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
-        &mut used,
-    );
-    assert!(used.contains(&'分'));
-    let missing: String = used
-        .into_iter()
-        .chain(' '..='~')
-        .filter(|&char| !has_glyph(char))
-        .collect();
-    assert_eq!(missing, "", "run scripts/subset-font");
-    assert!(!has_glyph('\u{1F600}'));
-}
-
 #[test]
 fn a_line_shrinks_until_it_fits_and_no_further() {
     for words in ["Jiggy", "方块 2048", "Éj", "(f)"] {

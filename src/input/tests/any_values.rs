@@ -143,7 +143,7 @@ fn run(device: DeviceInfo, stored: serde_json::Value, acts: Vec<Act>) {
                     held.remove(held.iter().position(|&it| it == button).unwrap());
                 }
                 InputEvent::Finger(finger) => {
-                    let screen = crate::gfx::Rect::new(Point::zero(), picture);
+                    let screen = crate::gfx::Rectangle::new(Point::zero(), picture);
                     assert!(screen.contains(finger.at), "{finger:?}");
                     assert!(!finger.followed || finger.phase != Phase::Down || fingers.is_empty());
                     assert!(match finger.phase {

@@ -1,14 +1,14 @@
 //! A demonstration or a score table, and the invitation to play.
 
 use super::scores;
-use crate::gfx::{Layout, Rect, Style};
+use crate::gfx::{Layout, Rectangle, Style};
 use crate::lang::Phrase;
 use crate::shell::Shell;
 use crate::shell::ui::{Metrics, Ui};
 
 impl Shell {
     /// The screen, less the invitation.
-    pub(in crate::shell) fn attract_area(&self) -> Rect {
+    pub(in crate::shell) fn attract_area(&self) -> Rectangle {
         let Metrics {
             mut screen, unit, ..
         } = Metrics::of(self.hardware.screen);
@@ -45,7 +45,7 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
     }
     let banner = screen.cut_top(area.y());
     ui.scene.fill(banner, ui.theme.accent);
-    let invitation = ui.say(Phrase("Touch or press to play", "触摸屏幕或按键开始"));
+    let invitation = ui.translate(Phrase("attract-invitation"));
     ui.scene.text(
         banner.inset(gap, 0),
         invitation,

@@ -2,7 +2,7 @@
 
 use super::scores::{Clock, figure};
 use crate::games::{Ranking, Stat, Status};
-use crate::gfx::{Color, Layout, Style};
+use crate::gfx::{Layout, Style, WHITE};
 use crate::input::Button;
 use crate::lang::Phrase;
 use crate::shell::Shell;
@@ -10,10 +10,10 @@ use crate::shell::command::Command;
 use crate::shell::page::{Guarded, Page};
 use crate::shell::ui::{Dialog, Item, Metrics, Ui, item};
 
-pub const NEW_GAME: Phrase = Phrase("New game", "新游戏");
-const LAUNCHER: Phrase = Phrase("All games", "所有游戏");
-const SCORE: Phrase = Phrase("Score", "得分");
-const TIME: Phrase = Phrase("Time", "用时");
+pub const NEW_GAME: Phrase = Phrase("new-game");
+const LAUNCHER: Phrase = Phrase("all-games");
+const SCORE: Phrase = Phrase("result-score");
+const TIME: Phrase = Phrase("result-time");
 
 pub fn draw(shell: &Shell, ui: &mut Ui) {
     let Some(session) = &shell.session else {
@@ -31,7 +31,7 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
     if let Some(figure) = session.countdown(shell.now) {
         let side = ui.metrics.unit * 3 / 2;
         let disc = pad.game_area.centered(side, side);
-        let style = Style::new(side * 3 / 5, Color::WHITE).bold();
+        let style = Style::new(side * 3 / 5, WHITE).bold();
         ui.scene
             .tile(disc, side / 2, ui.theme.accent, figure, style);
     }
@@ -43,7 +43,7 @@ fn in_game((button, label): (Button, Phrase)) -> Item {
 
 pub fn draw_paused(shell: &Shell, ui: &mut Ui) {
     let mut items = vec![
-        item("resume", Phrase("Resume", "继续"), Command::Back),
+        item("resume", Phrase("pause-resume"), Command::Back),
         item("new", NEW_GAME, Command::AskNewGame),
         item("launcher", LAUNCHER, Command::Launcher),
     ];
@@ -56,7 +56,7 @@ pub fn draw_paused(shell: &Shell, ui: &mut Ui) {
     ));
     ui.dialog(
         Dialog {
-            title: ui.say(Phrase("Paused", "已暂停")),
+            title: ui.translate(Phrase("pause-title")),
             items,
         },
         0,
@@ -76,18 +76,14 @@ pub fn draw_results(shell: &Shell, ui: &mut Ui) {
 
     let mut items = Vec::new();
     let title = if game.status() == Status::Won {
-        items.push(item(
-            "continue",
-            Phrase("Keep going", "继续游戏"),
-            Command::Back,
-        ));
+        items.push(item("continue", Phrase("result-keep-going"), Command::Back));
         items.push(item("new", NEW_GAME, Command::AskNewGame));
         entry.won
     } else {
         items.push(item("new", NEW_GAME, Command::NewGame));
         if place.is_some() {
             let sign = Command::Show(Page::Initials(String::new()));
-            items.push(item("initials", Phrase("Add initials", "留名"), sign));
+            items.push(item("initials", Phrase("result-add-initials"), sign));
         }
         items.extend(
             shell
@@ -96,7 +92,7 @@ pub fn draw_results(shell: &Shell, ui: &mut Ui) {
                 .map(in_game),
         );
         if summary.completed {
-            Phrase("Finished!", "完成!")
+            Phrase("result-finished")
         } else {
             entry.lost
         }
@@ -131,7 +127,7 @@ pub fn draw_results(shell: &Shell, ui: &mut Ui) {
     let height = unit * 4 / 5 + if place.is_some() { line } else { 0 } + unit * 9 / 10 + 2 * gap;
     let mut room = ui.dialog(
         Dialog {
-            title: ui.say(title),
+            title: ui.translate(title),
             items,
         },
         height,
@@ -143,10 +139,10 @@ pub fn draw_results(shell: &Shell, ui: &mut Ui) {
     );
     if let Some(place) = place {
         let text = match place {
-            0 => ui.say(Phrase("A new best!", "新纪录!")).to_owned(),
+            0 => ui.translate(Phrase("result-new-best")).to_owned(),
             _ => ui
-                .say(Phrase("No. # of the ten best", "排行榜第 # 名"))
-                .replace('#', &(place + 1).to_string()),
+                .lang
+                .translate_with(Phrase("result-rank"), place as u64 + 1),
         };
         ui.scene.text(
             room.cut_top(line),
@@ -162,7 +158,10 @@ pub fn draw_results(shell: &Shell, ui: &mut Ui) {
             &stat.value,
             Style::new(body, theme.text).bold(),
         );
-        ui.scene
-            .text(cell, ui.say(stat.label), Style::new(small, theme.muted));
+        ui.scene.text(
+            cell,
+            ui.translate(stat.label),
+            Style::new(small, theme.muted),
+        );
     }
 }

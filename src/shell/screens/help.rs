@@ -1,7 +1,7 @@
 //! How to play, with the controls that this device really has.
 
 use crate::games::Help;
-use crate::gfx::{Icon, Layout, Rect, Style, text_width};
+use crate::gfx::{Icon, Layout, Rectangle, Style, text_width};
 use crate::input::Button;
 use crate::lang::Phrase;
 use crate::shell::Shell;
@@ -9,7 +9,7 @@ use crate::shell::pad::Pad;
 use crate::shell::play::Session;
 use crate::shell::ui::{Metrics, Ui};
 
-pub const TITLE: Phrase = Phrase("How to play", "玩法");
+pub const TITLE: Phrase = Phrase("help-title");
 
 /// A picture of something to press.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +41,7 @@ impl Cap {
         }
     }
 
-    pub fn draw(self, ui: &mut Ui, area: Rect, lit: bool) {
+    pub fn draw(self, ui: &mut Ui, area: Rectangle, lit: bool) {
         match self {
             Cap::Icon(icon) => ui.icon_face(area, icon, lit),
             Cap::Text(text) => {
@@ -104,7 +104,7 @@ fn lines(shell: &Shell, session: &Session) -> Vec<Line> {
             .chain([Button::Start])
             .collect();
         all.push(Help {
-            does: Phrase("Pause", "暂停"),
+            does: Phrase("help-pause"),
             buttons,
             gesture: None,
         });
@@ -116,7 +116,7 @@ fn lines(shell: &Shell, session: &Session) -> Vec<Line> {
                 .menu_keys()
                 .any(|(key, _)| help.buttons.contains(&key));
         let note = (help.gesture.filter(|_| shell.hardware.has_touch()))
-            .or(in_menu.then_some(Phrase("In the pause menu", "在暂停菜单中")));
+            .or(in_menu.then_some(Phrase("help-in-pause-menu")));
         (note.is_some() || !caps.is_empty()).then_some(Line {
             does: help.does,
             note,
@@ -134,9 +134,9 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
         unit, gap, small, ..
     } = ui.metrics;
     let lines = lines(shell, session);
-    let mut room = ui.header(ui.say(TITLE), None).inset(3 * gap, 0);
+    let mut room = ui.header(ui.translate(TITLE), None).inset(3 * gap, 0);
     room.cut_bottom(gap);
-    let aim = ui.say(session.game().mode().aim);
+    let aim = ui.translate(session.game().mode().aim);
     let mut heading = room.cut_top(small * 3 / 2);
     ui.scene.text(
         heading.cut_top(small * 5 / 4),
@@ -151,7 +151,7 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
     }
 }
 
-fn draw_line(ui: &mut Ui, Line { does, note, caps }: Line, mut area: Rect) {
+fn draw_line(ui: &mut Ui, Line { does, note, caps }: Line, mut area: Rectangle) {
     let Metrics {
         unit,
         gap,
@@ -173,16 +173,21 @@ fn draw_line(ui: &mut Ui, Line { does, note, caps }: Line, mut area: Rect) {
         .bold()
         .left();
     let Some(note) = note else {
-        return ui.scene.text(area, ui.say(does), label);
+        return ui.scene.text(area, ui.translate(does), label);
     };
     if area.h() >= body + small + 2 * gap {
         area = area.centered(area.w(), body + small + 2 * gap);
-        ui.scene.text(area.cut_top(body + gap), ui.say(does), label);
+        ui.scene
+            .text(area.cut_top(body + gap), ui.translate(does), label);
     } else {
-        let width = text_width(ui.say(does), label).min(area.w() / 2);
-        ui.scene.text(area.cut_left(width + 1), ui.say(does), label);
+        let width = text_width(ui.translate(does), label).min(area.w() / 2);
+        ui.scene
+            .text(area.cut_left(width + 1), ui.translate(does), label);
         area.cut_left(gap + gap / 2);
     }
-    ui.scene
-        .text(area, ui.say(note), Style::new(small, ui.theme.muted).left());
+    ui.scene.text(
+        area,
+        ui.translate(note),
+        Style::new(small, ui.theme.muted).left(),
+    );
 }

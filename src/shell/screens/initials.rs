@@ -17,7 +17,7 @@ pub fn draw(ui: &mut Ui, typed: &str) {
     let room = ui.header(
         &format!(
             "{}  {}",
-            ui.say(Phrase("Initials", "留名")),
+            ui.translate(Phrase("initials-title")),
             slots.join(" ")
         ),
         None,
@@ -39,7 +39,7 @@ pub fn draw(ui: &mut Ui, typed: &str) {
     let lit = ui.target("ok", key(SIGN_KEY), Command::Sign);
     ui.label_face(
         face(SIGN_KEY),
-        ui.say(Phrase("OK", "好")),
+        ui.translate(Phrase("ok")),
         lit || typed.len() == 3 && !ui.attention.show_focus,
     );
 }

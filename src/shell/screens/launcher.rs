@@ -2,18 +2,17 @@
 
 use super::scores::figure;
 use crate::games::{Entry, Game, Mode};
-use crate::gfx::{Icon, Layout, Rect, Style};
+use crate::gfx::{Icon, Layout, Rectangle, Style};
 use crate::lang::Phrase;
 use crate::shell::Shell;
 use crate::shell::command::Command;
 use crate::shell::page::{Guarded, Page};
 use crate::shell::ui::{Metrics, Ui};
 
-const BEST: Phrase = Phrase("Best", "最佳");
-const CONTINUE: Phrase = Phrase("Continue", "继续游戏");
-const PLAY: Phrase = Phrase("Play", "开始游戏");
-const CALIBRATION_HINT: Phrase =
-    Phrase("Hold anywhere to calibrate touch", "长按任意位置可校准触摸");
+const BEST: Phrase = Phrase("launcher-best");
+const CONTINUE: Phrase = Phrase("launcher-continue");
+const PLAY: Phrase = Phrase("launcher-play");
+const CALIBRATION_HINT: Phrase = Phrase("launcher-calibration-hint");
 
 pub struct Card {
     entry: &'static Entry,
@@ -60,7 +59,7 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
         let hint = room.cut_bottom(small + margin + gap / 2);
         ui.scene.text(
             hint,
-            ui.say(CALIBRATION_HINT),
+            ui.translate(CALIBRATION_HINT),
             Style::new(small, ui.theme.muted),
         );
     } else {
@@ -79,7 +78,7 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
     draw_bar(shell, ui, bar);
 }
 
-fn draw_bar(shell: &Shell, ui: &mut Ui, mut bar: Rect) {
+fn draw_bar(shell: &Shell, ui: &mut Ui, mut bar: Rectangle) {
     let Metrics {
         unit, gap, title, ..
     } = ui.metrics;
@@ -107,7 +106,7 @@ fn draw_bar(shell: &Shell, ui: &mut Ui, mut bar: Rect) {
     );
 }
 
-fn draw_card(shell: &Shell, ui: &mut Ui, card: &Card, whole: Rect) {
+fn draw_card(shell: &Shell, ui: &mut Ui, card: &Card, whole: Rectangle) {
     let Metrics {
         unit,
         gap,
@@ -142,13 +141,13 @@ fn draw_card(shell: &Shell, ui: &mut Ui, card: &Card, whole: Rect) {
         .icon(arrow, Icon::Forward, if lit { ink } else { theme.muted });
     ui.scene.text(
         chip.inset(gap, 0),
-        ui.say(card.mode.title),
+        ui.translate(card.mode.title),
         Style::new(body, ink).left(),
     );
 }
 
 /// The picture, with the title and best score beside it or beneath it.
-fn draw_contents(shell: &Shell, ui: &mut Ui, card: &Card, mut area: Rect) {
+fn draw_contents(shell: &Shell, ui: &mut Ui, card: &Card, mut area: Rectangle) {
     let Metrics {
         unit,
         gap,
@@ -160,9 +159,9 @@ fn draw_contents(shell: &Shell, ui: &mut Ui, card: &Card, mut area: Rect) {
     let theme = ui.theme;
     area.cut_top(2 * gap);
     let best = shell.saves.best(card.entry, card.mode);
-    let record = (best > 0).then(|| format!("{} {}", ui.say(BEST), figure(card.mode, best)));
-    let action = ui.say(if card.in_progress { CONTINUE } else { PLAY });
-    let name = ui.say(card.entry.title);
+    let record = (best > 0).then(|| format!("{} {}", ui.translate(BEST), figure(card.mode, best)));
+    let action = ui.translate(if card.in_progress { CONTINUE } else { PLAY });
+    let name = ui.translate(card.entry.title);
 
     let picture = if area.w() * 10 >= area.h() * 15 {
         let picture = area.cut_left(area.h().min(area.w() * 11 / 20));

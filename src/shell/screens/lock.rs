@@ -12,7 +12,7 @@ pub fn draw(ui: &mut Ui, entered: usize) {
         unit, gap, body, ..
     } = ui.metrics;
     let mut room = ui
-        .header(ui.say(Phrase("Locked", "已锁定")), None)
+        .header(ui.translate(Phrase("lock-title")), None)
         .inset(gap, gap);
     if ui.attention.touchscreen {
         let keypad = room.cut_bottom(2 * unit + gap);
@@ -28,7 +28,7 @@ pub fn draw(ui: &mut Ui, entered: usize) {
     let mut words = room.centered(room.w(), unit * 5 / 2);
     ui.scene
         .icon(words.cut_top(unit), Icon::Lock, ui.theme.muted);
-    let prompt = ui.say(Phrase("Enter the button sequence", "请输入按键密码"));
+    let prompt = ui.translate(Phrase("lock-prompt"));
     ui.scene.text(
         words.cut_top(unit * 3 / 4),
         prompt,

@@ -21,7 +21,7 @@ use super::Shell;
 use super::idle::Light;
 use super::page::Page;
 use super::ui::{Attention, Metrics, Ui};
-use crate::gfx::{Color, Icon, Layout, Style, rect, text_width};
+use crate::gfx::{BLACK, Blend, Icon, Layout, Style, WHITE, rect, text_width};
 
 pub fn draw(shell: &Shell, ui: &mut Ui) {
     ui.metrics = Metrics::of(shell.hardware.screen);
@@ -35,7 +35,7 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
     };
     if shell.idle.light == Light::Off {
         // Not every panel can be turned off.
-        return ui.clear(Color::BLACK);
+        return ui.clear(BLACK);
     }
     ui.clear(ui.theme.background);
     draw_page(shell, ui);
@@ -93,21 +93,22 @@ fn draw_marks(shell: &Shell, ui: &mut Ui) {
     } = ui.metrics;
     if let Some((phrase, _)) = shell.toast {
         let style = Style::new(body, ui.theme.background).bold();
-        let width = (text_width(ui.say(phrase), style) + unit).min(screen.w());
+        let width = (text_width(ui.translate(phrase), style) + unit).min(screen.w());
         let toast = screen
             .inset(0, 2 * gap)
             .cut_bottom(unit * 4 / 5)
             .centered(width, unit * 4 / 5);
         ui.scene.rounded(toast, toast.h() / 2, ui.theme.text);
-        ui.scene.text(toast.inset(gap, 0), ui.say(phrase), style);
+        ui.scene
+            .text(toast.inset(gap, 0), ui.translate(phrase), style);
     }
     if shell.saves.is_failing() {
         let badge = rect(1, 1, unit / 2, unit / 2);
         ui.scene.rounded(badge, unit / 8, ui.theme.warning);
         ui.scene
-            .icon(badge.inset(gap / 2, gap / 2), Icon::NotSaved, Color::WHITE);
+            .icon(badge.inset(gap / 2, gap / 2), Icon::NotSaved, WHITE);
     }
     if shell.idle.light == Light::Dim && shell.hardware.brightness_levels < 2 {
-        ui.scene.fill(screen, Color::BLACK.with_alpha(170));
+        ui.scene.fill(screen, BLACK.with_alpha(170));
     }
 }

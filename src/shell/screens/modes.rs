@@ -12,14 +12,18 @@ pub fn draw(shell: &Shell, ui: &mut Ui, entry: &'static Entry) {
     let playable = modes.iter().map(|&mode| {
         let best = shell.saves.best(entry, mode);
         Row {
-            detail: Some(ui.say(mode.aim)),
+            detail: Some(ui.translate(mode.aim)),
             value: (best > 0).then(|| figure(mode, best)),
-            ..Row::new(mode.name, ui.say(mode.title), Command::Play(entry, mode))
+            ..Row::new(
+                mode.name,
+                ui.translate(mode.title),
+                Command::Play(entry, mode),
+            )
         }
     });
     let shaping = (entry.settings.iter())
         .filter(|setting| modes.iter().any(|mode| Some(mode.name) == setting.for_mode))
         .map(|setting| game_row(shell, ui, setting));
     let rows = playable.chain(shaping).collect();
-    ui.list(ui.say(entry.title), rows);
+    ui.list(ui.translate(entry.title), rows);
 }

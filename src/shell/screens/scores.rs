@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::Millis;
 use crate::games::{Entry, Mode, Ranking};
-use crate::gfx::{Icon, Layout, Rect, Style};
+use crate::gfx::{Icon, Layout, Rectangle, Style};
 use crate::shell::Shell;
 use crate::shell::command::Command;
 use crate::shell::page::Page;
@@ -63,7 +63,11 @@ impl Shell {
 }
 
 pub fn title(ui: &Ui, entry: &Entry, mode: &Mode) -> String {
-    format!("{} · {}", ui.say(entry.title), ui.say(mode.title))
+    format!(
+        "{} · {}",
+        ui.translate(entry.title),
+        ui.translate(mode.title)
+    )
 }
 
 pub fn draw(shell: &Shell, ui: &mut Ui, entry: &Entry, mode: &Mode) {
@@ -72,7 +76,7 @@ pub fn draw(shell: &Shell, ui: &mut Ui, entry: &Entry, mode: &Mode) {
     draw_table(shell, ui, entry, mode, room);
 }
 
-pub fn draw_table(shell: &Shell, ui: &mut Ui, entry: &Entry, mode: &Mode, room: Rect) {
+pub fn draw_table(shell: &Shell, ui: &mut Ui, entry: &Entry, mode: &Mode, room: Rectangle) {
     let Metrics {
         unit, gap, body, ..
     } = ui.metrics;

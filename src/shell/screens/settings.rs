@@ -8,42 +8,36 @@ use crate::shell::page::Page;
 use crate::shell::prefs::Adjustable;
 use crate::shell::ui::{Row, Ui};
 
-pub const TITLE: Phrase = Phrase("Settings", "设置");
+pub const TITLE: Phrase = Phrase("settings-title");
 
 pub fn draw(shell: &Shell, ui: &mut Ui) {
     let (prefs, hardware) = (&shell.prefs, &shell.hardware);
-    let link = |name, label, command| Row::new(name, ui.say(label), command);
+    let link = |name, label, command| Row::new(name, ui.translate(label), command);
     let value =
         |name, label, what, value: &str| link(name, label, Command::Adjust(what)).showing(value);
-    let switch = |on| {
-        ui.say(if on {
-            Phrase("On", "开")
-        } else {
-            Phrase("Off", "关")
-        })
-    };
+    let switch = |on| ui.translate(if on { Phrase("on") } else { Phrase("off") });
 
     let theme = if prefs.dark {
-        Phrase("Dark", "深色")
+        Phrase("settings-dark")
     } else {
-        Phrase("Light", "浅色")
+        Phrase("settings-light")
     };
     let mut rows = vec![
         value(
             "language",
-            Phrase("Language", "语言"),
+            Phrase("settings-language"),
             Adjustable::Language,
-            ui.say(Phrase("English", "中文")),
+            ui.translate(Phrase("language-name")),
         ),
         value(
             "theme",
-            Phrase("Theme", "主题"),
+            Phrase("settings-theme"),
             Adjustable::Theme,
-            ui.say(theme),
+            ui.translate(theme),
         ),
         value(
             "color-blind",
-            Phrase("Colour-blind", "色盲模式"),
+            Phrase("settings-color-blind"),
             Adjustable::ColorBlind,
             switch(prefs.color_blind),
         ),
@@ -52,7 +46,7 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
         let percent = format!("{}%", prefs.brightness);
         rows.push(value(
             "brightness",
-            Phrase("Brightness", "亮度"),
+            Phrase("settings-brightness"),
             Adjustable::Brightness,
             &percent,
         ));
@@ -60,7 +54,7 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
     if hardware.controls.beeper {
         rows.push(value(
             "sound",
-            Phrase("Sound", "声音"),
+            Phrase("settings-sound"),
             Adjustable::Sound,
             switch(prefs.sound),
         ));
@@ -68,7 +62,7 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
     if hardware.has_touch() {
         rows.push(value(
             "pad",
-            Phrase("On-screen pad", "屏幕按键"),
+            Phrase("settings-pad"),
             Adjustable::Pad,
             switch(prefs.pad),
         ));
@@ -83,21 +77,21 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
         let page = Command::Show(Page::GameSettings(entry));
         rows.push(Row::new(
             format!("{}-settings", entry.name),
-            ui.say(entry.title),
+            ui.translate(entry.title),
             page,
         ));
     }
     let degrees = format!("{}°", i64::from(prefs.rotation));
     rows.push(value(
         "rotation",
-        Phrase("Rotation", "旋转"),
+        Phrase("settings-rotation"),
         Adjustable::Rotation,
         &degrees,
     ));
     if hardware.has_touch() {
         rows.push(link(
             "calibration",
-            Phrase("Calibrate touch", "校准触摸"),
+            Phrase("settings-calibration"),
             Command::Calibrate,
         ));
     }
@@ -108,12 +102,8 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
         alone: false,
         last: None,
     });
-    rows.push(link(
-        "test-card",
-        Phrase("Test card", "测试画面"),
-        test_card,
-    ));
-    ui.list(ui.say(TITLE), rows);
+    rows.push(link("test-card", Phrase("settings-test-card"), test_card));
+    ui.list(ui.translate(TITLE), rows);
 }
 
 pub fn draw_game(shell: &Shell, ui: &mut Ui, entry: &'static Entry) {
@@ -122,7 +112,7 @@ pub fn draw_game(shell: &Shell, ui: &mut Ui, entry: &'static Entry) {
         .iter()
         .map(|setting| game_row(shell, ui, setting))
         .collect();
-    ui.list(ui.say(entry.title), rows);
+    ui.list(ui.translate(entry.title), rows);
 }
 
 pub fn game_row(shell: &Shell, ui: &Ui, setting: &'static Setting) -> Row {
@@ -130,8 +120,10 @@ pub fn game_row(shell: &Shell, ui: &Ui, setting: &'static Setting) -> Row {
     let choice = setting.choices.iter().find(|choice| choice.0 == value);
     Row::new(
         setting.key,
-        ui.say(setting.label),
+        ui.translate(setting.label),
         Command::Adjust(Adjustable::Game(setting)),
     )
-    .showing(choice.map_or("", |choice| ui.say(choice.1)))
+    .showing(choice.map_or(String::new(), |choice| {
+        ui.lang.translate_with(choice.1, value as u64)
+    }))
 }

@@ -7,11 +7,11 @@ use crate::lang::Phrase;
 use crate::shell::command::Command;
 use crate::shell::ui::{Metrics, Ui};
 
-pub const WIZARD: Phrase = Phrase("Set up buttons", "设置按键");
-pub const CALIBRATED: Phrase = Phrase("Touch is calibrated", "触摸已校准");
-pub const MAPPED: Phrase = Phrase("The buttons are ready", "按键已设置");
-pub const UNCHANGED: Phrase = Phrase("Nothing was changed", "未作更改");
-const WAIT_TO_CANCEL: Phrase = Phrase("Wait to cancel", "不操作即可取消");
+pub const WIZARD: Phrase = Phrase("wizard-title");
+pub const CALIBRATED: Phrase = Phrase("calibration-done");
+pub const MAPPED: Phrase = Phrase("wizard-done");
+pub const UNCHANGED: Phrase = Phrase("nothing-changed");
+const WAIT_TO_CANCEL: Phrase = Phrase("wait-to-cancel");
 
 pub fn draw_calibration(ui: &mut Ui, step: Option<Calibrating>) {
     let Metrics {
@@ -30,14 +30,12 @@ pub fn draw_calibration(ui: &mut Ui, step: Option<Calibrating>) {
             again,
         }) => {
             let prompt = match again && step == 0 {
-                true => Phrase("Missed. Once more", "未点中，请再试一次"),
-                false => Phrase("Tap the cross", "请点击十字中心"),
+                true => Phrase("calibration-missed"),
+                false => Phrase("calibration-tap"),
             };
             (at, prompt, format!("{} / {steps}", step + 1))
         }
-        Some(Calibrating::Check { at }) => {
-            (at, Phrase("Tap it to confirm", "点击以确认"), String::new())
-        }
+        Some(Calibrating::Check { at }) => (at, Phrase("calibration-confirm"), String::new()),
         _ => return,
     };
     // The words keep to the half of the screen that the cross is not in.
@@ -51,7 +49,7 @@ pub fn draw_calibration(ui: &mut Ui, step: Option<Calibrating>) {
     let mut words = rect(0, top, screen.w(), height).inset(unit / 4, 0);
     ui.scene.text(
         words.cut_top(unit * 2 / 3),
-        ui.say(prompt),
+        ui.translate(prompt),
         Style::new(body * 5 / 4, theme.text).bold(),
     );
     ui.scene.text(
@@ -61,7 +59,7 @@ pub fn draw_calibration(ui: &mut Ui, step: Option<Calibrating>) {
     );
     ui.scene.text(
         words,
-        ui.say(WAIT_TO_CANCEL),
+        ui.translate(WAIT_TO_CANCEL),
         Style::new(small, theme.muted),
     );
     draw_cross(ui, at);
@@ -81,16 +79,16 @@ fn draw_cross(ui: &mut Ui, at: Point) {
 
 fn purpose(button: Button) -> Phrase {
     match button {
-        Button::Left => Phrase("Press left", "请按左键"),
-        Button::Right => Phrase("Press right", "请按右键"),
-        Button::Up => Phrase("Press up", "请按上键"),
-        Button::Down => Phrase("Press down", "请按下键"),
-        Button::A => Phrase("Press A: choose", "请按 A 键：确定"),
-        Button::B => Phrase("Press B: back", "请按 B 键：返回"),
-        Button::X => Phrase("Press X: hold", "请按 X 键：暂存"),
-        Button::Y => Phrase("Press Y: drop, hint", "请按 Y 键：直落、提示"),
-        Button::Start => Phrase("Press Start: pause", "请按 Start 键：暂停"),
-        Button::Select => Phrase("Press Select: leave", "请按 Select 键：离开"),
+        Button::Left => Phrase("wizard-press-left"),
+        Button::Right => Phrase("wizard-press-right"),
+        Button::Up => Phrase("wizard-press-up"),
+        Button::Down => Phrase("wizard-press-down"),
+        Button::A => Phrase("wizard-press-a"),
+        Button::B => Phrase("wizard-press-b"),
+        Button::X => Phrase("wizard-press-x"),
+        Button::Y => Phrase("wizard-press-y"),
+        Button::Start => Phrase("wizard-press-start"),
+        Button::Select => Phrase("wizard-press-select"),
     }
 }
 
@@ -102,7 +100,7 @@ pub fn draw_wizard(ui: &mut Ui, step: Option<Mapping>) {
         body,
         ..
     } = ui.metrics;
-    let room = ui.header(ui.say(WIZARD), None).inset(2 * gap, 0);
+    let room = ui.header(ui.translate(WIZARD), None).inset(2 * gap, 0);
     let Some(Mapping::Ask {
         button,
         step,
@@ -126,7 +124,7 @@ pub fn draw_wizard(ui: &mut Ui, step: Option<Mapping>) {
     );
     ui.scene.text(
         room.cut_top(unit),
-        ui.say(purpose(button)),
+        ui.translate(purpose(button)),
         Style::new(body * 5 / 4, ui.theme.text).bold(),
     );
     let note = Style::new(small, ui.theme.muted);
@@ -135,10 +133,10 @@ pub fn draw_wizard(ui: &mut Ui, step: Option<Mapping>) {
         format_args!("{} / {steps}", step + 1),
         note,
     );
-    let skip = Phrase("To skip, press one already used", "按已用过的键可跳过");
+    let skip = Phrase("wizard-skip");
     ui.scene.text(
         room.cut_top(unit / 2),
-        ui.say(if optional { skip } else { WAIT_TO_CANCEL }),
+        ui.translate(if optional { skip } else { WAIT_TO_CANCEL }),
         note,
     );
 }

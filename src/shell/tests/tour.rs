@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::rig::{ALMOST_LOST, ALMOST_WON, Hand, Rig, SIX_KEYS, startup};
-use crate::gfx::{Layout, Rect, Size};
+use crate::gfx::{Layout, Rectangle, Size};
 use crate::input::Button;
 use crate::lang::Lang;
 use crate::shell::page::{Message, Page};
@@ -32,11 +32,11 @@ struct Tour {
     faults: Vec<String>,
 }
 
-fn overlap(one: Rect, other: Rect) -> bool {
+fn overlap(one: Rectangle, other: Rectangle) -> bool {
     !one.intersection(&other).is_zero_sized()
 }
 
-fn holds(outer: Rect, inner: Rect) -> bool {
+fn holds(outer: Rectangle, inner: Rectangle) -> bool {
     inner.is_zero_sized() || outer.intersection(&inner) == inner
 }
 
@@ -275,7 +275,7 @@ fn tour((width, height): (u32, u32), lang: Lang, hand: Hand) -> Vec<String> {
 fn tours(sizes: &[(u32, u32)]) {
     let mut faults = Vec::new();
     for &size in sizes {
-        for lang in [Lang::En, Lang::Zh] {
+        for lang in [Lang::ENGLISH, Lang::CHINESE] {
             faults.extend(tour(size, lang, Hand::Touch));
             faults.extend(tour(size, lang, Hand::SixButtons));
         }

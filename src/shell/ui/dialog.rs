@@ -1,7 +1,7 @@
 //! A card over the dimmed screen: a headline, room for a body, and buttons.
 
 use super::{Item, Metrics, Ui};
-use crate::gfx::{Color, Layout, Rect, Style, paragraph_height};
+use crate::gfx::{Blend, Layout, Rectangle, Style, paragraph_height, rgb};
 
 pub struct Dialog<'a> {
     pub title: &'a str,
@@ -18,7 +18,7 @@ impl Ui {
     }
 
     /// Draws it with a body of up to that height, and returns the body's area.
-    pub fn dialog(&mut self, Dialog { title, items }: Dialog, body_height: i32) -> Rect {
+    pub fn dialog(&mut self, Dialog { title, items }: Dialog, body_height: i32) -> Rectangle {
         let Metrics {
             screen,
             unit,
@@ -29,8 +29,7 @@ impl Ui {
         // What lies behind can no longer be pressed.
         self.targets.clear();
         self.attention.show_focus = true;
-        self.scene
-            .fill(screen, Color::hex(0x14110E).with_alpha(150));
+        self.scene.fill(screen, rgb(0x14110E).with_alpha(150));
 
         let (count, margin, pitch) = (items.len() as i32, 2 * gap, unit + gap);
         let height = |rows: i32| unit + body_height + rows * pitch - gap + margin + gap;
@@ -61,7 +60,7 @@ impl Ui {
                 grid.row(index, rows, gap)
             };
             let lit = self.target(item.name, area, item.command);
-            self.label_face(area, self.say(item.label), lit);
+            self.label_face(area, self.translate(item.label), lit);
         }
         rest
     }

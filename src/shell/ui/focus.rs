@@ -1,11 +1,11 @@
 //! Moving between targets by the four directions.
 
 use super::{Target, Ui};
-use crate::gfx::{Layout, Rect};
+use crate::gfx::{Layout, Rectangle};
 use crate::input::Button;
 
 /// A rectangle as (start, end) along the direction of travel, and across it.
-fn spans(area: Rect, direction: Button) -> [(i32, i32); 2] {
+fn spans(area: Rectangle, direction: Button) -> [(i32, i32); 2] {
     let (columns, rows) = ((area.x(), area.right()), (area.y(), area.bottom()));
     match direction {
         Button::Left => [(-columns.1, -columns.0), rows],

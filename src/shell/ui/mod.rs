@@ -11,14 +11,14 @@ pub use dialog::Dialog;
 pub use sheet::Row;
 
 use super::command::Command;
-use crate::gfx::{Color, Icon, Layout, Point, Rect, Scene, Size, Style};
+use crate::gfx::{Icon, Layout, Point, Rectangle, Rgb888, Scene, Size, Style};
 use crate::lang::{Lang, Phrase};
 use crate::theme::{self, Theme};
 
 /// Every length in the shell follows from the screen's size.
 #[derive(Clone, Copy, Default)]
 pub struct Metrics {
-    pub screen: Rect,
+    pub screen: Rectangle,
     /// The side of the smallest target: 40 px on the smallest screens.
     pub unit: i32,
     pub gap: i32,
@@ -31,7 +31,7 @@ pub struct Metrics {
 
 impl Metrics {
     pub fn of(size: Size) -> Self {
-        let screen = Rect::new(Point::zero(), size);
+        let screen = Rectangle::new(Point::zero(), size);
         let side = screen.shorter_side();
         let unit = (16 + side / 10).min(side / 6).max(1);
         Metrics {
@@ -52,7 +52,7 @@ pub type Name = Cow<'static, str>;
 pub struct Target {
     pub name: Name,
     /// Off the screen for a row on another page of a list.
-    pub area: Rect,
+    pub area: Rectangle,
     pub command: Command,
     /// Its number among those that buttons can move to.
     pub focus: Option<usize>,
@@ -97,7 +97,7 @@ impl Default for Ui {
             scene: Scene::default(),
             metrics: Metrics::default(),
             theme: &theme::LIGHT,
-            lang: Lang::default(),
+            lang: Lang::ENGLISH,
             attention: Attention::default(),
             targets: Vec::new(),
         }
@@ -106,13 +106,13 @@ impl Default for Ui {
 
 impl Ui {
     /// Starts again from a plain screen.
-    pub fn clear(&mut self, background: Color) {
+    pub fn clear(&mut self, background: Rgb888) {
         self.scene.clear(background);
         self.targets.clear();
     }
 
-    pub fn say(&self, phrase: Phrase) -> &'static str {
-        self.lang.say(phrase)
+    pub fn translate(&self, phrase: Phrase) -> &'static str {
+        self.lang.translate(phrase)
     }
 
     pub fn shown_targets(&self) -> impl Iterator<Item = &Target> {
@@ -132,7 +132,12 @@ impl Ui {
     }
 
     /// Adds a target for fingers alone, and tells whether one is on it.
-    pub fn touch_target(&mut self, name: impl Into<Name>, area: Rect, command: Command) -> bool {
+    pub fn touch_target(
+        &mut self,
+        name: impl Into<Name>,
+        area: Rectangle,
+        command: Command,
+    ) -> bool {
         self.targets.push(Target {
             name: name.into(),
             area,
@@ -145,7 +150,7 @@ impl Ui {
     }
 
     /// Adds a target for fingers and buttons, and tells whether to light it up.
-    pub fn target(&mut self, name: impl Into<Name>, area: Rect, command: Command) -> bool {
+    pub fn target(&mut self, name: impl Into<Name>, area: Rectangle, command: Command) -> bool {
         let number = self
             .targets
             .iter()
@@ -164,7 +169,7 @@ impl Ui {
     }
 
     /// A button's fill, and the ink to use on it.
-    pub fn colors(&self, lit: bool) -> (Color, Color) {
+    pub fn colors(&self, lit: bool) -> (Rgb888, Rgb888) {
         let theme = self.theme;
         if lit {
             (theme.accent, theme.on_accent)
@@ -173,7 +178,7 @@ impl Ui {
         }
     }
 
-    pub fn label_face(&mut self, area: Rect, label: &str, lit: bool) {
+    pub fn label_face(&mut self, area: Rectangle, label: &str, lit: bool) {
         let (fill, ink) = self.colors(lit);
         self.scene.rounded(area, self.metrics.radius, fill);
         let style = Style::new(self.metrics.body, ink).bold();
@@ -181,7 +186,7 @@ impl Ui {
             .text(area.inset(self.metrics.gap, 0), label, style);
     }
 
-    pub fn icon_face(&mut self, area: Rect, icon: Icon, lit: bool) {
+    pub fn icon_face(&mut self, area: Rectangle, icon: Icon, lit: bool) {
         let (fill, ink) = self.colors(lit);
         let side = area.shorter_side();
         self.scene.rounded(area, side / 5, fill);
@@ -190,7 +195,7 @@ impl Ui {
     }
 
     /// An icon that gets a face only while it is lit.
-    pub fn bare_icon(&mut self, area: Rect, icon: Icon, lit: bool) {
+    pub fn bare_icon(&mut self, area: Rectangle, icon: Icon, lit: bool) {
         if lit {
             return self.icon_face(area, icon, true);
         }

@@ -1,7 +1,7 @@
 //! A page that fills the screen: a header, and under it perhaps a list.
 
 use super::{Command, Metrics, Name, Ui};
-use crate::gfx::{Icon, Layout, Rect, Style, rect};
+use crate::gfx::{Icon, Layout, Rectangle, Style, rect};
 
 pub struct Row {
     pub name: Name,
@@ -34,13 +34,13 @@ impl Row {
 
 impl Ui {
     /// The column that a sheet keeps to, so that lines stay short on a wide screen.
-    pub fn column(&self) -> Rect {
+    pub fn column(&self) -> Rectangle {
         let Metrics { screen, unit, .. } = self.metrics;
         screen.centered(screen.w().min(unit * 10), screen.h())
     }
 
     /// Draws the header, with a way back and perhaps a way on, and returns the room beneath it.
-    pub fn header(&mut self, title: &str, onward: Option<Command>) -> Rect {
+    pub fn header(&mut self, title: &str, onward: Option<Command>) -> Rectangle {
         let Metrics { unit, gap, .. } = self.metrics;
         let mut body = self.column();
         // On the smallest screens there is not a pixel to spare.
@@ -92,7 +92,7 @@ impl Ui {
         }
     }
 
-    fn page_dots(&mut self, area: Rect, page: usize, pages: usize) {
+    fn page_dots(&mut self, area: Rectangle, page: usize, pages: usize) {
         let size = self.metrics.gap + 1;
         let dots = area.centered((2 * pages as i32 - 1) * size, size);
         for index in 0..pages {
@@ -110,7 +110,7 @@ impl Ui {
     }
 
     /// Where an adjustable row has its two arrows.
-    pub fn value_arrows(&self, row: Rect) -> (Rect, Rect) {
+    pub fn value_arrows(&self, row: Rectangle) -> (Rectangle, Rectangle) {
         let mut value = row
             .inset(self.metrics.gap / 2, 0)
             .cut_right(row.w() * 46 / 100);
@@ -118,7 +118,7 @@ impl Ui {
         (value.cut_left(arrow), value.cut_right(arrow))
     }
 
-    fn row(&mut self, area: Rect, row: &Row, lit: bool) {
+    fn row(&mut self, area: Rectangle, row: &Row, lit: bool) {
         let Metrics {
             unit,
             gap,
@@ -130,7 +130,7 @@ impl Ui {
         let (fill, ink) = self.colors(lit);
         let muted = if lit { ink } else { self.theme.muted };
         self.scene.rounded(area, radius, fill);
-        let arrow = |area: Rect| area.centered(unit * 3 / 8, unit * 3 / 8);
+        let arrow = |area: Rectangle| area.centered(unit * 3 / 8, unit * 3 / 8);
         let mut text = area.inset(unit / 4, 0);
         let (back, forward) = self.value_arrows(area);
         match (&row.value, &row.command) {

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use super::ENTRY;
 use crate::Millis;
 use crate::games::{Action, Context, Cue, Effort, Game, Options, Setting, View};
-use crate::gfx::{Rect, Scene, rect};
+use crate::gfx::{Rectangle, Scene, rect};
 use crate::input::Button;
 use crate::lang::Lang;
 use crate::theme::{LIGHT, Theme};
@@ -25,7 +25,7 @@ use crate::theme::{LIGHT, Theme};
 struct Player {
     game: Box<dyn Game>,
     options: Options,
-    area: Rect,
+    area: Rectangle,
     theme: &'static Theme,
     lang: Lang,
     /// The greatest so far.
@@ -39,7 +39,7 @@ impl Player {
             options: Options::default(),
             area: rect(0, 0, 240, 296),
             theme: &LIGHT,
-            lang: Lang::En,
+            lang: Lang::ENGLISH,
             cue: None,
         }
     }

@@ -120,7 +120,7 @@ fn keys_and_help_follow_the_mode_and_the_settings() {
     let last_help = |mode| {
         (ENTRY.help)(mode, &options)
             .pop()
-            .map(|it| (it.does.0, it.buttons))
+            .map(|it| (crate::lang::Lang::ENGLISH.translate(it.does), it.buttons))
     };
     assert_eq!(
         last_help(marathon),

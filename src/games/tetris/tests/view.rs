@@ -37,13 +37,13 @@ fn text_is_legible_inside_its_room_and_apart_at_every_size() {
     for mut player in ENTRY.modes.iter().map(|mode| busy(mode.name)) {
         for ((w, h), lang) in AREAS
             .iter()
-            .flat_map(|&it| [(it, Lang::En), (it, Lang::Zh)])
+            .flat_map(|&it| [(it, Lang::ENGLISH), (it, Lang::CHINESE)])
         {
             (player.area, player.lang) = (rect(7, 9, w, h), lang);
             let texts = player.scene().texts();
             assert!(texts.len() >= 7);
             for (index, text) in texts.iter().enumerate() {
-                let inside = |room: Rect| room.intersection(&text.ink) == text.ink;
+                let inside = |room: Rectangle| room.intersection(&text.ink) == text.ink;
                 assert!(
                     text.size >= 9 && inside(text.room) && inside(player.area),
                     "{w}x{h}: {text:?}"

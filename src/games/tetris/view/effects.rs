@@ -6,7 +6,7 @@ use super::{GREY, PLAIN, Tint, draw_block, look, next_frame, waning};
 use crate::Millis;
 use crate::games::View;
 use crate::games::tetris::engine::{Engine, LOCK_DELAY, Lock, Phase, VISIBLE, WIDTH};
-use crate::gfx::{Color, Layout, Scene, rect};
+use crate::gfx::{Blend, Layout, Scene, WHITE, rect};
 
 /// How long a locked piece glows, and its trail lasts.
 const FLASH: Millis = 160;
@@ -47,7 +47,7 @@ fn resting(engine: &Engine) -> Option<Millis> {
 }
 
 pub fn resting_tint(engine: &Engine) -> Option<Tint> {
-    resting(engine).map(|rested| (Color::WHITE, (rested / PALING_STEP * 28) as u8))
+    resting(engine).map(|rested| (WHITE, (rested / PALING_STEP * 28) as u8))
 }
 
 pub fn draw_stack(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
@@ -69,7 +69,7 @@ pub fn draw_stack(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
             let tint = match flashing {
                 _ if (y as Millis) < grey_rows => (GREY.mix(view.theme.well, 70), 215),
                 Some(lock) if lock.piece.cells().contains(&(x, y)) => {
-                    (Color::WHITE, waning(190, lock.age, FLASH) as u8)
+                    (WHITE, waning(190, lock.age, FLASH) as u8)
                 }
                 _ => PLAIN,
             };
@@ -80,7 +80,7 @@ pub fn draw_stack(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
 
 /// A streak above each column of a dropped piece, brightest at its foot.
 fn draw_trail(scene: &mut Scene, grid: Grid, lock: &Lock) {
-    let color = look(lock.piece.kind).0.mix(Color::WHITE, 110);
+    let color = look(lock.piece.kind).0.mix(WHITE, 110);
     let steps = 2 * lock.dropped.min(TRAIL_ROWS);
     let is_top = |&(x, y): &(i32, i32)| !lock.piece.cells().contains(&(x, y + 1));
     for foot in shown(lock.piece).filter(is_top).map(|cell| grid.at(cell)) {
@@ -124,11 +124,11 @@ fn draw_clearing(scene: &mut Scene, view: &View, grid: Grid, lock: &Lock, length
                     view,
                     area,
                     block,
-                    (Color::WHITE, (130 + 120 * age / sweep) as u8),
+                    (WHITE, (130 + 120 * age / sweep) as u8),
                 );
             } else {
                 let side = grid.cell - grid.cell * shrinking / SHRINK;
-                scene.fill(area.centered(side, side), Color::WHITE);
+                scene.fill(area.centered(side, side), WHITE);
             }
         }
         gone += i32::from(cleared);

@@ -1,7 +1,7 @@
 //! Where everything goes, for any area.
 
 use crate::games::tetris::engine::{Cell, Rules, VISIBLE, WIDTH};
-use crate::gfx::{Layout, Rect, rect};
+use crate::gfx::{Layout, Rectangle, rect};
 
 /// The least width that a caption and six digits can be read in.
 const NARROWEST_PANEL: i32 = 42;
@@ -12,12 +12,12 @@ const NARROWEST_COLUMN: i32 = 39;
 #[derive(Clone, Copy)]
 pub struct Grid {
     /// The visible cells.
-    pub area: Rect,
+    pub area: Rectangle,
     pub cell: i32,
 }
 
 impl Grid {
-    pub fn at(&self, (x, y): Cell) -> Rect {
+    pub fn at(&self, (x, y): Cell) -> Rectangle {
         let (left, floor) = (self.area.x(), self.area.bottom());
         rect(
             left + x * self.cell,
@@ -28,7 +28,7 @@ impl Grid {
     }
 
     /// The cells with the rim around them.
-    pub fn well(&self) -> Rect {
+    pub fn well(&self) -> Rectangle {
         self.area.inset(-rim(self.cell), -rim(self.cell))
     }
 }
@@ -37,13 +37,13 @@ pub struct Plan {
     pub grid: Grid,
     /// The size of captions.
     pub caption: i32,
-    pub next: Rect,
-    pub hold: Option<Rect>,
+    pub next: Rectangle,
+    pub hold: Option<Rectangle>,
     /// The most important first. The last is left out where room is short.
-    pub figures: [Option<Rect>; 4],
+    pub figures: [Option<Rectangle>; 4],
 }
 
-fn margin(area: Rect) -> i32 {
+fn margin(area: Rectangle) -> i32 {
     (area.shorter_side() / 60).max(3)
 }
 
@@ -61,7 +61,7 @@ pub fn radius(cell: i32) -> i32 {
 
 /// The largest that leaves room for a panel beside the field, and for one row above it, where
 /// pieces enter.
-pub fn cell_size(area: Rect) -> i32 {
+pub fn cell_size(area: Rectangle) -> i32 {
     let margin = margin(area);
     let fits = |&cell: &i32| {
         let panel = NARROWEST_PANEL.max(cell * 7 / 2);
@@ -72,7 +72,7 @@ pub fn cell_size(area: Rect) -> i32 {
 }
 
 impl Plan {
-    pub fn new(area: Rect, rules: &Rules) -> Plan {
+    pub fn new(area: Rectangle, rules: &Rules) -> Plan {
         let cell = cell_size(area);
         let (rim, gap, margin) = (rim(cell), gap(cell), margin(area));
         let (well_w, well_h) = (WIDTH * cell + 2 * rim, VISIBLE * cell + 2 * rim);
@@ -151,16 +151,16 @@ impl Plan {
 
 /// A panel that boxes are taken from.
 struct Column {
-    rest: Rect,
+    rest: Rectangle,
     gap: i32,
 }
 
 impl Column {
-    fn top(&mut self, height: i32) -> Rect {
+    fn top(&mut self, height: i32) -> Rectangle {
         self.rest.cut_top(height + self.gap).cut_top(height)
     }
 
-    fn bottom(&mut self, height: i32) -> Rect {
+    fn bottom(&mut self, height: i32) -> Rectangle {
         self.rest.cut_bottom(height + self.gap).cut_bottom(height)
     }
 }

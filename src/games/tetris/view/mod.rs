@@ -14,10 +14,10 @@ use super::bot::Advice;
 use super::engine::{Block, Engine, Kind};
 use crate::Millis;
 use crate::games::{FRAME, View};
-use crate::gfx::{Color, Mark, Rect, Scene};
+use crate::gfx::{Blend, Mark, Rectangle, Rgb888, Scene, WHITE, rgb};
 use layout::Plan;
 
-const GREY: Color = Color::hex(0x85807A);
+const GREY: Rgb888 = rgb(0x85807A);
 
 pub fn draw(scene: &mut Scene, view: &View, engine: &Engine, advice: Option<&Advice>) {
     let plan = Plan::new(view.area, engine.rules());
@@ -46,8 +46,8 @@ fn waning(full: i32, age: Millis, length: Millis) -> i32 {
 }
 
 /// The colour of each kind, and its mark for those who cannot tell the colours apart.
-fn look(kind: Kind) -> (Color, Mark) {
-    let (rgb, mark) = match kind {
+fn look(kind: Kind) -> (Rgb888, Mark) {
+    let (hex, mark) = match kind {
         Kind::I => (0x00F0F0, Mark::Bar),
         Kind::O => (0xF0F000, Mark::Square),
         Kind::T => (0xA000F0, Mark::Plus),
@@ -56,14 +56,14 @@ fn look(kind: Kind) -> (Color, Mark) {
         Kind::J => (0x0000F0, Mark::Dot),
         Kind::L => (0xF0A000, Mark::Post),
     };
-    (Color::hex(rgb), mark)
+    (rgb(hex), mark)
 }
 
 /// A colour, and how many 255ths of it are mixed in.
-type Tint = (Color, u8);
-const PLAIN: Tint = (Color::WHITE, 0);
+type Tint = (Rgb888, u8);
+const PLAIN: Tint = (WHITE, 0);
 
-fn draw_block(scene: &mut Scene, view: &View, area: Rect, block: Block, (tint, amount): Tint) {
+fn draw_block(scene: &mut Scene, view: &View, area: Rectangle, block: Block, (tint, amount): Tint) {
     let (color, mark) = match block {
         Block::Of(kind) => (look(kind).0, view.color_blind.then_some(look(kind).1)),
         Block::Garbage => (GREY, None),

@@ -7,15 +7,15 @@ use super::{next_frame, waning};
 use crate::Millis;
 use crate::games::View;
 use crate::games::tetris::engine::{Award, Engine, Spin};
-use crate::gfx::{Color, Layout, Scene, Style, rect};
+use crate::gfx::{BLACK, Blend, Layout, Rgb888, Scene, Style, WHITE, rect, rgb};
 use crate::lang::Phrase;
 
 const SHOWN: Millis = 1100;
 const FADE: Millis = 160;
 
-const GOLD: Color = Color::hex(0xFFD45E);
-const VIOLET: Color = Color::hex(0xDDA6FF);
-const AQUA: Color = Color::hex(0x7DF0F0);
+const GOLD: Rgb888 = rgb(0xFFD45E);
+const VIOLET: Rgb888 = rgb(0xDDA6FF);
+const AQUA: Rgb888 = rgb(0x7DF0F0);
 
 pub fn next_change(engine: &Engine) -> Option<Millis> {
     let (_, age) = engine.news?;
@@ -26,30 +26,31 @@ pub fn next_change(engine: &Engine) -> Option<Millis> {
     }
 }
 
-fn name(award: &Award) -> Option<(Phrase, Color)> {
+fn name(award: &Award) -> Option<(Phrase, Rgb888)> {
     Some(match (award.spin, award.lines) {
         (Spin::None, 0 | 1) => return None,
-        (Spin::None, 2) => (Phrase("Double", "双消"), Color::WHITE),
-        (Spin::None, 3) => (Phrase("Triple", "三消"), Color::WHITE),
-        (Spin::None, _) => (Phrase("Quad", "四消"), AQUA),
-        (_, 0) => (Phrase("T-spin", "T旋"), VIOLET),
-        (_, 1) => (Phrase("T-spin single", "T旋单消"), VIOLET),
-        (_, 2) => (Phrase("T-spin double", "T旋双消"), VIOLET),
-        (_, _) => (Phrase("T-spin triple", "T旋三消"), VIOLET),
+        (Spin::None, 2) => (Phrase("tetris-callout-double"), WHITE),
+        (Spin::None, 3) => (Phrase("tetris-callout-triple"), WHITE),
+        (Spin::None, _) => (Phrase("tetris-callout-quad"), AQUA),
+        (_, 0) => (Phrase("tetris-callout-t-spin"), VIOLET),
+        (_, 1) => (Phrase("tetris-callout-t-spin-single"), VIOLET),
+        (_, 2) => (Phrase("tetris-callout-t-spin-double"), VIOLET),
+        (_, _) => (Phrase("tetris-callout-t-spin-triple"), VIOLET),
     })
 }
 
 struct Line {
     words: &'static str,
-    number: Option<u64>,
+    /// A number after the words, and the sign between them.
+    number: Option<(&'static str, u64)>,
     size: i32,
-    color: Color,
+    color: Rgb888,
 }
 
 impl Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.words)?;
-        self.number.map_or(Ok(()), |number| write!(f, "{number}"))
+        (self.number).map_or(Ok(()), |(sign, number)| write!(f, "{sign}{number}"))
     }
 }
 
@@ -59,25 +60,34 @@ pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
     };
     let (large, small) = ((grid.cell * 6 / 5).max(11), (grid.cell * 4 / 5).max(10));
     let line = |phrase, number, size, color| Line {
-        words: view.lang.say(phrase),
+        words: view.lang.translate(phrase),
         number,
         size,
         color,
     };
-    let combo = Some(award.combo.into());
+    let combo = Some((" ×", award.combo.into()));
     let lines = [
-        (award.back_to_back).then(|| line(Phrase("Back-to-back", "背靠背"), None, small, GOLD)),
-        (award.spin == Spin::Mini).then(|| line(Phrase("Mini", "迷你"), None, small, VIOLET)),
+        (award.back_to_back)
+            .then(|| line(Phrase("tetris-callout-back-to-back"), None, small, GOLD)),
+        (award.spin == Spin::Mini)
+            .then(|| line(Phrase("tetris-callout-mini"), None, small, VIOLET)),
         name(&award).map(|(name, color)| line(name, None, large, color)),
-        (award.perfect).then(|| line(Phrase("Perfect clear", "全部消除"), None, large, GOLD)),
-        (award.combo > 0).then(|| line(Phrase("Combo ×", "连击 ×"), combo, small, AQUA)),
-        Some(line(
-            Phrase("+", "+"),
-            Some(award.points),
-            small,
-            Color::WHITE,
-        )),
-        (award.new_level).map(|it| line(Phrase("Level ", "等级 "), Some(it.into()), large, GOLD)),
+        (award.perfect).then(|| line(Phrase("tetris-callout-perfect-clear"), None, large, GOLD)),
+        (award.combo > 0).then(|| line(Phrase("tetris-callout-combo"), combo, small, AQUA)),
+        Some(Line {
+            words: "",
+            number: Some(("+", award.points)),
+            size: small,
+            color: WHITE,
+        }),
+        (award.new_level).map(|it| {
+            line(
+                Phrase("tetris-callout-level"),
+                Some((" ", it.into())),
+                large,
+                GOLD,
+            )
+        }),
     ];
 
     // It first shows a change at `SHOWN`, which is when `next_change` asks for a frame.
@@ -96,7 +106,7 @@ pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
         true => high.moved(0, area.bottom() - pad - high.bottom()),
         false => high,
     };
-    let shade = view.theme.well.mix(Color::BLACK, 110);
+    let shade = view.theme.well.mix(BLACK, 110);
     scene.rounded(
         plate,
         radius(grid.cell),

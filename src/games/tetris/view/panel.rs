@@ -7,14 +7,14 @@ use super::{GREY, PLAIN, Tint, draw_block};
 use crate::Millis;
 use crate::games::tetris::engine::{Block, Engine, Facing, Goal, LINES_PER_LEVEL, Piece};
 use crate::games::{Ranking, View};
-use crate::gfx::{Color, Layout, Rect, Scene, Style, rect};
+use crate::gfx::{Blend, Layout, Rectangle, Rgb888, Scene, Style, WHITE, rect, rgb};
 use crate::lang::Phrase;
 
-const SCORE: Phrase = Phrase("SCORE", "分数");
-const LEVEL: Phrase = Phrase("LEVEL", "等级");
-const LINES: Phrase = Phrase("LINES", "行数");
-const TIME: Phrase = Phrase("TIME", "时间");
-const LIT: Color = Color::hex(0xFFB23E);
+const SCORE: Phrase = Phrase("tetris-panel-score");
+const LEVEL: Phrase = Phrase("tetris-panel-level");
+const LINES: Phrase = Phrase("tetris-panel-lines");
+const TIME: Phrase = Phrase("tetris-panel-time");
+const LIT: Rgb888 = rgb(0xFFB23E);
 
 #[derive(Clone, Copy)]
 enum Value {
@@ -60,7 +60,7 @@ fn figures(engine: &Engine, best: u64) -> [(Phrase, Value); 4] {
         [
             (TIME, Value::Tenths(engine.time)),
             (
-                Phrase("TO GO", "剩余"),
+                Phrase("tetris-panel-to-go"),
                 Value::Progress(left, of.saturating_sub(left) * 100 / of),
             ),
             (SCORE, Value::Count(tally.score)),
@@ -89,7 +89,7 @@ fn figures(engine: &Engine, best: u64) -> [(Phrase, Value); 4] {
             (LINES, Value::Count(tally.lines)),
         ],
     };
-    [first, second, third, (Phrase("BEST", "最佳"), best)]
+    [first, second, third, (Phrase("tetris-panel-best"), best)]
 }
 
 /// `advise_hold` tells that the coach would hold this piece.
@@ -114,10 +114,10 @@ struct Panel<'a> {
 
 impl Panel<'_> {
     /// Draws a box with its caption, and returns the room that is left in it.
-    fn open_box(&mut self, area: Rect, caption: Phrase, dark: bool) -> Rect {
+    fn open_box(&mut self, area: Rectangle, caption: Phrase, dark: bool) -> Rectangle {
         let (theme, size, cell) = (self.view.theme, self.plan.caption, self.plan.grid.cell);
         let (fill, ink) = match dark {
-            true => (theme.well, theme.well.mix(Color::WHITE, 175)),
+            true => (theme.well, theme.well.mix(WHITE, 175)),
             false => (theme.card, theme.muted.mix(theme.text, 90)),
         };
         self.scene.rounded(area, radius(cell), fill);
@@ -129,14 +129,14 @@ impl Panel<'_> {
         let style = Style::new(size, ink).bold();
         self.scene.text(
             room.cut_top(size * 5 / 4),
-            self.view.lang.say(caption),
+            self.view.lang.translate(caption),
             style,
         );
         room
     }
 
     /// The size of the blocks of a piece that lies flat in that room.
-    fn preview_cell(&self, room: Rect) -> i32 {
+    fn preview_cell(&self, room: Rectangle) -> i32 {
         ((room.w() - 2) / 4)
             .min(room.h() * 2 / 5)
             .min(self.plan.grid.cell)
@@ -144,7 +144,7 @@ impl Panel<'_> {
 
     fn next(&mut self, engine: &Engine) {
         let rules = engine.rules();
-        let mut room = self.open_box(self.plan.next, Phrase("NEXT", "下一个"), true);
+        let mut room = self.open_box(self.plan.next, Phrase("tetris-panel-next"), true);
         let mut previews = engine.dealer.previews(rules);
         let Some(first) = previews.next() else { return };
         if rules.previews == 1 {
@@ -162,8 +162,8 @@ impl Panel<'_> {
         }
     }
 
-    fn hold(&mut self, area: Rect, engine: &Engine, advised: bool) {
-        let room = self.open_box(area, Phrase("HOLD", "暂存"), true);
+    fn hold(&mut self, area: Rectangle, engine: &Engine, advised: bool) {
+        let room = self.open_box(area, Phrase("tetris-panel-hold"), true);
         if let Some(kind) = engine.hold {
             let tint = if engine.hold_used { (GREY, 200) } else { PLAIN };
             self.piece(
@@ -184,7 +184,7 @@ impl Panel<'_> {
         }
     }
 
-    fn piece(&mut self, room: Rect, piece: Piece, cell: i32, tint: Tint) {
+    fn piece(&mut self, room: Rectangle, piece: Piece, cell: i32, tint: Tint) {
         let ((left, bottom), (right, top)) = piece.bounds();
         let area = room.centered((right - left + 1) * cell, (top - bottom + 1) * cell);
         for (x, y) in piece.cells() {
@@ -198,7 +198,7 @@ impl Panel<'_> {
         }
     }
 
-    fn figure(&mut self, area: Rect, caption: Phrase, value: Value) {
+    fn figure(&mut self, area: Rectangle, caption: Phrase, value: Value) {
         let (theme, cell) = (self.view.theme, self.plan.grid.cell);
         let mut room = self.open_box(area, caption, matches!(value, Value::Segments(..)));
         let size = (self.plan.caption * 3 / 2).max(cell * 7 / 5).min(room.h());

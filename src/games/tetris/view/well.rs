@@ -6,7 +6,7 @@ use crate::games::View;
 use crate::games::tetris::bot::Advice;
 use crate::games::tetris::engine::{Block, Cell, Engine, Piece, VISIBLE, WIDTH};
 use crate::games::tetris::settings::GHOST;
-use crate::gfx::{Color, Layout, Scene};
+use crate::gfx::{Blend, Layout, Scene, WHITE};
 
 /// A stack this high gets a warning.
 const DANGER: i32 = 16;
@@ -16,7 +16,7 @@ pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine, advice:
     let radius = radius(grid.cell);
     scene.rounded(grid.well(), radius, theme.well);
     // Lanes lead the eye from the piece to where it will land.
-    let lane = theme.well.mix(Color::WHITE, 9);
+    let lane = theme.well.mix(WHITE, 9);
     for x in (1..WIDTH).step_by(2) {
         scene.fill(grid.area.column(x, WIDTH, 0), lane);
     }
@@ -51,7 +51,7 @@ pub fn shown(piece: Piece) -> impl Iterator<Item = Cell> {
 }
 
 fn draw_ghost(scene: &mut Scene, view: &View, grid: Grid, piece: Piece) {
-    let color = look(piece.kind).0.mix(Color::WHITE, 90);
+    let color = look(piece.kind).0.mix(WHITE, 90);
     let (space, line) = (grid.cell / 20, (grid.cell / 12).max(1));
     for cell in shown(piece) {
         let area = grid.at(cell).inset(space, space);
@@ -69,7 +69,7 @@ fn draw_outline(scene: &mut Scene, grid: Grid, piece: Piece) {
             // The edge or corner of this cell that touches that neighbour.
             let touching = grid.at((x + dx, y + dy)).inset(-line, -line);
             if !inside((x + dx, y + dy)) {
-                scene.fill(grid.at((x, y)).intersection(&touching), Color::WHITE);
+                scene.fill(grid.at((x, y)).intersection(&touching), WHITE);
             }
         }
     }

@@ -32,7 +32,7 @@ fn staircase(size: u8, top: u8) -> Value {
 fn every_number_is_shown_and_legible_and_nothing_overlaps() {
     for (w, h) in AREAS {
         for (size, top) in [(3, 10), (4, 17), (5, 16), (6, 16)] {
-            for lang in [Lang::En, Lang::Zh] {
+            for lang in [Lang::ENGLISH, Lang::CHINESE] {
                 let position = json!({"board": staircase(size, top), "score": 386_420});
                 let mut seat = Seat::of((ENTRY.at_position)(&position, 1).unwrap());
                 (seat.area, seat.lang) = (rect(7, 30, w, h), lang);
@@ -99,9 +99,9 @@ fn a_screen_of_800_by_480_holds_the_scene_of_the_benchmark() {
 
 #[test]
 fn every_tile_has_its_own_colour_on_a_16_bit_panel_and_2_and_4_are_far_apart() {
-    let fill = |rank| Rgb565::from(tile::fill(rank).rgb);
+    let fill = |rank| Rgb565::from(tile::fill(rank));
     let mut colours: HashSet<_> = (1..=MAX_RANK).map(fill).collect();
-    colours.extend([LIGHT.cell, DARK.cell].map(|it| Rgb565::from(it.rgb)));
+    colours.extend([LIGHT.cell, DARK.cell].map(Rgb565::from));
     assert_eq!(colours.len(), usize::from(MAX_RANK) + 2);
     assert!(fill(1).b().abs_diff(fill(2).b()) >= 6 && fill(1).g().abs_diff(fill(2).g()) >= 4);
 }

@@ -12,7 +12,7 @@ use super::board::{Board, Direction};
 use super::rules::Rules;
 use crate::Millis;
 use crate::games::{Action, Context, Cue, Effort, Game, Options, View};
-use crate::gfx::{Rect, Scene, rect};
+use crate::gfx::{Rectangle, Scene, rect};
 use crate::input::Button;
 use crate::lang::Lang;
 use crate::theme::{LIGHT, Theme};
@@ -37,7 +37,7 @@ fn wander(rules: &mut Rules, count: usize) {
 /// A game, and the little of a shell that it needs.
 struct Seat {
     game: Box<dyn Game>,
-    area: Rect,
+    area: Rectangle,
     theme: &'static Theme,
     lang: Lang,
     chord: bool,
@@ -50,7 +50,7 @@ impl Seat {
             game,
             area: rect(0, 0, 320, 240),
             theme: &LIGHT,
-            lang: Lang::En,
+            lang: Lang::ENGLISH,
             chord: false,
             options: Options::default(),
         }

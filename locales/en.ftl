@@ -1,0 +1,209 @@
+### English. To translate, copy this file to CODE.ftl: docs/translating.md has the steps.
+
+## Shared
+
+all-games = All games
+cancel = Cancel
+game-over = Game over
+# The name of this language, in this language.
+language-name = English
+milliseconds = { $value } ms
+new-game = New game
+nothing-changed = Nothing was changed
+number = { $value }
+off = Off
+ok = OK
+on = On
+times = { $value }×
+wait-to-cancel = Wait to cancel
+
+## Launcher
+
+launcher-best = Best
+launcher-calibration-hint = Hold anywhere to calibrate touch
+launcher-continue = Continue
+launcher-play = Play
+
+## Attract mode
+
+attract-invitation = Touch or press to play
+
+## Pause menu
+
+pause-resume = Resume
+pause-title = Paused
+
+## The question before a game is replaced
+
+confirm-text = The game in progress will be lost.
+confirm-title = Start again?
+
+## Results
+
+result-add-initials = Add initials
+result-finished = Finished!
+result-keep-going = Keep going
+result-new-best = A new best!
+result-rank = No. { $value } of the ten best
+result-score = Score
+result-time = Time
+
+## Initials
+
+initials-title = Initials
+
+## How to play
+
+help-in-pause-menu = In the pause menu
+help-pause = Pause
+help-title = How to play
+
+## Settings
+
+settings-brightness = Brightness
+settings-calibration = Calibrate touch
+settings-color-blind = Colour-blind
+settings-dark = Dark
+settings-language = Language
+settings-light = Light
+settings-pad = On-screen pad
+settings-rotation = Rotation
+settings-sound = Sound
+settings-test-card = Test card
+settings-theme = Theme
+settings-title = Settings
+
+## Calibration
+
+calibration-confirm = Tap it to confirm
+calibration-done = Touch is calibrated
+calibration-missed = Missed. Once more
+calibration-tap = Tap the cross
+
+## Button wizard
+
+wizard-done = The buttons are ready
+wizard-press-a = Press A: choose
+wizard-press-b = Press B: back
+wizard-press-down = Press down
+wizard-press-left = Press left
+wizard-press-right = Press right
+wizard-press-select = Press Select: leave
+wizard-press-start = Press Start: pause
+wizard-press-up = Press up
+wizard-press-x = Press X: hold
+wizard-press-y = Press Y: drop, hint
+wizard-skip = To skip, press one already used
+wizard-title = Set up buttons
+
+## Test card
+
+test-card-blue = Blue
+test-card-green = Green
+test-card-leave = Press B twice to leave
+test-card-red = Red
+test-card-top = Top
+test-card-white = White
+
+## Lock
+
+lock-prompt = Enter the button sequence
+lock-title = Locked
+
+## Power
+
+power-off = Power off
+power-quit = Quit
+power-restart = Restart
+power-title = Power
+
+## Notices
+
+notice-config = Playing with the defaults.
+notice-config-title = Configuration error
+notice-damaged = A save could not be opened. It has been kept aside.
+notice-damaged-title = Damaged save
+notice-newer = A newer fbarcade wrote the save. It is left as it is, so this play is not saved.
+notice-newer-title = Newer save
+notice-restored = The last good save is in use. The damaged one has been kept aside.
+
+## 2048
+
+twenty48-3x3 = 3×3
+twenty48-3x3-aim = Small and tight
+twenty48-4x4 = 4×4
+twenty48-4x4-aim = The original
+twenty48-5x5 = 5×5
+twenty48-5x5-aim = Room to plan
+twenty48-6x6 = 6×6
+twenty48-6x6-aim = For huge tiles
+twenty48-hint = Hint
+twenty48-lost = Game over
+twenty48-panel-best = BEST
+twenty48-panel-score = SCORE
+twenty48-slide-and-merge = Slide and merge
+twenty48-stat-best-tile = Best tile
+twenty48-stat-moves = Moves
+twenty48-swipe = Swipe
+twenty48-title = 2048
+twenty48-undo = Undo
+twenty48-won = You win!
+
+## Tetris
+
+tetris-callout-back-to-back = Back-to-back
+tetris-callout-combo = Combo
+tetris-callout-double = Double
+tetris-callout-level = Level
+tetris-callout-mini = Mini
+tetris-callout-perfect-clear = Perfect clear
+tetris-callout-quad = Quad
+tetris-callout-t-spin = T-spin
+tetris-callout-t-spin-double = T-spin double
+tetris-callout-t-spin-single = T-spin single
+tetris-callout-t-spin-triple = T-spin triple
+tetris-callout-triple = Triple
+tetris-classic = Classic
+tetris-classic-aim = The old rules
+tetris-dig = Dig
+tetris-dig-aim = Clear 10 grey rows
+tetris-drop = Drop
+tetris-help-drag = Drag
+tetris-help-drag-down = Drag down
+tetris-help-flick-down = Flick down
+tetris-help-flick-up = Flick up
+tetris-help-lower = Lower
+tetris-help-move = Move
+tetris-help-tap = Tap
+tetris-hold = Hold
+tetris-marathon = Marathon
+tetris-marathon-aim = 150 lines, ever faster
+tetris-panel-best = BEST
+tetris-panel-hold = HOLD
+tetris-panel-level = LEVEL
+tetris-panel-lines = LINES
+tetris-panel-next = NEXT
+tetris-panel-score = SCORE
+tetris-panel-time = TIME
+tetris-panel-to-go = TO GO
+tetris-setting-b-button = B button
+tetris-setting-coach = Coach
+tetris-setting-ghost = Ghost
+tetris-setting-repeat-delay = Repeat delay
+tetris-setting-repeat-every = Repeat every
+tetris-setting-soft-drop = Soft drop
+tetris-setting-start-level = Start level
+tetris-setting-up-button = Up button
+tetris-sprint = Sprint
+tetris-sprint-aim = 40 lines, fast
+tetris-stat-level = Level
+tetris-stat-lines = Lines
+tetris-stat-pace = Pieces/s
+# A trademark: this is the only message that shows it.
+tetris-title = Tetris
+tetris-turn = Turn
+tetris-ultra = Ultra
+tetris-ultra-aim = Best score in 2 minutes
+tetris-won = 150 lines!
+tetris-zen = Zen
+tetris-zen-aim = No gravity, no end

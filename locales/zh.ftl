@@ -1,0 +1,207 @@
+### Simplified Chinese. After adding a character, run scripts/subset-font.
+
+## Shared
+
+all-games = 所有游戏
+cancel = 取消
+game-over = 游戏结束
+language-name = 中文
+milliseconds = { $value } ms
+new-game = 新游戏
+nothing-changed = 未作更改
+number = { $value }
+off = 关
+ok = 好
+on = 开
+times = { $value }×
+wait-to-cancel = 不操作即可取消
+
+## Launcher
+
+launcher-best = 最佳
+launcher-calibration-hint = 长按任意位置可校准触摸
+launcher-continue = 继续游戏
+launcher-play = 开始游戏
+
+## Attract mode
+
+attract-invitation = 触摸屏幕或按键开始
+
+## Pause menu
+
+pause-resume = 继续
+pause-title = 已暂停
+
+## The question before a game is replaced
+
+confirm-text = 当前的进度将会丢失。
+confirm-title = 重新开始?
+
+## Results
+
+result-add-initials = 留名
+result-finished = 完成!
+result-keep-going = 继续游戏
+result-new-best = 新纪录!
+result-rank = 排行榜第 { $value } 名
+result-score = 得分
+result-time = 用时
+
+## Initials
+
+initials-title = 留名
+
+## How to play
+
+help-in-pause-menu = 在暂停菜单中
+help-pause = 暂停
+help-title = 玩法
+
+## Settings
+
+settings-brightness = 亮度
+settings-calibration = 校准触摸
+settings-color-blind = 色盲模式
+settings-dark = 深色
+settings-language = 语言
+settings-light = 浅色
+settings-pad = 屏幕按键
+settings-rotation = 旋转
+settings-sound = 声音
+settings-test-card = 测试画面
+settings-theme = 主题
+settings-title = 设置
+
+## Calibration
+
+calibration-confirm = 点击以确认
+calibration-done = 触摸已校准
+calibration-missed = 未点中，请再试一次
+calibration-tap = 请点击十字中心
+
+## Button wizard
+
+wizard-done = 按键已设置
+wizard-press-a = 请按 A 键：确定
+wizard-press-b = 请按 B 键：返回
+wizard-press-down = 请按下键
+wizard-press-left = 请按左键
+wizard-press-right = 请按右键
+wizard-press-select = 请按 Select 键：离开
+wizard-press-start = 请按 Start 键：暂停
+wizard-press-up = 请按上键
+wizard-press-x = 请按 X 键：暂存
+wizard-press-y = 请按 Y 键：直落、提示
+wizard-skip = 按已用过的键可跳过
+wizard-title = 设置按键
+
+## Test card
+
+test-card-blue = 蓝
+test-card-green = 绿
+test-card-leave = 连按两次 B 键退出
+test-card-red = 红
+test-card-top = 上
+test-card-white = 白
+
+## Lock
+
+lock-prompt = 请输入按键密码
+lock-title = 已锁定
+
+## Power
+
+power-off = 关机
+power-quit = 退出
+power-restart = 重启
+power-title = 电源
+
+## Notices
+
+notice-config = 现使用默认设置。
+notice-config-title = 配置文件有误
+notice-damaged = 有一个存档无法打开，已另行保留。
+notice-damaged-title = 存档已损坏
+notice-newer = 存档来自较新版本的 fbarcade，将保持原样，本次游戏不会保存。
+notice-newer-title = 存档版本较新
+notice-restored = 已恢复到上一个完好的存档，损坏的存档已另行保留。
+
+## 2048
+
+twenty48-3x3 = 3×3
+twenty48-3x3-aim = 小巧紧凑
+twenty48-4x4 = 4×4
+twenty48-4x4-aim = 经典玩法
+twenty48-5x5 = 5×5
+twenty48-5x5-aim = 从容布局
+twenty48-6x6 = 6×6
+twenty48-6x6-aim = 挑战大数
+twenty48-hint = 提示
+twenty48-lost = 失败!
+twenty48-panel-best = 最高分
+twenty48-panel-score = 得分
+twenty48-slide-and-merge = 移动并合并
+twenty48-stat-best-tile = 最大方块
+twenty48-stat-moves = 步数
+twenty48-swipe = 滑动
+twenty48-title = 2048
+twenty48-undo = 撤销
+twenty48-won = 恭喜，你赢了!
+
+## Tetris
+
+tetris-callout-back-to-back = 背靠背
+tetris-callout-combo = 连击
+tetris-callout-double = 双消
+tetris-callout-level = 等级
+tetris-callout-mini = 迷你
+tetris-callout-perfect-clear = 全部消除
+tetris-callout-quad = 四消
+tetris-callout-t-spin = T旋
+tetris-callout-t-spin-double = T旋双消
+tetris-callout-t-spin-single = T旋单消
+tetris-callout-t-spin-triple = T旋三消
+tetris-callout-triple = 三消
+tetris-classic = 经典
+tetris-classic-aim = 传统规则
+tetris-dig = 挖掘
+tetris-dig-aim = 清除10行灰色方块
+tetris-drop = 直落
+tetris-help-drag = 左右拖动
+tetris-help-drag-down = 向下拖动
+tetris-help-flick-down = 向下快滑
+tetris-help-flick-up = 向上快滑
+tetris-help-lower = 软降
+tetris-help-move = 移动
+tetris-help-tap = 点按
+tetris-hold = 暂存
+tetris-marathon = 马拉松
+tetris-marathon-aim = 消除150行，越来越快
+tetris-panel-best = 最佳
+tetris-panel-hold = 暂存
+tetris-panel-level = 等级
+tetris-panel-lines = 行数
+tetris-panel-next = 下一个
+tetris-panel-score = 分数
+tetris-panel-time = 时间
+tetris-panel-to-go = 剩余
+tetris-setting-b-button = B键
+tetris-setting-coach = 教练
+tetris-setting-ghost = 落点影子
+tetris-setting-repeat-delay = 连移延迟
+tetris-setting-repeat-every = 连移间隔
+tetris-setting-soft-drop = 软降速度
+tetris-setting-start-level = 起始等级
+tetris-setting-up-button = 上键
+tetris-sprint = 竞速
+tetris-sprint-aim = 尽快消除40行
+tetris-stat-level = 等级
+tetris-stat-lines = 行数
+tetris-stat-pace = 每秒块数
+tetris-title = 俄罗斯方块
+tetris-turn = 旋转
+tetris-ultra = 限时
+tetris-ultra-aim = 两分钟内争取高分
+tetris-won = 完成150行!
+tetris-zen = 休闲
+tetris-zen-aim = 没有重力，没有终点
