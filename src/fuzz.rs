@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::config::Config;
 use crate::games::twenty48::{self, Imported};
-use crate::games::{Action, CATALOGUE, Context, Entry, Game, Options, Status, View};
+use crate::games::{Action, Context, GAMES, Game, GameDef, Options, Status, View};
 use crate::gfx::{Panel, PixelFormat, Point, Rectangle, Renderer, Rotation, Scene, Size};
 use crate::input::{
     Button, DeviceId, DeviceState, Input, InputEvent, Pointercal, RawEvent, Recording, Tuning,
@@ -112,7 +112,7 @@ pub fn data_json(bytes: &[u8]) -> Result<()> {
     let mut games = Games::default();
     Imported::parse(str::from_utf8(bytes)?)?.store_in(&mut games);
     let saved = games.games["2048"].modes["4x4"].game.as_ref().unwrap();
-    play(&twenty48::ENTRY, (twenty48::ENTRY.restore)(saved).unwrap());
+    play(&twenty48::DEF, (twenty48::DEF.restore)(saved).unwrap());
     Ok(())
 }
 
@@ -198,16 +198,16 @@ fn replay(config: Config, store: Store, script: &str) -> Result<()> {
     Ok(())
 }
 
-fn play_any(bytes: &[u8], open: fn(&Entry, &Value) -> Result<Box<dyn Game>>) -> Result<()> {
+fn play_any(bytes: &[u8], open: fn(&GameDef, &Value) -> Result<Box<dyn Game>>) -> Result<()> {
     let value = serde_json::from_slice(bytes)?;
-    let opened = (CATALOGUE.iter()).find_map(|entry| Some((entry, open(entry, &value).ok()?)));
+    let opened = (GAMES.iter()).find_map(|entry| Some((entry, open(entry, &value).ok()?)));
     let (entry, game) = opened.context("no game takes it")?;
     play(entry, game);
     Ok(())
 }
 
 /// A game that was accepted can be played and drawn, and its saves open again.
-fn play(entry: &Entry, mut game: Box<dyn Game>) {
+fn play(entry: &GameDef, mut game: Box<dyn Game>) {
     let view = View {
         area: Rectangle::new(Point::zero(), SCREEN),
         theme: &crate::theme::LIGHT,

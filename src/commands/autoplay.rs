@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use super::Common;
-use crate::games::{self, Autoplay, Entry, Strength};
+use crate::games::{self, Autoplay, GameDef, Strength};
 
 /// How long a run may go without a word of progress.
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(5);
@@ -14,7 +14,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_secs(5);
 pub struct Args {
     /// The game: 2048 or tetris
     #[arg(value_parser = games::find)]
-    game: &'static Entry,
+    game: &'static GameDef,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,

@@ -9,7 +9,7 @@ use super::given::Given;
 use super::item::{Checked, Item, Mistake};
 use super::{Config, Kiosk, may_exist, read_pointercal};
 use crate::Millis;
-use crate::games::CATALOGUE;
+use crate::games::GAMES;
 use crate::gfx::{Rotation, has_glyph};
 use crate::input::{Button, key_code};
 use crate::lang::Lang;
@@ -128,7 +128,7 @@ fn key(item: Item) -> Checked<u16> {
 fn offer(given: &Given, kiosk: &mut Kiosk) -> Checked<()> {
     let mut games = Vec::new();
     for item in given.list("games") {
-        let game = item.choice(CATALOGUE.map(|game| (game.name, game)))?;
+        let game = item.choice(GAMES.map(|game| (game.name, game)))?;
         if !games.iter().any(|&(name, _)| name == game.name) {
             games.push((game.name, game));
         }
@@ -139,7 +139,7 @@ fn offer(given: &Given, kiosk: &mut Kiosk) -> Checked<()> {
         }
     }
     if games.is_empty() {
-        games.extend(CATALOGUE.map(|game| (game.name, game)));
+        games.extend(GAMES.map(|game| (game.name, game)));
     }
     kiosk.boot_game = given.get("boot_game", |item| item.choice(games.iter().copied()))?;
 

@@ -13,7 +13,7 @@ use anyhow::{Context, anyhow};
 
 use crate::Millis;
 use crate::files::{line_at, read_text};
-use crate::games::{Entry, Mode};
+use crate::games::{GameDef, Mode};
 use crate::gfx::Rotation;
 use crate::input::{Button, Pointercal};
 use crate::lang::Lang;
@@ -48,9 +48,9 @@ pub struct Config {
 pub struct Kiosk {
     pub title: Option<String>,
     /// The games on offer, each with its modes on offer. Neither list is empty.
-    pub offered: Vec<(&'static Entry, Vec<&'static Mode>)>,
+    pub offered: Vec<(&'static GameDef, Vec<&'static Mode>)>,
     /// One of those on offer.
-    pub boot_game: Option<&'static Entry>,
+    pub boot_game: Option<&'static GameDef>,
     /// The buttons that open the settings; none when they are not locked.
     pub lock: Vec<Button>,
     /// Each visitor starts a fresh game.
@@ -64,7 +64,7 @@ pub struct Kiosk {
 
 impl Default for Config {
     fn default() -> Self {
-        let offered = crate::games::CATALOGUE.iter();
+        let offered = crate::games::GAMES.iter();
         Config {
             language: Lang::ENGLISH,
             dark_theme: false,

@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Action, CATALOGUE, Context, Effort, Entry, Game, Mode, Options, Status, View};
+use super::{Action, Context, Effort, GAMES, Game, GameDef, Mode, Options, Status, View};
 use crate::gfx::{Picture, Scene, Size, rect};
 use crate::input::Button;
 use crate::lang::Lang;
@@ -27,8 +27,8 @@ fn context(options: &Options) -> Context<'_> {
     }
 }
 
-fn each_mode(check: impl Fn(&Entry, &'static Mode, &mut Context)) {
-    for entry in CATALOGUE {
+fn each_mode(check: impl Fn(&GameDef, &'static Mode, &mut Context)) {
+    for entry in GAMES {
         for mode in entry.modes {
             println!("{} {}", entry.name, mode.name);
             check(entry, mode, &mut context(&Options::default()));
@@ -50,14 +50,14 @@ fn play(game: &mut dyn Game, seed: u64, moves: u32, cx: &mut Context) {
 
 #[test]
 fn names_are_unique_and_defaults_exist() {
-    let mut names: Vec<_> = CATALOGUE
+    let mut names: Vec<_> = GAMES
         .iter()
         .flat_map(|game| game.modes)
         .map(|mode| mode.name)
         .collect();
     names.sort_unstable();
     assert!(names.windows(2).all(|pair| pair[0] != pair[1]));
-    for entry in CATALOGUE {
+    for entry in GAMES {
         assert!(entry.mode(entry.default_mode).is_some());
         for setting in entry.settings {
             assert!(setting.key.starts_with(entry.name));
@@ -140,8 +140,8 @@ fn a_demonstration_plays_itself() {
     each_mode(|entry, mode, cx| {
         let mut demo = (entry.demo)(mode, 7);
         while !demo.summary().begun {
-            if let Some(question) = demo.take_question(cx.view.options) {
-                demo.advise(question(Effort(1)));
+            if let Some(question) = demo.next_bot_task(cx.view.options) {
+                demo.take_bot_result(question(Effort(1)));
             }
             demo.advance(demo.next_change().expect("it never just stands there"), cx);
             assert!(demo.summary().time < 10_000);

@@ -48,7 +48,7 @@ pub trait Game {
     /// Changes whenever something happens that must not be lost.
     fn revision(&self) -> u64;
 
-    /// All that `Entry::restore` needs to go on, the random generator included.
+    /// All that `GameDef::restore` needs to go on, the random generator included.
     fn save(&self) -> Value;
 
     /// The position as `replay` prints it.
@@ -56,10 +56,10 @@ pub trait Game {
 
     /// Thinking that the game wants done: for a hint, a coach or a demonstration. The shell
     /// asks after each `act` and `advance`, unless it is still thinking.
-    fn take_question(&mut self, options: &Options) -> Option<Question>;
+    fn next_bot_task(&mut self, options: &Options) -> Option<BotTask>;
 
     /// The answer to its last question, which play may have overtaken.
-    fn advise(&mut self, answer: Answer);
+    fn take_bot_result(&mut self, answer: BotResult);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,7 +70,7 @@ pub enum Action {
     /// The followed finger, unless it landed on an on-screen button. It may be outside the area.
     Touch(Finger),
     /// The `a` or `b` that is down was half of the pause chord: take back what it did.
-    Retract,
+    UndoPress,
     /// Play stops: forget all that is held, without acting on it. No releases follow.
     Suspend,
 }
@@ -117,22 +117,22 @@ pub struct View<'a> {
 pub struct Context<'a> {
     pub view: View<'a>,
     pub px_per_mm: f32,
-    /// `a` and `b` together pause, so an act that `Action::Retract` cannot take back unseen
+    /// `a` and `b` together pause, so an act that `Action::UndoPress` cannot take back unseen
     /// should wait for the release.
     pub chord: bool,
     /// The sound that is due: the greatest of those asked for.
-    pub cue: Option<Cue>,
+    pub cue: Option<SoundEffect>,
 }
 
 impl Context<'_> {
-    pub fn play(&mut self, cue: Cue) {
+    pub fn play(&mut self, cue: SoundEffect) {
         self.cue = self.cue.max(Some(cue));
     }
 }
 
 /// Sound effects, the least important first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cue {
+pub enum SoundEffect {
     Move,
     Land,
     Score,
@@ -150,5 +150,5 @@ impl Effort {
 }
 
 /// Bounded thinking, run off the loop.
-pub type Question = Box<dyn FnOnce(Effort) -> Answer + Send>;
-pub type Answer = Box<dyn Any + Send>;
+pub type BotTask = Box<dyn FnOnce(Effort) -> BotResult + Send>;
+pub type BotResult = Box<dyn Any + Send>;

@@ -1,27 +1,28 @@
-//! The games. A new one is a folder here and a line in `CATALOGUE`.
+//! The games. A new one is a folder here and a line in `GAMES`.
 
 #[cfg(test)]
 mod conformance;
-mod entry;
+mod definition;
 mod game;
 pub mod tetris;
 pub mod twenty48;
 
-pub use entry::{
-    Autoplay, Choice, Entry, Help, Key, Mode, Options, Ranking, Setting, Slot, Strength,
+pub use definition::{
+    Autoplay, Choice, GameDef, Help, Key, Mode, Options, Ranking, Setting, Slot, Strength,
 };
 pub use game::{
-    Action, Answer, Context, Cue, Effort, FRAME, Game, Question, Stat, Status, Summary, View,
+    Action, BotResult, BotTask, Context, Effort, FRAME, Game, SoundEffect, Stat, Status, Summary,
+    View,
 };
 
-pub static CATALOGUE: [&Entry; 2] = [&twenty48::ENTRY, &tetris::ENTRY];
+pub static GAMES: [&GameDef; 2] = [&twenty48::DEF, &tetris::DEF];
 
 /// The game of that name, in any letter case.
-pub fn find(name: &str) -> Result<&'static Entry, String> {
-    (CATALOGUE.into_iter())
+pub fn find(name: &str) -> Result<&'static GameDef, String> {
+    (GAMES.into_iter())
         .find(|game| game.name.eq_ignore_ascii_case(name))
         .ok_or_else(|| {
-            let choices = CATALOGUE.map(|game| game.name).join(", ");
+            let choices = GAMES.map(|game| game.name).join(", ");
             format!("there is no game {name:?}: choose from {choices}")
         })
 }

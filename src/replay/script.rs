@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use serde_json::Value;
 
 use crate::Millis;
-use crate::games::{self, Entry};
+use crate::games::{self, GameDef};
 use crate::gfx::Point;
 use crate::input::Button;
 
@@ -32,7 +32,7 @@ const USAGES: [&str; 12] = [
 #[derive(Debug)]
 pub enum Line {
     /// No game is the launcher.
-    Open(Option<&'static Entry>, Option<Value>),
+    Open(Option<&'static GameDef>, Option<Value>),
     Press(Button),
     Hold(Button),
     Release(Button),

@@ -7,7 +7,7 @@ use super::Shell;
 use super::page::Page;
 use super::runner::Runner;
 use crate::Millis;
-use crate::games::{Entry, Mode, Status};
+use crate::games::{GameDef, Mode, Status};
 
 const DEMO_TIME: Millis = 45_000;
 const TABLE_TIME: Millis = 8_000;
@@ -15,7 +15,7 @@ const TABLE_TIME: Millis = 8_000;
 pub struct Attract {
     /// Which of the games on offer has the screen.
     turn: usize,
-    pub entry: &'static Entry,
+    pub entry: &'static GameDef,
     pub mode: &'static Mode,
     /// `None` while the game's score table shows.
     pub demo: Option<Runner>,

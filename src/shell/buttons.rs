@@ -103,7 +103,7 @@ impl Shell {
             (Button::B, _) if self.is_leaving_by_keyboard() => {}
             (_, Some(partner)) if self.buttons.is_in_play(partner) => {
                 self.note_button(Button::Start);
-                self.act(Action::Retract);
+                self.act(Action::UndoPress);
                 self.pause();
             }
             // The other half of a chord whose first half closed the pause menu.

@@ -3,7 +3,7 @@
 use super::page::{Guarded, Page};
 use super::prefs::Adjustable;
 use super::{Exit, Order, Shell};
-use crate::games::{Entry, Mode};
+use crate::games::{GameDef, Mode};
 use crate::input::{Button, DeviceId};
 use crate::platform::Request;
 
@@ -14,7 +14,7 @@ pub enum Command {
     Replace(Page),
     Focus(usize),
     Launcher,
-    Play(&'static Entry, &'static Mode),
+    Play(&'static GameDef, &'static Mode),
     /// Asks first, if there is something to lose.
     AskNewGame,
     NewGame,

@@ -32,7 +32,7 @@ pub use saves::Saves;
 
 use crate::Millis;
 use crate::config::Config;
-use crate::games::Entry;
+use crate::games::GameDef;
 use crate::gfx::{Rotation, Scene, Size};
 use crate::input::{Calibrating, Controls, DeviceId, Input, InputEvent, Mapping, Tuning};
 use crate::lang::Phrase;
@@ -65,7 +65,7 @@ pub enum FirstScreen {
     /// The launcher, unless a game was interrupted or the builder chose one.
     #[default]
     Usual,
-    Game(&'static Entry),
+    Game(&'static GameDef),
     TestCard,
 }
 

@@ -1,15 +1,15 @@
 //! The screens that there are, and the way from one to the next.
 
 use super::{Order, Shell};
-use crate::games::{Entry, Mode};
+use crate::games::{GameDef, Mode};
 use crate::input::{Button, Calibrating, Mapping};
 use crate::store::Notice;
 
 #[derive(Clone, Debug)]
 pub enum Page {
     Launcher,
-    Modes(&'static Entry),
-    Scores(&'static Entry, &'static Mode),
+    Modes(&'static GameDef),
+    Scores(&'static GameDef, &'static Mode),
     Game,
     Paused,
     Won,
@@ -20,7 +20,7 @@ pub enum Page {
     Initials(String),
     Help,
     Settings,
-    GameSettings(&'static Entry),
+    GameSettings(&'static GameDef),
     Power,
     Unlock {
         entered: Vec<Button>,

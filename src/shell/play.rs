@@ -7,7 +7,7 @@ use super::Shell;
 use super::page::Page;
 use super::runner::Runner;
 use crate::Millis;
-use crate::games::{Action, Context, Cue, Entry, Game, Key, Mode, Options, Status, View};
+use crate::games::{Action, Context, Game, GameDef, Key, Mode, Options, SoundEffect, Status, View};
 use crate::gfx::Rectangle;
 use crate::input::Button;
 use crate::lang::Phrase;
@@ -18,7 +18,7 @@ const COUNTDOWN_FROM: u64 = 3;
 const GAME_DEPTH: usize = 2;
 
 pub struct Session {
-    pub entry: &'static Entry,
+    pub entry: &'static GameDef,
     pub runner: Runner,
     pub keys: Vec<Key>,
     /// When the countdown ends and play goes on.
@@ -40,7 +40,7 @@ impl Session {
 }
 
 impl Shell {
-    pub(super) fn is_offered(&self, game: &Entry) -> bool {
+    pub(super) fn is_offered(&self, game: &GameDef) -> bool {
         self.config
             .kiosk
             .offered
@@ -49,7 +49,7 @@ impl Shell {
     }
 
     /// Its modes that the builder offers. A game that is not on offer was asked for by name.
-    pub(super) fn modes_of(&self, game: &'static Entry) -> Vec<&'static Mode> {
+    pub(super) fn modes_of(&self, game: &'static GameDef) -> Vec<&'static Mode> {
         let offer = self
             .config
             .kiosk
@@ -59,7 +59,7 @@ impl Shell {
         offer.map_or_else(|| game.modes.iter().collect(), |(_, modes)| modes.clone())
     }
 
-    pub(super) fn last_mode(&self, game: &'static Entry) -> &'static Mode {
+    pub(super) fn last_mode(&self, game: &'static GameDef) -> &'static Mode {
         let modes = self.modes_of(game);
         let offered = |name: &str| game.mode(name).filter(|mode| modes.contains(mode));
         (self.saves.last_mode(game).and_then(offered))
@@ -68,7 +68,7 @@ impl Shell {
     }
 
     /// Opens a game for whoever has just chosen it.
-    pub(super) fn visit(&mut self, entry: &'static Entry, mode: &'static Mode) {
+    pub(super) fn visit(&mut self, entry: &'static GameDef, mode: &'static Mode) {
         if self.config.kiosk.fresh_games {
             self.start_anew(entry, mode);
         } else {
@@ -77,7 +77,7 @@ impl Shell {
     }
 
     /// Opens the saved game, paused if it moves by itself, or else a new one.
-    pub(super) fn open(&mut self, entry: &'static Entry, mode: &'static Mode) {
+    pub(super) fn open(&mut self, entry: &'static GameDef, mode: &'static Mode) {
         self.leave_game();
         match self.saves.restore(entry, mode, self.now) {
             Some(game) => {
@@ -97,12 +97,12 @@ impl Shell {
         }
     }
 
-    fn start_anew(&mut self, entry: &'static Entry, mode: &'static Mode) {
+    fn start_anew(&mut self, entry: &'static GameDef, mode: &'static Mode) {
         let game = (entry.start)(mode, self.seeds.next_u64(), &self.saves.settings().options);
         self.replace_saved(entry, game);
     }
 
-    fn replace_saved(&mut self, entry: &'static Entry, game: Box<dyn Game>) {
+    fn replace_saved(&mut self, entry: &'static GameDef, game: Box<dyn Game>) {
         self.leave_game();
         self.saves.retire(entry, game.mode(), self.now);
         self.seat(entry, game);
@@ -111,7 +111,7 @@ impl Shell {
     /// A script's `open`: there at once, with no menu, pause or countdown.
     pub fn open_at_once(
         &mut self,
-        entry: Option<&'static Entry>,
+        entry: Option<&'static GameDef>,
         position: Option<&Value>,
     ) -> anyhow::Result<()> {
         self.wake();
@@ -140,7 +140,7 @@ impl Shell {
         Ok(())
     }
 
-    fn seat(&mut self, entry: &'static Entry, game: Box<dyn Game>) {
+    fn seat(&mut self, entry: &'static GameDef, game: Box<dyn Game>) {
         self.push(Page::Game);
         self.saves.set_playing(entry, game.mode(), self.now);
         self.cards.clear();
@@ -265,9 +265,9 @@ impl Shell {
         self.saves
             .raise_best(entry, game.mode(), game.summary().score);
         let (page, ending) = match game.status() {
-            Status::Won => (Page::Won, Cue::Win),
-            Status::Over if game.summary().completed => (Page::Over, Cue::Win),
-            Status::Over => (Page::Over, Cue::Lose),
+            Status::Won => (Page::Won, SoundEffect::Win),
+            Status::Over if game.summary().completed => (Page::Over, SoundEffect::Win),
+            Status::Over => (Page::Over, SoundEffect::Lose),
             Status::Playing => return self.play_cue(cue),
         };
         if self.layers.len() == GAME_DEPTH {
@@ -279,7 +279,7 @@ impl Shell {
         }
     }
 
-    fn with_game(&mut self, step: impl FnOnce(&mut Runner, &mut Context)) -> Option<Cue> {
+    fn with_game(&mut self, step: impl FnOnce(&mut Runner, &mut Context)) -> Option<SoundEffect> {
         let mut session = self.session.take()?;
         let best = self.saves.best(session.entry, session.game().mode());
         let mut cx = self.context(self.pad(&session.keys).game_area, best);

@@ -2,7 +2,7 @@
 
 use super::{Order, Shell};
 use crate::config::Config;
-use crate::games::{Cue, Setting};
+use crate::games::{Setting, SoundEffect};
 use crate::gfx::Rotation;
 use crate::lang::Lang;
 use crate::store::Settings;
@@ -89,7 +89,7 @@ impl Shell {
             Adjustable::Pad => chosen.pad = flip(&mut prefs.pad),
             Adjustable::Sound => {
                 chosen.sound = flip(&mut prefs.sound);
-                self.play_cue(Some(Cue::Score));
+                self.play_cue(Some(SoundEffect::Score));
             }
             Adjustable::Language => {
                 prefs.lang = *beside(

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use crate::games::{Context, Entry, FRAME, Game, Options, View};
+use crate::games::{Context, FRAME, Game, GameDef, Options, View};
 use crate::gfx::{Scene, rect};
 use crate::lang::Lang;
 
@@ -28,7 +28,7 @@ impl Probation {
     pub fn restore(
         &self,
         label: &str,
-        entry: &Entry,
+        entry: &GameDef,
         saved: &Value,
     ) -> anyhow::Result<Box<dyn Game>> {
         let Some(folder) = &self.folder else {
@@ -90,9 +90,9 @@ mod tests {
         let probation = Probation {
             folder: Some(folder.path().into()),
         };
-        let good = &twenty48::ENTRY;
+        let good = &twenty48::DEF;
         let saved = (good.start)(&good.modes[0], 1, &Options::default()).save();
-        let crashing = Entry {
+        let crashing = GameDef {
             restore: |_| panic!("a bug"),
             ..*good
         };

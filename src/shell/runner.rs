@@ -4,7 +4,7 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 
 use super::thinker::Thinker;
 use crate::Millis;
-use crate::games::{Answer, Context, Game, Options};
+use crate::games::{BotResult, Context, Game, Options};
 
 /// Lateness beyond this is our fault and not the player's, so the game never hears of it.
 const MOST_LATENESS: Millis = 100;
@@ -13,7 +13,7 @@ pub struct Runner {
     pub game: Box<dyn Game>,
     /// How far the game has been advanced.
     clock: Millis,
-    awaited: Option<Receiver<Answer>>,
+    awaited: Option<Receiver<BotResult>>,
 }
 
 impl Runner {
@@ -49,7 +49,7 @@ impl Runner {
         if self.awaited.is_none() {
             self.awaited = self
                 .game
-                .take_question(options)
+                .next_bot_task(options)
                 .map(|question| thinker.ask(question));
             self.take_answer();
         }
@@ -58,7 +58,7 @@ impl Runner {
     fn take_answer(&mut self) {
         match self.awaited.as_ref().map(Receiver::try_recv) {
             None | Some(Err(TryRecvError::Empty)) => return,
-            Some(Ok(answer)) => self.game.advise(answer),
+            Some(Ok(answer)) => self.game.take_bot_result(answer),
             Some(Err(TryRecvError::Disconnected)) => {}
         }
         self.awaited = None;

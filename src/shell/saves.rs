@@ -2,7 +2,7 @@
 
 use super::{probation, table};
 use crate::Millis;
-use crate::games::{self, Entry, Game, Mode, Ranking, Status};
+use crate::games::{self, Game, GameDef, Mode, Ranking, Status};
 use crate::store::{Games, ModeRecord, Notice, Score, Settings, Store};
 
 /// Changes this close together are one write. It leaves the disk a second of the two that a
@@ -88,21 +88,21 @@ impl Saves {
         std::mem::take(&mut self.notices)
     }
 
-    fn record(&self, entry: &Entry, mode: &Mode) -> Option<&ModeRecord> {
+    fn record(&self, entry: &GameDef, mode: &Mode) -> Option<&ModeRecord> {
         self.games.games.get(entry.name)?.modes.get(mode.name)
     }
 
-    fn record_mut(&mut self, entry: &Entry, mode: &Mode) -> &mut ModeRecord {
+    fn record_mut(&mut self, entry: &GameDef, mode: &Mode) -> &mut ModeRecord {
         let game = self.games.games.entry(entry.name.into()).or_default();
         game.modes.entry(mode.name.into()).or_default()
     }
 
     /// The game that was on the screen when the program last ended without a shutdown.
-    pub fn playing(&self) -> Option<&'static Entry> {
+    pub fn playing(&self) -> Option<&'static GameDef> {
         games::find(self.games.playing.as_deref()?).ok()
     }
 
-    pub fn set_playing(&mut self, entry: &Entry, mode: &Mode, now: Millis) {
+    pub fn set_playing(&mut self, entry: &GameDef, mode: &Mode, now: Millis) {
         self.games.playing = Some(entry.name.into());
         self.games
             .games
@@ -117,12 +117,12 @@ impl Saves {
         self.touch(now);
     }
 
-    pub fn last_mode(&self, entry: &Entry) -> Option<&str> {
+    pub fn last_mode(&self, entry: &GameDef) -> Option<&str> {
         self.games.games.get(entry.name)?.last_mode.as_deref()
     }
 
     /// The saved game. One that cannot be opened is kept aside, and the player is told.
-    pub fn restore(&mut self, entry: &Entry, mode: &Mode, now: Millis) -> Option<Box<dyn Game>> {
+    pub fn restore(&mut self, entry: &GameDef, mode: &Mode, now: Millis) -> Option<Box<dyn Game>> {
         let saved = self.record(entry, mode)?.game.as_ref()?;
         let label = format!("{}-{}", entry.name, mode.name);
         let error = match self.probation.restore(&label, entry, saved) {
@@ -138,14 +138,14 @@ impl Saves {
         None
     }
 
-    pub fn note(&mut self, entry: &Entry, game: &dyn Game) {
+    pub fn note(&mut self, entry: &GameDef, game: &dyn Game) {
         // An ended game is worth coming back to only where it can be taken back.
         let finished = entry.real_time && game.status() == Status::Over;
         self.record_mut(entry, game.mode()).game = (!finished).then(|| game.save());
     }
 
     /// Makes way for a new game. The old one's score still counts, as some modes never end.
-    pub fn retire(&mut self, entry: &Entry, mode: &Mode, now: Millis) {
+    pub fn retire(&mut self, entry: &GameDef, mode: &Mode, now: Millis) {
         if let Some(old) = self
             .restore(entry, mode, now)
             .filter(|old| old.summary().begun)
@@ -158,7 +158,7 @@ impl Saves {
     }
 
     /// Gives a game its place in the table, if it has earned one.
-    pub fn enter(&mut self, entry: &Entry, game: &dyn Game, now: Millis) {
+    pub fn enter(&mut self, entry: &GameDef, game: &dyn Game, now: Millis) {
         let record = self.record_mut(entry, game.mode());
         table::enter(record, game.mode().ranking, game.summary());
         self.touch(now);
@@ -170,7 +170,7 @@ impl Saves {
     }
 
     /// Puts initials to the latest game's place.
-    pub fn sign(&mut self, entry: &Entry, mode: &Mode, initials: String, now: Millis) {
+    pub fn sign(&mut self, entry: &GameDef, mode: &Mode, initials: String, now: Millis) {
         if let Some(place) = self.place(entry, mode) {
             self.record_mut(entry, mode).table[place].initials = initials.clone();
         }
@@ -178,12 +178,12 @@ impl Saves {
         self.touch(now);
     }
 
-    pub fn table(&self, entry: &Entry, mode: &Mode) -> &[Score] {
+    pub fn table(&self, entry: &GameDef, mode: &Mode) -> &[Score] {
         self.record(entry, mode).map_or(&[], |record| &record.table)
     }
 
     /// Where the latest game stands in the table, from 0.
-    pub fn place(&self, entry: &Entry, mode: &Mode) -> Option<usize> {
+    pub fn place(&self, entry: &GameDef, mode: &Mode) -> Option<usize> {
         let record = self.record(entry, mode)?;
         record
             .table
@@ -192,7 +192,7 @@ impl Saves {
     }
 
     /// The best score or time; 0 is none.
-    pub fn best(&self, entry: &Entry, mode: &Mode) -> u64 {
+    pub fn best(&self, entry: &GameDef, mode: &Mode) -> u64 {
         self.record(entry, mode)
             .map_or(0, |record| match mode.ranking {
                 Ranking::Score => record.best,
@@ -200,7 +200,7 @@ impl Saves {
             })
     }
 
-    pub fn raise_best(&mut self, entry: &Entry, mode: &Mode, score: u64) {
+    pub fn raise_best(&mut self, entry: &GameDef, mode: &Mode, score: u64) {
         if mode.ranking == Ranking::Score && score > self.best(entry, mode) {
             self.record_mut(entry, mode).best = score;
         }

@@ -2,18 +2,18 @@
 
 use super::Shell;
 use crate::Millis;
-use crate::games::Cue;
+use crate::games::SoundEffect;
 
 /// Hertz, and for how long.
 type Note = (u32, Millis);
 
-fn notes(cue: Cue) -> &'static [Note] {
+fn notes(cue: SoundEffect) -> &'static [Note] {
     match cue {
-        Cue::Move => &[(1319, 8)],
-        Cue::Land => &[(392, 20)],
-        Cue::Score => &[(1047, 30), (1568, 40)],
-        Cue::Bonus => &[(1047, 45), (1319, 45), (1568, 45), (2093, 80)],
-        Cue::Win => &[
+        SoundEffect::Move => &[(1319, 8)],
+        SoundEffect::Land => &[(392, 20)],
+        SoundEffect::Score => &[(1047, 30), (1568, 40)],
+        SoundEffect::Bonus => &[(1047, 45), (1319, 45), (1568, 45), (2093, 80)],
+        SoundEffect::Win => &[
             (784, 90),
             (1047, 90),
             (1319, 90),
@@ -21,14 +21,14 @@ fn notes(cue: Cue) -> &'static [Note] {
             (1319, 70),
             (2093, 260),
         ],
-        Cue::Lose => &[(523, 130), (440, 130), (349, 130), (262, 300)],
+        SoundEffect::Lose => &[(523, 130), (440, 130), (349, 130), (262, 300)],
     }
 }
 
 #[derive(Default)]
 pub struct Sound {
     /// The cue, its notes still to come, and when the next one or the silence is due.
-    playing: Option<(Cue, &'static [Note], Millis)>,
+    playing: Option<(SoundEffect, &'static [Note], Millis)>,
 }
 
 impl Sound {
@@ -49,7 +49,7 @@ impl Sound {
 
 impl Shell {
     /// A lesser cue never cuts a greater one short.
-    pub(super) fn play_cue(&mut self, cue: Option<Cue>) {
+    pub(super) fn play_cue(&mut self, cue: Option<SoundEffect>) {
         if let Some(cue) = cue
             && self.prefs.sound
             && self.hardware.controls.beeper

@@ -3,13 +3,13 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
-use crate::games::{Answer, Effort, Question};
+use crate::games::{BotResult, BotTask, Effort};
 use crate::platform::Waker;
 
 /// The longest that a player should wait for a hint.
 const PATIENCE: Duration = Duration::from_millis(150);
 
-type Job = (Question, Sender<Answer>);
+type Job = (BotTask, Sender<BotResult>);
 
 pub struct Thinker {
     waker: Option<Waker>,
@@ -26,7 +26,7 @@ impl Thinker {
         }
     }
 
-    pub fn ask(&mut self, question: Question) -> Receiver<Answer> {
+    pub fn ask(&mut self, question: BotTask) -> Receiver<BotResult> {
         let (reply, answer) = channel();
         // A failed send leaves the receiver disconnected, which tells that no answer will come.
         match &self.waker {

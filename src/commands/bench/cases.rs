@@ -139,7 +139,7 @@ fn board(turn: usize, empty: Option<usize>) -> anyhow::Result<Box<dyn Game>> {
     };
     let rows: [[u32; 4]; 4] =
         std::array::from_fn(|row| std::array::from_fn(|column| tile(row, column)));
-    (twenty48::ENTRY.at_position)(&json!({"board": rows, "score": 12_340 + 108 * turn}), 1)
+    (twenty48::DEF.at_position)(&json!({"board": rows, "score": 12_340 + 108 * turn}), 1)
 }
 
 /// Ten rows of nine blocks each, under a T.
@@ -159,5 +159,5 @@ fn field(turn: usize) -> anyhow::Result<Box<dyn Game>> {
         "level": 5,
         "lines": 40 + turn,
     });
-    (tetris::ENTRY.at_position)(&position, turn as u64)
+    (tetris::DEF.at_position)(&position, turn as u64)
 }

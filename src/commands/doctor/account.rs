@@ -14,16 +14,16 @@ const SERVICE_GROUPS: [&str; 2] = ["video", "input"];
 
 /// A line of `/etc/passwd` or `/etc/group`. They are read directly because a static binary
 /// cannot safely load the C library's name services.
-struct Entry {
+struct GameDef {
     name: String,
     id: u32,
     members: String,
 }
 
-fn entries(path: &Path) -> Vec<Entry> {
+fn entries(path: &Path) -> Vec<GameDef> {
     let entry = |line: &str| {
         let fields: Vec<_> = line.split(':').collect();
-        Some(Entry {
+        Some(GameDef {
             name: fields[0].to_owned(),
             id: fields.get(2)?.parse().ok()?,
             members: (*fields.get(3)?).to_owned(),
@@ -36,7 +36,7 @@ pub struct Account {
     pub name: String,
     /// The service's user and groups. For the caller, the kernel is asked.
     service: Option<(u32, Vec<u32>)>,
-    groups: Vec<Entry>,
+    groups: Vec<GameDef>,
 }
 
 impl Account {

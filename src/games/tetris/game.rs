@@ -12,7 +12,8 @@ use super::touch::Glass;
 use super::{position, view};
 use crate::Millis;
 use crate::games::{
-    Action, Answer, Context, Cue, FRAME, Game, Mode, Options, Question, Stat, Status, Summary, View,
+    Action, BotResult, BotTask, Context, FRAME, Game, Mode, Options, SoundEffect, Stat, Status,
+    Summary, View,
 };
 use crate::gfx::Scene;
 use crate::input::Button;
@@ -103,12 +104,12 @@ impl Tetris {
         let engine = self.engine();
         let lock = engine.last_lock.as_ref().filter(|_| after.0 != before.0);
         cx.play(match (engine.phase, lock) {
-            (Phase::Lost, _) => Cue::Lose,
-            _ if !engine.is_running() => Cue::Win,
-            (_, Some(lock)) if lock.award.is_special() => Cue::Bonus,
-            (_, Some(lock)) if lock.award.lines > 0 => Cue::Score,
-            (_, Some(_)) => Cue::Land,
-            (_, None) => Cue::Move,
+            (Phase::Lost, _) => SoundEffect::Lose,
+            _ if !engine.is_running() => SoundEffect::Win,
+            (_, Some(lock)) if lock.award.is_special() => SoundEffect::Bonus,
+            (_, Some(lock)) if lock.award.lines > 0 => SoundEffect::Score,
+            (_, Some(_)) => SoundEffect::Land,
+            (_, None) => SoundEffect::Move,
         });
     }
 
@@ -177,7 +178,7 @@ impl Game for Tetris {
                 };
                 self.change(cx, |controls| controls.touch(finger, glass));
             }
-            Action::Retract => {
+            Action::UndoPress => {
                 if let Some((_, controls)) = self.unpressed.take() {
                     let before = self.landmarks();
                     self.controls = controls;
@@ -190,7 +191,7 @@ impl Game for Tetris {
             }
         }
         if stance(self.engine()) != before {
-            cx.play(Cue::Move);
+            cx.play(SoundEffect::Move);
         }
     }
 
@@ -260,7 +261,7 @@ impl Game for Tetris {
         position::describe(self.engine())
     }
 
-    fn take_question(&mut self, options: &Options) -> Option<Question> {
+    fn next_bot_task(&mut self, options: &Options) -> Option<BotTask> {
         let engine = &self.controls.engine;
         let sight = match &mut self.pilot {
             Some(pilot) => pilot.ask(engine)?,
@@ -270,7 +271,7 @@ impl Game for Tetris {
         Some(Box::new(move |effort| Box::new(sight.think(effort))))
     }
 
-    fn advise(&mut self, answer: Answer) {
+    fn take_bot_result(&mut self, answer: BotResult) {
         let Ok(advice) = answer.downcast::<Advice>() else {
             return;
         };

@@ -15,11 +15,11 @@ mod tests;
 mod touch;
 mod view;
 
-use super::Entry;
+use super::GameDef;
 use crate::lang::Phrase;
 use game::Tetris;
 
-pub static ENTRY: Entry = Entry {
+pub static DEF: GameDef = GameDef {
     name: "tetris",
     // A trademark: this is the only place that shows it.
     title: Phrase("tetris-title"),

@@ -42,7 +42,7 @@ impl Imported {
     /// Makes it the 4×4 game in progress, and the one that opens next. Gives the best score.
     pub fn store_in(&self, games: &mut Games) -> u64 {
         let mode = super::mode_of(&self.board).name;
-        let game = games.games.entry(super::ENTRY.name.into()).or_default();
+        let game = games.games.entry(super::DEF.name.into()).or_default();
         game.last_mode = Some(mode.into());
         let record = game.modes.entry(mode.into()).or_default();
         record.serial = record.serial.wrapping_add(1);

@@ -15,7 +15,7 @@ mod view;
 
 pub use data_json::Imported;
 
-use super::{Entry, Help, Key, Mode, Ranking, Slot};
+use super::{GameDef, Help, Key, Mode, Ranking, Slot};
 use crate::gfx::Icon;
 use crate::input::Button;
 use crate::lang::Phrase;
@@ -34,7 +34,7 @@ static MODES: [Mode; 4] = [
     mode("6x6", Phrase("twenty48-6x6"), Phrase("twenty48-6x6-aim")),
 ];
 
-pub static ENTRY: Entry = Entry {
+pub static DEF: GameDef = GameDef {
     name: "2048",
     title: Phrase("twenty48-title"),
     modes: &MODES,

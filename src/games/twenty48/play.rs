@@ -9,7 +9,8 @@ use super::rules::Rules;
 use super::view;
 use crate::Millis;
 use crate::games::{
-    Action, Answer, Context, Cue, Game, Mode, Options, Question, Stat, Status, Summary, View,
+    Action, BotResult, BotTask, Context, Game, Mode, Options, SoundEffect, Stat, Status, Summary,
+    View,
 };
 use crate::gfx::Scene;
 use crate::input::{Button, Gesture};
@@ -27,7 +28,7 @@ enum Advice {
     Given(Direction),
 }
 
-/// An `Answer`: the move, and the board that it is good for.
+/// An `BotResult`: the move, and the board that it is good for.
 struct Verdict(Board, Option<Direction>);
 
 pub struct Play {
@@ -80,19 +81,21 @@ impl Play {
             return;
         };
         cx.play(match self.rules.status() {
-            Status::Won => Cue::Win,
-            Status::Over => Cue::Lose,
+            Status::Won => SoundEffect::Win,
+            Status::Over => SoundEffect::Lose,
             // A new best tile is news from 128 on.
-            Status::Playing if self.rules.board().top_rank() > top_rank.max(6) => Cue::Bonus,
-            Status::Playing if turn.gained > 0 => Cue::Score,
-            Status::Playing => Cue::Move,
+            Status::Playing if self.rules.board().top_rank() > top_rank.max(6) => {
+                SoundEffect::Bonus
+            }
+            Status::Playing if turn.gained > 0 => SoundEffect::Score,
+            Status::Playing => SoundEffect::Move,
         });
         self.show_change(Animation::of(turn));
     }
 
     fn undo(&mut self, cx: &mut Context) {
         if let Some(turn) = self.rules.undo() {
-            cx.play(Cue::Move);
+            cx.play(SoundEffect::Move);
             self.show_change(Animation::undoing(turn));
         }
     }
@@ -165,7 +168,7 @@ impl Game for Play {
                     self.press(button, cx);
                 }
             }
-            Action::Retract => self.undo_pending = false,
+            Action::UndoPress => self.undo_pending = false,
             Action::Suspend => {
                 self.undo_pending = false;
                 // Time is about to stand still, which would leave tiles between their cells.
@@ -233,7 +236,7 @@ impl Game for Play {
         json!({"board": self.rules.board(), "score": self.rules.score(), "best": best})
     }
 
-    fn take_question(&mut self, _: &Options) -> Option<Question> {
+    fn next_bot_task(&mut self, _: &Options) -> Option<BotTask> {
         if self.advice != Advice::Wanted {
             return None;
         }
@@ -248,7 +251,7 @@ impl Game for Play {
         }))
     }
 
-    fn advise(&mut self, answer: Answer) {
+    fn take_bot_result(&mut self, answer: BotResult) {
         if let Some(&Verdict(board, Some(direction))) = answer.downcast_ref()
             && board == *self.rules.board()
             && self.advice != Advice::Unwanted

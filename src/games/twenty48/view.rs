@@ -36,7 +36,7 @@ pub fn draw(
         let style = Style::new(room.h().min(room.w() * 2 / 5), view.theme.text);
         (painter.scene).text(
             room,
-            view.lang.translate(super::ENTRY.title),
+            view.lang.translate(super::DEF.title),
             style.bold().left(),
         );
     }

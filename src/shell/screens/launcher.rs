@@ -1,7 +1,7 @@
 //! The first screen: a card for each game.
 
 use super::scores::figure;
-use crate::games::{Entry, Game, Mode};
+use crate::games::{Game, GameDef, Mode};
 use crate::gfx::{Icon, Layout, Rectangle, Style};
 use crate::lang::Phrase;
 use crate::shell::Shell;
@@ -15,7 +15,7 @@ const PLAY: Phrase = Phrase("launcher-play");
 const CALIBRATION_HINT: Phrase = Phrase("launcher-calibration-hint");
 
 pub struct Card {
-    entry: &'static Entry,
+    entry: &'static GameDef,
     mode: &'static Mode,
     picture: Box<dyn Game>,
     in_progress: bool,

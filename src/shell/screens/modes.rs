@@ -2,12 +2,12 @@
 
 use super::scores::figure;
 use super::settings::game_row;
-use crate::games::Entry;
+use crate::games::GameDef;
 use crate::shell::Shell;
 use crate::shell::command::Command;
 use crate::shell::ui::{Row, Ui};
 
-pub fn draw(shell: &Shell, ui: &mut Ui, entry: &'static Entry) {
+pub fn draw(shell: &Shell, ui: &mut Ui, entry: &'static GameDef) {
     let modes = shell.modes_of(entry);
     let playable = modes.iter().map(|&mode| {
         let best = shell.saves.best(entry, mode);

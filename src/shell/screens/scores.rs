@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Millis;
-use crate::games::{Entry, Mode, Ranking};
+use crate::games::{GameDef, Mode, Ranking};
 use crate::gfx::{Icon, Layout, Rectangle, Style};
 use crate::shell::Shell;
 use crate::shell::command::Command;
@@ -62,7 +62,7 @@ impl Shell {
     }
 }
 
-pub fn title(ui: &Ui, entry: &Entry, mode: &Mode) -> String {
+pub fn title(ui: &Ui, entry: &GameDef, mode: &Mode) -> String {
     format!(
         "{} · {}",
         ui.translate(entry.title),
@@ -70,13 +70,13 @@ pub fn title(ui: &Ui, entry: &Entry, mode: &Mode) -> String {
     )
 }
 
-pub fn draw(shell: &Shell, ui: &mut Ui, entry: &Entry, mode: &Mode) {
+pub fn draw(shell: &Shell, ui: &mut Ui, entry: &GameDef, mode: &Mode) {
     let onward = Command::Replace(shell.scores_beside(mode, 1));
     let room = ui.header(&title(ui, entry, mode), Some(onward));
     draw_table(shell, ui, entry, mode, room);
 }
 
-pub fn draw_table(shell: &Shell, ui: &mut Ui, entry: &Entry, mode: &Mode, room: Rectangle) {
+pub fn draw_table(shell: &Shell, ui: &mut Ui, entry: &GameDef, mode: &Mode, room: Rectangle) {
     let Metrics {
         unit, gap, body, ..
     } = ui.metrics;

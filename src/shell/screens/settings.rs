@@ -1,6 +1,6 @@
 //! The settings that this device has a use for.
 
-use crate::games::{Entry, Setting};
+use crate::games::{GameDef, Setting};
 use crate::lang::Phrase;
 use crate::shell::Shell;
 use crate::shell::command::Command;
@@ -106,7 +106,7 @@ pub fn draw(shell: &Shell, ui: &mut Ui) {
     ui.list(ui.translate(TITLE), rows);
 }
 
-pub fn draw_game(shell: &Shell, ui: &mut Ui, entry: &'static Entry) {
+pub fn draw_game(shell: &Shell, ui: &mut Ui, entry: &'static GameDef) {
     let rows = entry
         .settings
         .iter()

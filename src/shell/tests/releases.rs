@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::rig::{Hand, Rig, stored_in};
-use crate::games::CATALOGUE;
+use crate::games::GAMES;
 use crate::store::{self, Document, Games, Settings};
 
 fn fixtures() -> impl Iterator<Item = PathBuf> {
@@ -61,7 +61,7 @@ fn every_game_opens_where_it_was_left() {
         let mut rig = Rig::new(Hand::Touch, stored_in(folder.path()));
         assert_eq!(rig.run("")["screen"], "launcher");
         for (mode, position) in read(fixture.join("positions.json")).as_object().unwrap() {
-            let game = CATALOGUE
+            let game = GAMES
                 .iter()
                 .find(|game| game.mode(mode).is_some())
                 .unwrap()

@@ -12,12 +12,12 @@ fn autoplay(seed: u64, lines: u64) -> Value {
         until: Some(lines),
         strength: Strength::Standard,
     };
-    (ENTRY.autoplay)(&run, &mut |_| {}).into()
+    (DEF.autoplay)(&run, &mut |_| {}).into()
 }
 
 fn advice(player: &mut Player, effort: Effort) -> Advice {
     player.options.set(&COACH, 1);
-    let question = player.game.take_question(&player.options).unwrap();
+    let question = player.game.next_bot_task(&player.options).unwrap();
     *question(effort).downcast().unwrap()
 }
 
@@ -109,10 +109,10 @@ fn the_coach_outlines_a_place_and_marks_the_game() {
         player
             .press("left")
             .game
-            .take_question(&Options::default())
+            .next_bot_task(&Options::default())
             .is_none()
     );
-    assert!(player.game.take_question(&player.options).is_none());
+    assert!(player.game.next_bot_task(&player.options).is_none());
     assert!(picture(player.with(&COACH, 0).press("right")) == plain);
 }
 
@@ -120,7 +120,7 @@ fn the_coach_outlines_a_place_and_marks_the_game() {
 fn advice_that_comes_too_late_is_dropped() {
     let mut player = Player::start("marathon", 1);
     let late = advice(&mut player, Effort::STANDARD);
-    player.press("y").game.advise(Box::new(late));
+    player.press("y").game.take_bot_result(Box::new(late));
     assert!(!player.game.summary().helped);
 }
 

@@ -111,7 +111,7 @@ fn half_of_the_pause_chord_is_taken_back_at_no_cost() {
         player.hold(button).wait(40).press("left").wait(20);
         assert_ne!(player.game.save(), unpressed.game.save());
         assert_eq!(
-            player.act(Action::Retract).game.save(),
+            player.act(Action::UndoPress).game.save(),
             unpressed.game.save()
         );
     }
@@ -120,12 +120,12 @@ fn half_of_the_pause_chord_is_taken_back_at_no_cost() {
 #[test]
 fn nothing_is_taken_back_once_released_or_locked() {
     assert_eq!(
-        t_in_the_air(3).press("a").act(Action::Retract).piece()["facing"],
+        t_in_the_air(3).press("a").act(Action::UndoPress).piece()["facing"],
         "L"
     );
     let mut player = t_in_the_air(3);
     let dropped = player.hold(A).press("y").position();
-    assert_eq!(player.act(Action::Retract).position(), dropped);
+    assert_eq!(player.act(Action::UndoPress).position(), dropped);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The game is tested as the shell uses it: through `Entry` and `Game`.
+//! The game is tested as the shell uses it: through `GameDef` and `Game`.
 
 mod bot;
 mod classic;
@@ -14,9 +14,9 @@ mod view;
 
 use serde_json::{Value, json};
 
-use super::ENTRY;
+use super::DEF;
 use crate::Millis;
-use crate::games::{Action, Context, Cue, Effort, Game, Options, Setting, View};
+use crate::games::{Action, Context, Effort, Game, Options, Setting, SoundEffect, View};
 use crate::gfx::{Rectangle, Scene, rect};
 use crate::input::Button;
 use crate::lang::Lang;
@@ -29,7 +29,7 @@ struct Player {
     theme: &'static Theme,
     lang: Lang,
     /// The greatest so far.
-    cue: Option<Cue>,
+    cue: Option<SoundEffect>,
 }
 
 impl Player {
@@ -45,19 +45,19 @@ impl Player {
     }
 
     fn at(position: Value) -> Player {
-        Player::of((ENTRY.at_position)(&position, 1).unwrap())
+        Player::of((DEF.at_position)(&position, 1).unwrap())
     }
 
     fn start(mode: &str, seed: u64) -> Player {
-        Player::of((ENTRY.start)(
-            ENTRY.mode(mode).unwrap(),
+        Player::of((DEF.start)(
+            DEF.mode(mode).unwrap(),
             seed,
             &Options::default(),
         ))
     }
 
     fn demo(mode: &str, seed: u64) -> Player {
-        Player::of((ENTRY.demo)(ENTRY.mode(mode).unwrap(), seed))
+        Player::of((DEF.demo)(DEF.mode(mode).unwrap(), seed))
     }
 
     /// The same game after a restart, by way of text.
@@ -65,7 +65,7 @@ impl Player {
         let save = serde_json::from_str(&self.game.save().to_string()).unwrap();
         Player {
             options: self.options.clone(),
-            ..Player::of((ENTRY.restore)(&save).unwrap())
+            ..Player::of((DEF.restore)(&save).unwrap())
         }
     }
 
@@ -123,8 +123,8 @@ impl Player {
     }
 
     fn think(&mut self) -> &mut Player {
-        if let Some(question) = self.game.take_question(&self.options) {
-            self.game.advise(question(Effort::STANDARD));
+        if let Some(question) = self.game.next_bot_task(&self.options) {
+            self.game.take_bot_result(question(Effort::STANDARD));
         }
         self
     }

@@ -27,8 +27,8 @@ fn marathon_is_won_once_at_150_lines_and_goes_on() {
 fn only_marathon_starts_at_the_chosen_level() {
     let mut options = Options::default();
     options.set(&START_LEVEL, 12);
-    for mode in ENTRY.modes {
-        let level = Player::of((ENTRY.start)(mode, 1, &options)).figure("level");
+    for mode in DEF.modes {
+        let level = Player::of((DEF.start)(mode, 1, &options)).figure("level");
         assert_eq!(level, if mode.name == "marathon" { 12 } else { 1 });
     }
 }
@@ -103,9 +103,9 @@ fn a_game_has_begun_once_a_piece_has_locked() {
 #[test]
 fn keys_and_help_follow_the_mode_and_the_settings() {
     use Icon::*;
-    let (marathon, classic) = (&ENTRY.modes[0], &ENTRY.modes[1]);
+    let (marathon, classic) = (&DEF.modes[0], &DEF.modes[1]);
     let icons = |mode, options: &Options| -> Vec<Icon> {
-        (ENTRY.keys)(mode, options)
+        (DEF.keys)(mode, options)
             .iter()
             .map(|key| key.icon)
             .collect()
@@ -118,7 +118,7 @@ fn keys_and_help_follow_the_mode_and_the_settings() {
     assert_eq!(icons(classic, &options), [Up, TurnLeft, TurnRight]);
 
     let last_help = |mode| {
-        (ENTRY.help)(mode, &options)
+        (DEF.help)(mode, &options)
             .pop()
             .map(|it| (crate::lang::Lang::ENGLISH.translate(it.does), it.buttons))
     };

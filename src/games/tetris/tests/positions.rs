@@ -73,10 +73,7 @@ fn a_malformed_position_is_refused_with_the_cause() {
         (json!({"level": 0}), "level: the first is 1"),
         (json!({"score": -1}), "score: invalid value"),
     ] {
-        let error = format!(
-            "{:#}",
-            (ENTRY.at_position)(&position, 1).err().expect(cause)
-        );
+        let error = format!("{:#}", (DEF.at_position)(&position, 1).err().expect(cause));
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -100,7 +97,7 @@ fn exercise(player: Player) {
 fn positions_that_play_could_never_reach_are_played() {
     let extremes = json!({"score": u64::MAX, "level": u32::MAX, "lines": u64::MAX});
     let full = |rows| json!({"rows": vec!["##########"; rows], "piece": t_at(3, 38)});
-    for mode in ENTRY.modes {
+    for mode in DEF.modes {
         for position in [
             about_to_clear(4, extremes.clone()),
             json!({"lines": u64::MAX, "hold": "I"}),
@@ -149,7 +146,7 @@ fn a_save_with_any_part_spoiled_is_refused_or_plays() {
         {
             let mut save = save.clone();
             *save.pointer_mut(pointer).unwrap() = spoiled.clone();
-            match (ENTRY.restore)(&save) {
+            match (DEF.restore)(&save) {
                 Ok(game) => {
                     played += 1;
                     exercise(Player::of(game));
@@ -167,10 +164,10 @@ fn a_save_with_any_part_spoiled_is_refused_or_plays() {
 #[test]
 fn saves_of_the_first_version_still_open() {
     let saves: Vec<Value> = serde_json::from_str(include_str!("saves-1.json")).unwrap();
-    let open = |index: usize| Player::of((ENTRY.restore)(&saves[index]).unwrap());
+    let open = |index: usize| Player::of((DEF.restore)(&saves[index]).unwrap());
     assert_eq!(open(0).press("y").figure("score"), 1200);
     assert_eq!(open(1).wait(150).piece()["facing"], "L");
-    let error = (ENTRY.restore)(&merged(saves[0].clone(), json!({"version": 2})))
+    let error = (DEF.restore)(&merged(saves[0].clone(), json!({"version": 2})))
         .err()
         .unwrap();
     assert!(error.to_string().contains("version is 2"));

@@ -26,7 +26,7 @@ impl Monkey {
 
     /// Any mode, at any speed, with rows that are easy to clear.
     fn player(&mut self) -> Player {
-        let mode = self.pick(&ENTRY.modes.iter().collect::<Vec<_>>()).name;
+        let mode = self.pick(&DEF.modes.iter().collect::<Vec<_>>()).name;
         let rows = vec![self.pick(&["###....###", "####..####", "##########"]); 6];
         Player::at(json!({"mode": mode, "level": self.pick(&[1, 7, 13, 20]), "rows": rows}))
             .with(&REPEAT_INTERVAL, self.pick(&[0, 33]))

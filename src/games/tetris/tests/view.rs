@@ -34,7 +34,7 @@ fn busy(mode: &str) -> Player {
 
 #[test]
 fn text_is_legible_inside_its_room_and_apart_at_every_size() {
-    for mut player in ENTRY.modes.iter().map(|mode| busy(mode.name)) {
+    for mut player in DEF.modes.iter().map(|mode| busy(mode.name)) {
         for ((w, h), lang) in AREAS
             .iter()
             .flat_map(|&it| [(it, Lang::ENGLISH), (it, Lang::CHINESE)])
@@ -100,7 +100,7 @@ fn any_area_can_be_drawn() {
 
 #[test]
 fn drawing_allocates_nothing() {
-    for mode in ENTRY.modes {
+    for mode in DEF.modes {
         let mut player = Player::at(merged(t_slot(), json!({"mode": mode.name})));
         let mut scene = player.press("b y").wait(50).scene();
         let drawing = allocation_counter::measure(|| {
@@ -197,7 +197,7 @@ fn ordinary_play_sends_few_rows() {
 
 #[test]
 fn every_frame_that_is_asked_for_differs_and_none_is_missed() {
-    for mode in ENTRY.modes {
+    for mode in DEF.modes {
         let mut player = Player::at(merged(t_slot(), json!({"mode": mode.name, "level": 2})));
         player.theme = &DARK;
         let mut screen = Screen::showing(player.press("b").hold(Button::Left));

@@ -34,7 +34,7 @@ fn every_number_is_shown_and_legible_and_nothing_overlaps() {
         for (size, top) in [(3, 10), (4, 17), (5, 16), (6, 16)] {
             for lang in [Lang::ENGLISH, Lang::CHINESE] {
                 let position = json!({"board": staircase(size, top), "score": 386_420});
-                let mut seat = Seat::of((ENTRY.at_position)(&position, 1).unwrap());
+                let mut seat = Seat::of((DEF.at_position)(&position, 1).unwrap());
                 (seat.area, seat.lang) = (rect(7, 30, w, h), lang);
                 let texts = seat.scene().texts();
                 assert!(texts.len() >= usize::from(size * size) + 4);
@@ -114,7 +114,7 @@ fn rows_a_frame(pace: Millis) -> u32 {
         format: PixelFormat::named("rgb565").unwrap(),
     };
     let (mut renderer, mut pixels) = (Renderer::new(panel, Rotation::Deg0), vec![0; 640 * 240]);
-    let mut seat = Seat::of((ENTRY.start)(&ENTRY.modes[1], 3, &Options::default()));
+    let mut seat = Seat::of((DEF.start)(&DEF.modes[1], 3, &Options::default()));
     renderer.draw(&seat.scene(), &mut pixels);
     let (mut rows, mut frames) = (0, 0);
     let buttons = [Button::Left, Button::Down, Button::Right, Button::Up];

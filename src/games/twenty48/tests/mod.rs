@@ -7,11 +7,11 @@ mod saves;
 
 use serde_json::{Value, json};
 
-use super::ENTRY;
+use super::DEF;
 use super::board::{Board, Direction};
 use super::rules::Rules;
 use crate::Millis;
-use crate::games::{Action, Context, Cue, Effort, Game, Options, View};
+use crate::games::{Action, Context, Effort, Game, Options, SoundEffect, View};
 use crate::gfx::{Rectangle, Scene, rect};
 use crate::input::Button;
 use crate::lang::Lang;
@@ -57,7 +57,7 @@ impl Seat {
     }
 
     fn at(rows: Value) -> Seat {
-        Seat::of((ENTRY.at_position)(&json!({"board": rows}), 1).unwrap())
+        Seat::of((DEF.at_position)(&json!({"board": rows}), 1).unwrap())
     }
 
     fn with<T>(&mut self, step: impl FnOnce(&mut dyn Game, &mut Context) -> T) -> T {
@@ -77,14 +77,14 @@ impl Seat {
         step(&mut *self.game, &mut cx)
     }
 
-    fn act(&mut self, action: Action) -> Option<Cue> {
+    fn act(&mut self, action: Action) -> Option<SoundEffect> {
         self.with(|game, cx| {
             game.act(action, cx);
             cx.cue
         })
     }
 
-    fn press(&mut self, button: Button) -> Option<Cue> {
+    fn press(&mut self, button: Button) -> Option<SoundEffect> {
         (self.act(Action::Press(button))).max(self.act(Action::Release(button)))
     }
 
@@ -93,8 +93,8 @@ impl Seat {
     }
 
     fn think(&mut self) {
-        if let Some(question) = self.game.take_question(&self.options) {
-            self.game.advise(question(Effort(1)));
+        if let Some(question) = self.game.next_bot_task(&self.options) {
+            self.game.take_bot_result(question(Effort(1)));
         }
     }
 

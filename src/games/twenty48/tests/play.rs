@@ -10,7 +10,7 @@ fn picture(seat: &mut Seat) -> Picture {
 fn moved_once() -> (Seat, Value) {
     let mut seat = Seat::at(top_row([0, 2, 0, 2]));
     let before = seat.rows();
-    assert_eq!(seat.press(Button::Left), Some(Cue::Score));
+    assert_eq!(seat.press(Button::Left), Some(SoundEffect::Score));
     (seat, before)
 }
 
@@ -29,7 +29,7 @@ fn as_half_of_the_pause_chord_b_undoes_on_release_unless_it_was_taken_back() {
     let (mut seat, before) = moved_once();
     let after = seat.rows();
     seat.chord = true;
-    for cancel in [Action::Retract, Action::Suspend] {
+    for cancel in [Action::UndoPress, Action::Suspend] {
         seat.act(Action::Press(Button::B));
         seat.act(cancel);
         seat.act(Action::Release(Button::B));
@@ -43,7 +43,7 @@ fn as_half_of_the_pause_chord_b_undoes_on_release_unless_it_was_taken_back() {
 fn undo_brings_a_lost_game_back_and_only_time_in_play_counts() {
     let mut seat = Seat::at(json!([[0, 8, 16], [32, 64, 128], [8, 16, 32]]));
     seat.wait(700);
-    assert_eq!(seat.press(Button::Left), Some(Cue::Lose));
+    assert_eq!(seat.press(Button::Left), Some(SoundEffect::Lose));
     seat.wait(5000);
     seat.press(Button::B);
     assert_eq!(seat.game.status(), Status::Playing);
@@ -88,7 +88,7 @@ fn moves_faster_than_the_animation_all_count_and_the_picture_ends_as_the_board_i
         patient.press(button);
         patient.wait(1000);
     }
-    let mut reopened = Seat::of((ENTRY.restore)(&patient.game.save()).unwrap());
+    let mut reopened = Seat::of((DEF.restore)(&patient.game.save()).unwrap());
     hasty.wait(490);
     assert!(picture(&mut hasty) == picture(&mut reopened));
 }
@@ -97,7 +97,7 @@ fn moves_faster_than_the_animation_all_count_and_the_picture_ends_as_the_board_i
 fn a_pause_leaves_no_tile_between_cells() {
     let (mut seat, _) = moved_once();
     seat.act(Action::Suspend);
-    let mut reopened = Seat::of((ENTRY.restore)(&seat.game.save()).unwrap());
+    let mut reopened = Seat::of((DEF.restore)(&seat.game.save()).unwrap());
     assert_eq!(seat.game.next_change(), None);
     assert!(picture(&mut seat) == picture(&mut reopened));
 }
@@ -106,7 +106,7 @@ fn a_pause_leaves_no_tile_between_cells() {
 fn a_hint_shows_until_the_next_move_and_marks_the_game() {
     let rows = json!([[2, 4, 8], [0, 16, 32], [0, 64, 128]]);
     let (mut seat, mut unaided) = (Seat::at(rows.clone()), Seat::at(rows));
-    assert!(seat.game.take_question(&seat.options).is_none());
+    assert!(seat.game.next_bot_task(&seat.options).is_none());
     seat.press(Button::Y);
     seat.think();
     seat.wait(60_000);
@@ -123,11 +123,11 @@ fn a_hint_shows_until_the_next_move_and_marks_the_game() {
 fn a_hint_that_play_has_overtaken_is_not_shown() {
     let mut seat = Seat::at(json!([[2, 0, 0], [0, 0, 0], [0, 0, 0]]));
     seat.press(Button::Y);
-    let question = seat.game.take_question(&seat.options).unwrap();
+    let question = seat.game.next_bot_task(&seat.options).unwrap();
     seat.press(Button::Right);
     seat.press(Button::Y);
     let before = picture(&mut seat);
-    seat.game.advise(question(Effort(1)));
+    seat.game.take_bot_result(question(Effort(1)));
     assert!(picture(&mut seat) == before);
     seat.think();
     assert!(picture(&mut seat) != before);
@@ -135,7 +135,7 @@ fn a_hint_that_play_has_overtaken_is_not_shown() {
 
 #[test]
 fn a_demonstration_keeps_a_steady_pace_until_the_game_is_over() {
-    let mut seat = Seat::of((ENTRY.demo)(&ENTRY.modes[0], 5));
+    let mut seat = Seat::of((DEF.demo)(&DEF.modes[0], 5));
     seat.think();
     while let Some(wait) = seat.game.next_change() {
         seat.wait(wait);

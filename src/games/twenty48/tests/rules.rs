@@ -54,8 +54,8 @@ fn a_move_that_changes_nothing_brings_no_tile_and_rolls_no_dice() {
 
 #[test]
 fn each_mode_starts_with_two_small_tiles_on_a_board_of_its_size() {
-    for (mode, size) in ENTRY.modes.iter().zip(3..) {
-        let seat = Seat::of((ENTRY.start)(mode, 7, &Options::default()));
+    for (mode, size) in DEF.modes.iter().zip(3..) {
+        let seat = Seat::of((DEF.start)(mode, 7, &Options::default()));
         let board = board(seat.rows());
         assert_eq!(seat.game.mode().name, format!("{size}x{size}"));
         assert_eq!(board.free_cells().count(), size * size - 2);

@@ -17,7 +17,7 @@ fn first_format() -> Value {
 
 #[test]
 fn a_save_of_the_first_release_opens_as_it_was_and_is_written_back_unchanged() {
-    let game = (ENTRY.restore)(&first_format()).unwrap();
+    let game = (DEF.restore)(&first_format()).unwrap();
     assert_eq!(
         game.position(0),
         json!({"board": [[4, 2, 0], [8, 4, 0], [0, 2, 0]], "score": 24, "best": 0})
@@ -43,7 +43,7 @@ fn a_damaged_save_is_refused_with_its_cause() {
     ] {
         let mut save = first_format();
         *save.pointer_mut(place).unwrap() = wrong;
-        let refusal = format!("{:#}", (ENTRY.restore)(&save).err().unwrap());
+        let refusal = format!("{:#}", (DEF.restore)(&save).err().unwrap());
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
@@ -56,7 +56,7 @@ fn a_save_with_full_counters_and_a_dead_generator_still_plays() {
     }
     save["from"]["rng"] = json!({"s": [0, 0, 0, 0]});
     save["then"] = json!("");
-    let mut seat = Seat::of((ENTRY.restore)(&save).unwrap());
+    let mut seat = Seat::of((DEF.restore)(&save).unwrap());
     seat.press(Button::Left);
     seat.press(Button::Down);
     seat.wait(u64::MAX);
@@ -68,7 +68,7 @@ fn a_save_with_full_counters_and_a_dead_generator_still_plays() {
 #[test]
 fn a_position_picks_its_mode_by_size_and_leaves_the_best_score_to_the_shell() {
     let rows = vec![[2, 0, 0, 0, 4]; 5];
-    let game = (ENTRY.at_position)(&json!({"board": rows, "score": 8, "best": 99}), 1).unwrap();
+    let game = (DEF.at_position)(&json!({"board": rows, "score": 8, "best": 99}), 1).unwrap();
     assert_eq!(game.mode().name, "5x5");
     assert_eq!(
         game.position(12),
@@ -103,7 +103,7 @@ fn a_malformed_position_is_refused_with_the_place() {
         (json!({"score": 4}), "needs a board"),
         (json!([]), "JSON object"),
     ] {
-        let refusal = format!("{:#}", (ENTRY.at_position)(&position, 1).err().unwrap());
+        let refusal = format!("{:#}", (DEF.at_position)(&position, 1).err().unwrap());
         assert!(refusal.contains(cause), "{refusal}");
     }
 }

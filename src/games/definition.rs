@@ -14,7 +14,7 @@ type Opened = anyhow::Result<Box<dyn Game>>;
 type Progress<'a> = &'a mut dyn FnMut(&str);
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct GameDef {
     /// Its name in scripts, saves and the configuration.
     pub name: &'static str,
     pub title: Phrase,
@@ -32,7 +32,7 @@ pub struct Entry {
     /// Its controls, in six lines at most.
     pub help: fn(&Mode, &Options) -> Vec<Help>,
     pub start: fn(&'static Mode, seed: u64, &Options) -> Box<dyn Game>,
-    /// A game that plays itself through `take_question` and `advise`, at a pace that a person
+    /// A game that plays itself through `next_bot_task` and `take_bot_result`, at a pace that a person
     /// can follow.
     pub demo: fn(&'static Mode, seed: u64) -> Box<dyn Game>,
     /// Opens what `Game::save` gave, refusing whatever could make the game misbehave.
@@ -44,7 +44,7 @@ pub struct Entry {
     pub autoplay: fn(&Autoplay, Progress) -> serde_json::Map<String, Value>,
 }
 
-impl Entry {
+impl GameDef {
     pub fn mode(&self, name: &str) -> Option<&'static Mode> {
         self.modes
             .iter()
