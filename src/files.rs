@@ -1,4 +1,4 @@
-//! Reading the files that people hand us.
+//! Reads users' text files, with a size limit and clear errors.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
@@ -20,7 +20,7 @@ fn read_text_from(source: impl Read, name: &str, limit: u64) -> anyhow::Result<S
         let limit = size(limit);
         bail!("{name} is larger than the limit of {limit}: is it the right file?");
     }
-    // A zero is valid UTF-8, but only UTF-16 and binary files have any.
+    // A zero byte is valid UTF-8, but in practice it means a UTF-16 or binary file.
     let valid = str::from_utf8(&bytes).map_or_else(|error| error.valid_up_to(), str::len);
     let valid = (bytes[..valid].iter().position(|&byte| byte == 0)).unwrap_or(valid);
     if valid < bytes.len() {

@@ -1,6 +1,6 @@
-//! What the targets in `fuzz/` run: each parser, and then the code that trusts its result.
+//! The bodies of the targets in `fuzz/`. Each runs a parser, then the code that uses its result.
 //!
-//! An error is a refusal, which is fine. A panic, a hang or a failed assertion is a finding.
+//! An error means that the input was refused, which is fine. A panic or a hang is a bug.
 
 use std::path::Path;
 
@@ -22,8 +22,8 @@ use crate::store::{Games, Settings, Store};
 
 const SCREEN: Size = Size::new(240, 240);
 
-/// Swipes from corner to corner, and has a key.
-const TOUCHSCREEN: &str = "N: Glass\nP: 02\nA: 00 0 4095 0 0\nA: 01 0 4095 0 0\n\
+/// An evemu recording of a swipe from corner to corner, and one key press.
+const TOUCHSCREEN: &str = "N: Touchscreen\nP: 02\nA: 00 0 4095 0 0\nA: 01 0 4095 0 0\n\
     B: 01 02 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00\n\
     B: 01 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 04\n\
     E: 0.0 1 14a 1\nE: 0.0 3 0 1\nE: 0.0 3 1 1\nE: 0.0 0 0 0\nE: 0.1 3 0 4095\nE: 0.1 3 1 4095\n\
@@ -36,11 +36,11 @@ const TOUR: &str = "press a\npress a\npress left\nwait 300\nopen 2048\npress dow
 /// The configuration file.
 pub fn config(bytes: &[u8]) -> Result<()> {
     let text = str::from_utf8(bytes)?;
-    // With that key, even spelled in escapes, the input would choose a file to open.
+    // This key opens a file, and an escape sequence could spell it.
     ensure!(!text.to_lowercase().contains("pointercal") && !text.contains('\\'));
     let config = Config::parse(text, Path::new("config.toml"))?;
     swipe_with(&config, Tuning::default());
-    replay(config, Store::forgetful(), "wait 1000\npress a\npress a")
+    replay(config, Store::in_memory(), "wait 1000\npress a\npress a")
 }
 
 /// tslib's calibration.
@@ -53,7 +53,7 @@ pub fn pointercal(bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// An evemu recording. After a byte 0xff come more events, packed so that mutation finds them.
+/// An evemu recording. A byte 0xff starts more events in binary, which are easier to mutate.
 pub fn evemu(bytes: &[u8]) -> Result<()> {
     let mut parts = bytes.splitn(2, |&byte| byte == 0xff);
     let mut recording = Recording::parse(str::from_utf8(parts.next().unwrap_or_default())?)?;
@@ -79,20 +79,20 @@ pub fn evemu(bytes: &[u8]) -> Result<()> {
 pub fn script(bytes: &[u8]) -> Result<()> {
     replay(
         Config::default(),
-        Store::forgetful(),
+        Store::in_memory(),
         str::from_utf8(bytes)?,
     )
 }
 
 /// `games.json`.
 pub fn games(bytes: &[u8]) -> Result<()> {
-    let store = Store::holding::<Games>(bytes).context("damaged")?;
+    let store = Store::from_bytes::<Games>(bytes).context("damaged")?;
     replay(Config::default(), store, TOUR)
 }
 
 /// `settings.json`.
 pub fn settings(bytes: &[u8]) -> Result<()> {
-    let mut store = Store::holding::<Settings>(bytes).context("damaged")?;
+    let mut store = Store::from_bytes::<Settings>(bytes).context("damaged")?;
     swipe_with(&Config::default(), store.load::<Settings>().tuning);
     replay(Config::default(), store, TOUR)
 }
@@ -132,7 +132,8 @@ fn swipe_with(config: &Config, tuning: Tuning) {
     assert!(fingers > 0, "the touch was lost");
 }
 
-/// Fingers stay on the screen, and nothing is held once the device is gone. Counts their steps.
+/// Checks that touches stay on the screen, and that unplugging releases every button.
+/// Returns the number of touch events.
 fn decode(mut input: Input, recording: &Recording, setup: fn(&mut Input)) -> usize {
     let id = DeviceId(0);
     input.set_screen(SCREEN, None, Rotation::Deg90);
@@ -168,7 +169,7 @@ fn decode(mut input: Input, recording: &Recording, setup: fn(&mut Input)) -> usi
     fingers
 }
 
-/// Through the real loop, with waits cut short and no line that names a file.
+/// Runs a script through the real loop. Shortens waits, and skips lines that name a file.
 fn replay(config: Config, store: Store, script: &str) -> Result<()> {
     let lines = (script.lines().take(60).map(Line::parse)).collect::<Result<Vec<_>>>()?;
     let shell = Shell::new(Startup {
@@ -248,7 +249,7 @@ fn play(entry: &GameDef, mut game: Box<dyn Game>) {
 mod tests {
     use super::*;
 
-    /// A seed that is refused would leave its target fuzzing the first check alone.
+    /// If its seeds were refused, a target would never get past the parser.
     #[test]
     fn every_seed_is_accepted() {
         type Target = fn(&[u8]) -> Result<()>;

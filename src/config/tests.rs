@@ -28,7 +28,7 @@ fn the_shipped_file_changes_nothing_and_shows_every_key_with_a_valid_value() {
     let text = SHIPPED.replace("\n#", "\n").replace("\"/etc/", "\"");
     let config = Config::parse(&text, &folder.path().join("config.toml")).unwrap();
     assert_eq!(config.buttons.len(), Button::ALL.len());
-    for key in given::SECTIONS.iter().flat_map(|section| section.1) {
+    for key in entries::SECTIONS.iter().flat_map(|section| section.1) {
         assert!(text.contains(&format!("\n{key} = ")), "{key}");
     }
 }

@@ -1,4 +1,4 @@
-//! The seam beneath the store: one folder, and the few things that are done in it.
+//! The file operations that the store needs. Tests replace them with a simulated disk.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -7,34 +7,34 @@ use std::path::{Path, PathBuf};
 
 use nix::fcntl::{Flock, FlockArg};
 
-/// Nothing done here is sure to outlast a power cut until it has been synced.
+/// One folder. A power cut can undo any change that has not been synced.
 pub trait Disk: Send {
     /// The folder, for messages.
     fn path(&self) -> &Path;
 
-    /// Makes sure that the folder exists and is ours alone. `WouldBlock`: it is another's.
-    fn claim(&mut self) -> io::Result<()>;
+    /// Creates the folder if necessary, and locks it. `WouldBlock`: another process has the lock.
+    fn lock(&mut self) -> io::Result<()>;
 
-    /// At most `limit` bytes of a file. `InvalidData`: it is something other than a file.
+    /// Reads at most `limit` bytes. `InvalidData`: it is not a regular file.
     fn read(&mut self, name: &str, limit: u64) -> io::Result<Vec<u8>>;
 
     /// Writes a file that does not exist yet.
     fn create(&mut self, name: &str, bytes: &[u8]) -> io::Result<()>;
 
-    /// Makes the contents of the file created last durable, though not its name.
+    /// `fsync` on the file that was created last. It does not cover the file's name.
     fn sync_file(&mut self) -> io::Result<()>;
 
     fn rename(&mut self, from: &str, to: &str) -> io::Result<()>;
 
     fn remove(&mut self, name: &str) -> io::Result<()>;
 
-    /// Makes the folder's names durable.
+    /// `fsync` on the folder, which makes new names and renames durable.
     fn sync_folder(&mut self) -> io::Result<()>;
 }
 
 pub struct RealDisk {
     path: PathBuf,
-    /// The lock is on the folder itself: that works on a read-only disk and leaves nothing behind.
+    /// The folder itself is locked. Unlike a lock file, that works on a read-only disk.
     lock: Option<Flock<File>>,
     created: Option<File>,
 }
@@ -62,7 +62,7 @@ impl Disk for RealDisk {
         &self.path
     }
 
-    fn claim(&mut self) -> io::Result<()> {
+    fn lock(&mut self) -> io::Result<()> {
         if !self.holds_lock() {
             self.lock = None;
             make_folder(&self.path)?;
@@ -85,7 +85,7 @@ impl Disk for RealDisk {
 
     fn create(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let mut file = File::create_new(self.path.join(name))?;
-        hand_over(&file, &self.path)?;
+        give_to_folder_owner(&file, &self.path)?;
         file.write_all(bytes)?;
         self.created = Some(file);
         Ok(())
@@ -108,7 +108,7 @@ impl Disk for RealDisk {
     }
 }
 
-/// `mkdir -p`, with each new name made durable.
+/// Like `mkdir -p`, but syncs each new folder.
 fn make_folder(path: &Path) -> io::Result<()> {
     let Some(parent) = path.parent().filter(|_| !path.is_dir()) else {
         return Ok(());
@@ -120,7 +120,9 @@ fn make_folder(path: &Path) -> io::Result<()> {
             false => Err(ErrorKind::NotADirectory.into()),
         },
         Err(error) => Err(error),
-        Ok(()) => hand_over(&File::open(path)?, parent).and_then(|()| sync_folder(parent)),
+        Ok(()) => {
+            give_to_folder_owner(&File::open(path)?, parent).and_then(|()| sync_folder(parent))
+        }
     }
 }
 
@@ -132,11 +134,11 @@ fn sync_folder(path: &Path) -> io::Result<()> {
     }
 }
 
-/// What root makes in a user's folder, as `sudo fbarcade import` does, becomes that user's.
-fn hand_over(file: &File, folder: &Path) -> io::Result<()> {
+/// The service must be able to replace the files that `sudo fbarcade import` creates as root.
+fn give_to_folder_owner(file: &File, folder: &Path) -> io::Result<()> {
     let folder = folder.metadata()?;
     if file.metadata()?.uid() == 0 && folder.uid() != 0 {
-        // A container's root may not give files away, which is no reason to lose a save.
+        // This can fail in a container. The save is still worth writing.
         let _ = fchown(file, Some(folder.uid()), Some(folder.gid()));
     }
     Ok(())

@@ -13,7 +13,7 @@ const UNIT_FOLDERS: [&str; 4] = ["/etc", "/usr/local/lib", "/usr/lib", "/lib"];
 
 type Environment<'a> = &'a dyn Fn(&str) -> Option<OsString>;
 
-/// The state folder of `run`: the flag's, else `$STATE_DIRECTORY`, else the XDG one.
+/// The state folder of `run`: `--state-dir`, else `$STATE_DIRECTORY`, else the XDG state folder.
 pub fn own_folder(flag: Option<&Path>) -> anyhow::Result<PathBuf> {
     choose(flag, None, &|name| std::env::var_os(name))
 }
@@ -26,7 +26,7 @@ pub struct ManagedFolder {
 }
 
 impl ManagedFolder {
-    /// The flag's, else `$STATE_DIRECTORY`, else the installed service's, else the XDG one.
+    /// Like `own_folder`, but an installed service's folder comes before the XDG one.
     pub fn find(flag: Option<&Path>) -> anyhow::Result<ManagedFolder> {
         let has_unit = |base| {
             Path::new(base)
@@ -41,7 +41,7 @@ impl ManagedFolder {
         Ok(ManagedFolder { path, service_user })
     }
 
-    /// Fails, saying what to do, unless this process may write in the folder or create it.
+    /// Checks that this process may write in the folder, or create it. The error gives the fix.
     pub fn check_writable(&self) -> anyhow::Result<()> {
         let folder = self.path.display();
         let rights = AccessFlags::R_OK | AccessFlags::W_OK | AccessFlags::X_OK;
@@ -66,7 +66,7 @@ fn choose(
     service: Option<&Path>,
     env: Environment,
 ) -> anyhow::Result<PathBuf> {
-    // The XDG specification has an empty or relative value ignored.
+    // The XDG specification says to ignore an empty or relative value.
     let absolute = |name| env(name).map(PathBuf::from).filter(|it| it.is_absolute());
     // systemd joins several folders with colons.
     let from_systemd = || std::env::split_paths(&env("STATE_DIRECTORY")?).next();

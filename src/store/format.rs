@@ -2,19 +2,23 @@
 
 use std::io::{self, Write};
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Document;
+/// Data that is stored as `NAME.json`, together with the version of its format.
+pub trait Document: Serialize + DeserializeOwned + Default {
+    const NAME: &str;
+    const VERSION: u32;
+}
 
 /// The largest save that is read or written, in bytes.
 pub const LIMIT: u64 = 1 << 20;
 
-/// Stands after the checksum's digits, where whoever edits the file will see it.
+/// Follows the checksum, where a person who edits the file will see it.
 const HINT: &str = " (delete this line if you edit the file)";
 
-/// Why some bytes are not a document.
 #[derive(Debug, PartialEq)]
-pub enum Flaw {
+pub enum DecodeError {
     Damaged(String),
     Newer,
 }
@@ -39,12 +43,12 @@ pub fn encode<D: Document>(document: &D) -> serde_json::Result<String> {
     Ok(blank.replacen("\"\"", &format!("\"{}{HINT}\"", checksum(&blank)), 1))
 }
 
-pub fn decode<D: Document>(bytes: &[u8]) -> Result<D, Flaw> {
+pub fn decode<D: Document>(bytes: &[u8]) -> Result<D, DecodeError> {
     serde_json::from_str(verified(bytes, D::VERSION)?).map_err(damaged)
 }
 
-/// The JSON in `bytes`, once its version and checksum have passed.
-fn verified(bytes: &[u8], newest: u32) -> Result<&str, Flaw> {
+/// Checks the version and the checksum, and returns the JSON text.
+fn verified(bytes: &[u8], newest: u32) -> Result<&str, DecodeError> {
     #[derive(Deserialize)]
     struct Version {
         version: f64,
@@ -62,10 +66,10 @@ fn verified(bytes: &[u8], newest: u32) -> Result<&str, Flaw> {
     if !text.trim_start().starts_with('{') {
         return Err(damaged("it is not a JSON object"));
     }
-    // The version is read by itself: a later format may have changed all the rest.
+    // Read only the version first, because a later format may change everything else.
     let Version { version } = serde_json::from_str(text).map_err(damaged)?;
     if version > f64::from(newest) {
-        return Err(Flaw::Newer);
+        return Err(DecodeError::Newer);
     }
     if version < 1.0 {
         return Err(damaged(format!("there is no version {version}")));
@@ -79,18 +83,18 @@ fn verified(bytes: &[u8], newest: u32) -> Result<&str, Flaw> {
     }
 }
 
-/// White space does not count, so line ends and indentation may change on the way.
+/// Ignores white space, because an editor may change line ends and indentation.
 fn checksum(text: &str) -> String {
     let mut bytes = text.as_bytes().to_vec();
     bytes.retain(|byte| !byte.is_ascii_whitespace());
     format!("{:08x}", crc32fast::hash(&bytes))
 }
 
-fn damaged(cause: impl ToString) -> Flaw {
-    Flaw::Damaged(cause.to_string())
+fn damaged(cause: impl ToString) -> DecodeError {
+    DecodeError::Damaged(cause.to_string())
 }
 
-/// Readable and still small: each key has a line, but an array stays on one.
+/// Writes each key on its own line but keeps an array on one line, to be readable and small.
 #[derive(Default)]
 struct LinePerKey {
     objects: usize,

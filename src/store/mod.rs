@@ -1,15 +1,15 @@
 //! Versioned saves that survive a power cut at any instant. `docs/storage.md` has the format
 //! and the guarantees.
 
-mod background;
 mod disk;
 mod documents;
+mod error;
 mod folder;
 mod format;
 mod save_file;
 #[cfg(test)]
 mod tests;
-mod trouble;
+mod worker;
 mod writer;
 
 use std::collections::BTreeMap;
@@ -18,42 +18,24 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::bail;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use background::{Background, Shared};
 use disk::{Disk, RealDisk};
 pub use documents::{Games, ModeRecord, Score, Settings};
+use error::SaveError;
 pub use folder::{ManagedFolder, own_folder};
+pub use format::Document;
+pub use save_file::Notice;
 use save_file::SaveFile;
-use trouble::Trouble;
+use worker::{SharedWriter, StatusCallback, Worker};
 use writer::Writer;
 
 use crate::Millis;
-use crate::platform::Waker;
-
-/// Kept as `NAME.json`, with its format's `version` inside.
-pub trait Document: Serialize + DeserializeOwned + Default {
-    const NAME: &str;
-    const VERSION: u32;
-}
-
-/// Something that the player should be told, once. The log has the details.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notice {
-    /// A damaged save was kept aside, and the last good one is in use.
-    Restored,
-    /// A damaged save was kept aside, and there was no good one.
-    Damaged,
-    /// A newer fbarcade wrote the save. It is left alone, so nothing is saved.
-    Newer,
-}
 
 #[derive(Default)]
 pub struct Store {
-    /// `None` in a forgetful store.
-    shared: Option<Arc<Shared>>,
-    background: Option<Background>,
+    /// `None` if the store has no disk.
+    shared: Option<Arc<SharedWriter>>,
+    worker: Option<Worker>,
     /// Each document's text, as it was last loaded or saved.
     latest: BTreeMap<&'static str, String>,
     notices: Vec<Notice>,
@@ -61,24 +43,28 @@ pub struct Store {
 }
 
 impl Store {
-    /// Fails only when another fbarcade is using the folder: any other trouble shows in
-    /// `is_failing`, and play goes on. With a `waker`, a thread does the writing and calls it
-    /// when `is_failing` changes; without one, `save` writes before it returns.
-    pub fn open(folder: &Path, waker: Option<Waker>) -> anyhow::Result<Store> {
-        Store::on(Box::new(RealDisk::new(folder)), waker)
+    /// Fails only if another fbarcade is using the folder. Other errors show in `is_failing`.
+    ///
+    /// With `on_change`, a thread does the writing and calls it whenever `is_failing` changes.
+    /// Without it, `save` writes before it returns.
+    pub fn open(folder: &Path, on_change: Option<StatusCallback>) -> anyhow::Result<Store> {
+        Store::with_disk(Box::new(RealDisk::new(folder)), on_change)
     }
 
-    fn on(mut disk: Box<dyn Disk>, waker: Option<Waker>) -> anyhow::Result<Store> {
-        // Each write claims the folder again, and reports any other error then.
-        if let Err(error) = disk.claim()
+    fn with_disk(
+        mut disk: Box<dyn Disk>,
+        on_change: Option<StatusCallback>,
+    ) -> anyhow::Result<Store> {
+        // Each write locks the folder again, and reports any other error then.
+        if let Err(error) = disk.lock()
             && error.kind() == ErrorKind::WouldBlock
         {
-            bail!(Trouble::from(error).describe(disk.path()));
+            bail!(SaveError::from(error).describe(disk.path()));
         }
-        let shared = Shared::new(Writer::new(disk));
+        let shared = SharedWriter::new(Writer::new(disk));
         let mut store = Store::default();
-        store.background = waker.and_then(|waker| {
-            Background::start(shared.clone(), waker)
+        store.worker = on_change.and_then(|on_change| {
+            Worker::start(shared.clone(), on_change)
                 .inspect_err(|error| log::warn!("saving may hold up play: no thread: {error}"))
                 .ok()
         });
@@ -87,13 +73,17 @@ impl Store {
     }
 
     /// Loads defaults and writes nothing.
-    pub fn forgetful() -> Store {
+    pub fn in_memory() -> Store {
         Store::default()
     }
 
-    /// A forgetful store that starts with these bytes as its file, if they are a good one.
+    pub fn forgetful() -> Store {
+        Store::in_memory()
+    }
+
+    /// An in-memory store that holds this file. `None` if the file is not valid.
     #[cfg(any(fuzzing, test))]
-    pub fn holding<D: Document>(bytes: &[u8]) -> Option<Store> {
+    pub fn from_bytes<D: Document>(bytes: &[u8]) -> Option<Store> {
         let text = format::encode(&format::decode::<D>(bytes).ok()?).unwrap();
         assert!(format::decode::<D>(text.as_bytes()).is_ok());
         let mut store = Store::default();
@@ -101,7 +91,7 @@ impl Store {
         Some(store)
     }
 
-    /// The last good one, or the default.
+    /// Returns the last good save, or the default.
     pub fn load<D: Document>(&mut self) -> D {
         if let Some(text) = self.latest.get(D::NAME) {
             return format::decode(text.as_bytes()).unwrap_or_default();
@@ -115,7 +105,7 @@ impl Store {
         document
     }
 
-    /// Writes it, unless it is what was written last. Saves that pile up are merged.
+    /// Writes the document if it has changed. If the disk is slow, only the newest is written.
     pub fn save<D: Document>(&mut self, document: &D, now: Millis) {
         if !self.latest.contains_key(D::NAME) {
             self.load::<D>();
@@ -124,7 +114,7 @@ impl Store {
         let text = format::encode(document).expect("a document's keys are all strings");
         if self.latest.get(D::NAME) != Some(&text) {
             self.latest.insert(D::NAME, text.clone());
-            shared.mailbox().batch.documents.insert(D::NAME, text);
+            shared.queue().batch.documents.insert(D::NAME, text);
             self.write(now);
         }
     }
@@ -133,10 +123,10 @@ impl Store {
     /// No later save reaches the disk before the copy does.
     pub fn keep_aside(&mut self, label: &str, game: &serde_json::Value) {
         let Some(shared) = &self.shared else { return };
-        let tame = |it: char| if it.is_ascii_alphanumeric() { it } else { '-' };
-        let label = label.chars().take(40).map(tame).collect();
-        (shared.mailbox().batch.asides).insert(label, format!("{game}\n"));
-        // With no clock here, a first retry is due at once.
+        let sanitize = |it: char| if it.is_ascii_alphanumeric() { it } else { '-' };
+        let label = label.chars().take(40).map(sanitize).collect();
+        (shared.queue().batch.asides).insert(label, format!("{game}\n"));
+        // The time is not known here, so the first retry is due at once.
         self.write(0);
     }
 
@@ -144,12 +134,12 @@ impl Store {
         std::mem::take(&mut self.notices)
     }
 
-    /// Whether play is going unsaved.
+    /// Whether something could not be saved.
     pub fn is_failing(&self) -> bool {
-        (self.shared.as_ref()).is_some_and(|shared| shared.mailbox().failing)
+        (self.shared.as_ref()).is_some_and(|shared| shared.queue().failing)
     }
 
-    /// When `tick` will try a failed save again. A thread sees to its own retries.
+    /// When `tick` will try a failed save again. A worker thread retries by itself.
     pub fn deadline(&self) -> Option<Millis> {
         self.retry_at
     }
@@ -162,7 +152,7 @@ impl Store {
 
     /// How many saves have reached the disk.
     pub fn writes(&self) -> u64 {
-        (self.shared.as_ref()).map_or(0, |shared| shared.mailbox().writes)
+        (self.shared.as_ref()).map_or(0, |shared| shared.queue().writes)
     }
 
     /// Waits for the last save. The error says why it did not reach the disk.
@@ -171,7 +161,7 @@ impl Store {
         let Some(shared) = &self.shared else {
             return Ok(());
         };
-        shared.write();
+        shared.flush();
         match shared.with_writer(|writer| writer.failure()) {
             Some(failure) => bail!(failure),
             None => Ok(()),
@@ -179,28 +169,28 @@ impl Store {
     }
 
     fn write(&mut self, now: Millis) {
-        if let Some(background) = &self.background {
-            background.ring();
+        if let Some(worker) = &self.worker {
+            worker.request_flush();
         } else if let Some(shared) = &self.shared {
-            self.retry_at = shared.write().map(|delay| now.saturating_add(delay));
+            self.retry_at = shared.flush().map(|delay| now.saturating_add(delay));
         }
     }
 
     fn stop_thread(&mut self) {
-        if let Some(background) = self.background.take() {
-            background.stop();
+        if let Some(worker) = self.worker.take() {
+            worker.stop();
         }
     }
 }
 
 impl Drop for Store {
-    /// An early exit still finishes its writes, and frees the folder.
+    /// Finishes the writes and unlocks the folder, also on an early exit.
     fn drop(&mut self) {
         self.stop_thread();
     }
 }
 
-/// What `Store::load` would give, with no lock and no write: safe beside a running kiosk.
+/// Like `Store::load`, but takes no lock and writes nothing. It is safe while the kiosk runs.
 pub fn peek<D: Document>(folder: &Path) -> D {
     (SaveFile::of::<D>().peek(&mut RealDisk::new(folder))).unwrap_or_default()
 }

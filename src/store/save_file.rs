@@ -1,38 +1,48 @@
-//! One document's files, and the order of steps that makes a power cut harmless.
+//! Reads and replaces a document's files, in an order that is safe in a power cut.
 //!
-//! A file gets the name `NAME.json` or `NAME.json.bak` only once its contents are durable, and
-//! at every instant one of those names holds the last save.
+//! A file is renamed to `NAME.json` or `NAME.json.bak` only after its contents are synced.
+//! At every moment, one of these two files holds the last save.
 
 use std::io::{self, ErrorKind};
 
 use super::disk::Disk;
-use super::format::{self, Flaw, LIMIT};
-use super::trouble::Trouble;
-use super::{Document, Notice};
+use super::error::SaveError;
+use super::format::{self, DecodeError, Document, LIMIT};
 
-/// The draft of whichever file is being written. It is never read.
+/// Every file is first written under this name. It is never read.
 const DRAFT: &str = "draft.tmp";
 
-/// How many files are kept aside under one name. The last place goes to the newest.
+/// How many files are kept aside under one name. After that, a new one replaces the last.
 pub const KEPT_ASIDE: u32 = 5;
 
-/// A document's good file, and the damaged ones that stand before it.
-struct Survey<T> {
-    good: Option<Good<T>>,
-    /// Names and causes.
+/// A problem with a save that the player should be told about, once. The log has the details.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// A damaged save was kept aside, and the last good one is in use.
+    Restored,
+    /// A damaged save was kept aside, and there was no good one.
+    Damaged,
+    /// A newer fbarcade wrote the save. It is left alone, so nothing is saved.
+    Newer,
+}
+
+/// The result of trying `NAME.json` and then its backup, until one is good.
+struct Scan<T> {
+    good: Option<GoodFile<T>>,
+    /// The name of each damaged file, and what is wrong with it.
     damaged: Vec<(String, String)>,
 }
 
-struct Good<T> {
+struct GoodFile<T> {
     content: T,
     is_backup: bool,
 }
 
 pub struct SaveFile {
     name: &'static str,
-    check: fn(&[u8]) -> Result<(), Flaw>,
-    /// The CRC of the file that was loaded or written last: the only good one we may replace.
-    ours: Option<u32>,
+    check: fn(&[u8]) -> Result<(), DecodeError>,
+    /// The CRC of the file that was loaded or written last. No other good file is overwritten.
+    last_crc: Option<u32>,
 }
 
 impl SaveFile {
@@ -40,28 +50,28 @@ impl SaveFile {
         SaveFile {
             name: D::NAME,
             check: |bytes| format::decode::<D>(bytes).map(drop),
-            ours: None,
+            last_crc: None,
         }
     }
 
-    /// Reads, and changes nothing.
+    /// Reads the document and changes nothing on the disk.
     pub fn peek<D: Document>(&self, disk: &mut dyn Disk) -> Option<D> {
-        Some(self.survey(disk, format::decode).ok()?.good?.content)
+        Some(self.scan(disk, format::decode).ok()?.good?.content)
     }
 
     pub fn load<D: Document>(
         &mut self,
         disk: &mut dyn Disk,
-    ) -> Result<(Option<D>, Option<Notice>), Trouble> {
+    ) -> Result<(Option<D>, Option<Notice>), SaveError> {
         let decode = |bytes: &[u8]| Ok((format::decode(bytes)?, crc32fast::hash(bytes)));
-        let Survey { good, damaged } = self.survey(disk, decode)?;
+        let Scan { good, damaged } = self.scan(disk, decode)?;
         let (document, crc) = good.map(|good| good.content).unzip();
-        self.ours = crc;
+        self.last_crc = crc;
         if damaged.is_empty() {
             return Ok((document, None));
         }
-        // Where this fails, `replace` does it before it writes.
-        if let Err(error) = disk.claim().and_then(|()| self.put_aside(disk, &damaged)) {
+        // If this fails, `replace` tries again before it writes.
+        if let Err(error) = disk.lock().and_then(|()| self.move_aside(disk, &damaged)) {
             for (name, cause) in &damaged {
                 let path = disk.path().join(name);
                 let path = path.display();
@@ -75,40 +85,41 @@ impl SaveFile {
         Ok((document, Some(notice)))
     }
 
-    /// Looks at what is there each time, since the disk can change beneath a running kiosk.
-    pub fn replace(&mut self, disk: &mut dyn Disk, text: &str) -> Result<(), Trouble> {
+    /// Checks the existing files first, because they can change while the kiosk runs.
+    pub fn replace(&mut self, disk: &mut dyn Disk, text: &str) -> Result<(), SaveError> {
         if text.len() as u64 > LIMIT {
             return Err(io::Error::from(ErrorKind::FileTooLarge).into());
         }
-        disk.claim()?;
-        let is_ours = |bytes: &[u8]| match self.ours == Some(crc32fast::hash(bytes)) {
+        disk.lock()?;
+        let is_ours = |bytes: &[u8]| match self.last_crc == Some(crc32fast::hash(bytes)) {
             true => Ok(true),
             false => (self.check)(bytes).map(|()| false),
         };
-        let Survey { good, damaged } = self.survey(disk, is_ours)?;
+        let Scan { good, damaged } = self.scan(disk, is_ours)?;
         let [main, backup] = self.names();
         match &good {
-            Some(good) if good.is_backup && self.ours.is_none() => Err(backup.clone()),
-            Some(good) if !good.is_backup && !good.content => Err(main.clone()),
-            _ => Ok(()),
+            Some(good) if good.is_backup && self.last_crc.is_none() => {
+                return Err(SaveError::Foreign(backup));
+            }
+            Some(good) if !good.is_backup && !good.content => return Err(SaveError::Foreign(main)),
+            _ => {}
         }
-        .map_err(Trouble::Foreign)?;
-        self.put_aside(disk, &damaged)?;
+        self.move_aside(disk, &damaged)?;
 
         let crc = Some(crc32fast::hash(text.as_bytes()));
         write_draft(disk, text)?;
         match good {
             Some(good) if good.is_backup => {}
             Some(_) => disk.rename(&main, &backup)?,
-            // The first save is written twice, so that it too has something to fall back on.
+            // The first save is written twice, so that it has a backup too.
             None => {
                 disk.rename(DRAFT, &backup)?;
-                self.ours = crc;
+                self.last_crc = crc;
                 write_draft(disk, text)?;
             }
         }
         disk.rename(DRAFT, &main)?;
-        self.ours = crc;
+        self.last_crc = crc;
         Ok(disk.sync_folder()?)
     }
 
@@ -116,40 +127,40 @@ impl SaveFile {
         [".json", ".json.bak"].map(|ending| self.name.to_owned() + ending)
     }
 
-    fn survey<T>(
+    fn scan<T>(
         &self,
         disk: &mut dyn Disk,
-        decode: impl Fn(&[u8]) -> Result<T, Flaw>,
-    ) -> Result<Survey<T>, Trouble> {
+        decode: impl Fn(&[u8]) -> Result<T, DecodeError>,
+    ) -> Result<Scan<T>, SaveError> {
         let mut damaged = Vec::new();
         for (name, is_backup) in self.names().into_iter().zip([false, true]) {
             let decoded = match disk.read(&name, LIMIT + 1) {
                 Ok(bytes) => decode(&bytes),
                 Err(error) => match error.kind() {
                     ErrorKind::NotFound | ErrorKind::NotADirectory => continue,
-                    ErrorKind::InvalidData => Err(Flaw::Damaged("it is not a file".into())),
-                    _ => return Err(Trouble::Unreadable(name, error)),
+                    ErrorKind::InvalidData => Err(DecodeError::Damaged("it is not a file".into())),
+                    _ => return Err(SaveError::Unreadable(name, error)),
                 },
             };
             match decoded {
                 Ok(content) => {
-                    let good = Some(Good { content, is_backup });
-                    return Ok(Survey { good, damaged });
+                    let good = Some(GoodFile { content, is_backup });
+                    return Ok(Scan { good, damaged });
                 }
-                Err(Flaw::Damaged(cause)) => damaged.push((name, cause)),
-                Err(Flaw::Newer) => return Err(Trouble::Newer(name)),
+                Err(DecodeError::Damaged(cause)) => damaged.push((name, cause)),
+                Err(DecodeError::Newer) => return Err(SaveError::Newer(name)),
             }
         }
-        Ok(Survey {
+        Ok(Scan {
             good: None,
             damaged,
         })
     }
 
-    /// The backup goes first: the last place, if they must share it, is the newer file's.
-    fn put_aside(&self, disk: &mut dyn Disk, damaged: &[(String, String)]) -> io::Result<()> {
+    /// Moves the backup first. If only the last name is left, the newer file then keeps it.
+    fn move_aside(&self, disk: &mut dyn Disk, damaged: &[(String, String)]) -> io::Result<()> {
         for (name, cause) in damaged.iter().rev() {
-            let aside = place_aside(disk, self.name, None);
+            let aside = aside_name(disk, self.name, None);
             disk.rename(name, &aside)?;
             disk.sync_folder()?;
             let path = disk.path().join(name);
@@ -159,10 +170,10 @@ impl SaveFile {
     }
 }
 
-/// Keeps `text` among the damaged files. Keeping the same text again takes no second place.
-pub fn keep_aside(disk: &mut dyn Disk, label: &str, text: &str) -> Result<(), Trouble> {
-    disk.claim()?;
-    let aside = place_aside(disk, label, Some(text));
+/// Writes `text` as `LABEL.damaged-N`. The same text is not kept twice.
+pub fn keep_aside(disk: &mut dyn Disk, label: &str, text: &str) -> Result<(), SaveError> {
+    disk.lock()?;
+    let aside = aside_name(disk, label, Some(text));
     write_draft(disk, text)?;
     disk.rename(DRAFT, &aside)?;
     disk.sync_folder()?;
@@ -171,19 +182,19 @@ pub fn keep_aside(disk: &mut dyn Disk, label: &str, text: &str) -> Result<(), Tr
     Ok(())
 }
 
-/// The first place that is free or holds `text`, or else the last.
-fn place_aside(disk: &mut dyn Disk, label: &str, text: Option<&str>) -> String {
-    let place = |number| format!("{label}.damaged-{number}");
+/// The first name that is free or already holds `text`, or else the last name.
+fn aside_name(disk: &mut dyn Disk, label: &str, text: Option<&str>) -> String {
+    let numbered = |number| format!("{label}.damaged-{number}");
     let limit = text.map_or(0, |text| text.len() as u64 + 1);
     let is_free = |name: &String| match disk.read(name, limit) {
         Ok(bytes) => Some(&bytes[..]) == text.map(str::as_bytes),
         Err(error) => error.kind() == ErrorKind::NotFound,
     };
-    ((1..KEPT_ASIDE).map(place).find(is_free)).unwrap_or_else(|| place(KEPT_ASIDE))
+    ((1..KEPT_ASIDE).map(numbered).find(is_free)).unwrap_or_else(|| numbered(KEPT_ASIDE))
 }
 
 fn write_draft(disk: &mut dyn Disk, text: &str) -> io::Result<()> {
-    // A draft that a cut left behind is removed, never reused: it may be another name of a save.
+    // Never write into an old draft: after a power cut it can be a second link to a good save.
     let created = match disk.create(DRAFT, text.as_bytes()) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             disk.remove(DRAFT)?;
@@ -192,7 +203,7 @@ fn write_draft(disk: &mut dyn Disk, text: &str) -> io::Result<()> {
         created => created,
     };
     created.and_then(|()| disk.sync_file()).inspect_err(|_| {
-        // Half a draft only takes up room on a full disk.
+        // Free the space, as the disk may be full.
         let _ = disk.remove(DRAFT);
     })
 }

@@ -1,20 +1,21 @@
-//! Takes what is waiting to the disk, and remembers what could not go.
+//! Writes batches to the disk, and keeps whatever failed for a retry.
 
 use std::collections::BTreeMap;
 
 use super::disk::Disk;
-use super::save_file::{self, SaveFile};
-use super::trouble::Trouble;
-use super::{Document, Notice};
+use super::error::SaveError;
+use super::format::Document;
+use super::save_file::{self, Notice, SaveFile};
 use crate::Millis;
 
 const FIRST_RETRY: Millis = 1000;
 const SLOWEST_RETRY: Millis = 30_000;
 
-/// Texts on their way to the disk. A later one takes the place of an earlier one of its name.
+/// Texts to write, by name. A later text replaces an earlier one with the same name.
 #[derive(Default)]
 pub struct Batch {
     pub documents: BTreeMap<&'static str, String>,
+    /// Copies to keep aside.
     pub asides: BTreeMap<String, String>,
 }
 
@@ -22,10 +23,10 @@ pub struct Writer {
     disk: Box<dyn Disk>,
     files: BTreeMap<&'static str, SaveFile>,
     pending: Batch,
-    /// By the name of what is not being saved.
-    troubles: BTreeMap<String, Trouble>,
-    /// How long to wait before `write` is worth calling again with nothing new.
-    pub retry: Option<Millis>,
+    /// The current errors, by the name of the document or copy.
+    errors: BTreeMap<String, SaveError>,
+    /// How long to wait before calling `write` again, if something failed.
+    pub retry_delay: Option<Millis>,
     pub writes: u64,
 }
 
@@ -35,26 +36,27 @@ impl Writer {
             disk,
             files: BTreeMap::new(),
             pending: Batch::default(),
-            troubles: BTreeMap::new(),
-            retry: None,
+            errors: BTreeMap::new(),
+            retry_delay: None,
             writes: 0,
         }
     }
 
     pub fn load<D: Document>(&mut self) -> (D, Option<Notice>) {
         let file = self.files.entry(D::NAME).or_insert_with(SaveFile::of::<D>);
-        let (document, notice) = file.load(&mut *self.disk).unwrap_or_else(|trouble| {
-            let notice = matches!(trouble, Trouble::Newer(_)).then_some(Notice::Newer);
-            self.record(D::NAME, Err(trouble));
+        let (document, notice) = file.load(&mut *self.disk).unwrap_or_else(|error| {
+            let notice = matches!(error, SaveError::Newer(_)).then_some(Notice::Newer);
+            self.record(D::NAME, Err(error));
             (None, notice)
         });
         (document.unwrap_or_default(), notice)
     }
 
     /// Writes `batch`, and whatever failed before.
-    pub fn write(&mut self, mut batch: Batch) {
-        batch.asides = merged(&mut self.pending.asides, batch.asides);
-        batch.documents = merged(&mut self.pending.documents, batch.documents);
+    pub fn write(&mut self, new: Batch) {
+        let mut batch = std::mem::take(&mut self.pending);
+        batch.asides.extend(new.asides);
+        batch.documents.extend(new.documents);
         for (label, text) in batch.asides {
             let outcome = save_file::keep_aside(&mut *self.disk, &label, &text);
             if !self.record(&format!("{label}.damaged"), outcome) {
@@ -62,27 +64,28 @@ impl Writer {
             }
         }
         for (name, text) in batch.documents {
-            // Until a game's copy is safe, the save that it came from is the only other one.
+            // The old save may hold the only copy of what is being kept aside.
             let saved = self.pending.asides.is_empty() && self.replace(name, &text);
             if !saved {
                 self.pending.documents.insert(name, text);
             }
         }
-        let worth_retrying = self.has_pending() && self.troubles.values().any(Trouble::may_pass);
-        let delay = self.retry.map_or(FIRST_RETRY, |delay| delay * 2);
-        self.retry = worth_retrying.then_some(delay.min(SLOWEST_RETRY));
+        let worth_retrying =
+            self.has_pending() && self.errors.values().any(SaveError::is_temporary);
+        let delay = self.retry_delay.map_or(FIRST_RETRY, |delay| delay * 2);
+        self.retry_delay = worth_retrying.then_some(delay.min(SLOWEST_RETRY));
     }
 
     pub fn is_failing(&self) -> bool {
-        !self.troubles.is_empty()
+        !self.errors.is_empty()
     }
 
     /// Why the last `write` left something unwritten.
     pub fn failure(&self) -> Option<String> {
-        let (_, trouble) = self.troubles.iter().find(|(name, _)| {
+        let (_, error) = self.errors.iter().find(|(name, _)| {
             self.pending.documents.contains_key(name.as_str()) || name.ends_with(".damaged")
         })?;
-        Some(trouble.describe(self.disk.path()))
+        Some(error.describe(self.disk.path()))
     }
 
     fn has_pending(&self) -> bool {
@@ -96,29 +99,20 @@ impl Writer {
         self.record(name, outcome)
     }
 
-    /// Logs a trouble when it begins and when the last one ends, however many tries lie between.
-    fn record(&mut self, name: &str, outcome: Result<(), Trouble>) -> bool {
+    /// Returns whether it succeeded. Logs each error once, and once more when all are gone.
+    fn record(&mut self, name: &str, outcome: Result<(), SaveError>) -> bool {
         let folder = self.disk.path();
-        let Err(trouble) = outcome else {
-            if self.troubles.remove(name).is_some() && self.troubles.is_empty() {
+        let Err(error) = outcome else {
+            if self.errors.remove(name).is_some() && self.errors.is_empty() {
                 log::info!("saving in {} again", folder.display());
             }
             return true;
         };
-        let message = trouble.describe(folder);
-        if !(self.troubles.values()).any(|known| known.describe(folder) == message) {
+        let message = error.describe(folder);
+        if !(self.errors.values()).any(|known| known.describe(folder) == message) {
             log::warn!("{message}");
         }
-        self.troubles.insert(name.to_owned(), trouble);
+        self.errors.insert(name.to_owned(), error);
         false
     }
-}
-
-fn merged<K: Ord>(
-    older: &mut BTreeMap<K, String>,
-    newer: BTreeMap<K, String>,
-) -> BTreeMap<K, String> {
-    let mut all = std::mem::take(older);
-    all.extend(newer);
-    all
 }

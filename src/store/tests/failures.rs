@@ -4,9 +4,9 @@ use std::io::{self, ErrorKind};
 use std::sync::{Arc, mpsc};
 
 use super::simulated_disk::{SimulatedDisk, Step};
-use super::{Count, boot, count, text_of};
+use super::{Count, Switch, boot, count, text_of};
 use crate::store::save_file::KEPT_ASIDE;
-use crate::store::{Games, Notice, Settings, Store};
+use crate::store::{Notice, Store};
 
 fn disk_with(files: &[(&str, &str)]) -> SimulatedDisk {
     let disk = SimulatedDisk::default();
@@ -27,7 +27,7 @@ fn fail(disk: &SimulatedDisk, steps: &'static [Step], kind: ErrorKind) {
     });
 }
 
-fn mend(disk: &SimulatedDisk) {
+fn repair(disk: &SimulatedDisk) {
     disk.state().hook = None;
 }
 
@@ -37,8 +37,7 @@ fn what_is_unchanged_is_not_written() {
     let mut store = boot(&disk);
     let loaded = store.load::<Count>();
     store.save(&loaded, 0);
-    store.save(&Games::default(), 0);
-    store.save(&Settings::default(), 0);
+    store.save(&Switch::default(), 0);
     assert!(disk.state().history.is_empty());
     store.save(&count(8), 0);
     store.save(&count(8), 0);
@@ -50,21 +49,21 @@ fn what_is_unchanged_is_not_written() {
 fn damage_falls_back_is_kept_and_is_told_once() {
     let disk = SimulatedDisk::default();
     boot(&disk).save(&count(7), 0);
-    let rot = text_of(7).replace(": 7", ": 6");
-    disk.state().image.put("count.json", rot.as_bytes());
+    let corrupt = text_of(7).replace(": 7", ": 6");
+    disk.state().image.put("count.json", corrupt.as_bytes());
     for told in [vec![Notice::Restored], vec![]] {
         let mut store = boot(&disk);
         assert_eq!(store.load::<Count>(), count(7));
         assert_eq!((store.take_notices(), store.take_notices()), (told, vec![]));
     }
-    assert_eq!(file(&disk, "count.damaged-1"), Some(rot));
+    assert_eq!(file(&disk, "count.damaged-1"), Some(corrupt));
 }
 
 #[test]
 fn only_the_first_damaged_files_and_the_newest_are_kept() {
     let disk = SimulatedDisk::default();
-    for rot in 1..=20 {
-        (disk.state().image).put("count.json", rot.to_string().as_bytes());
+    for number in 1..=20 {
+        (disk.state().image).put("count.json", number.to_string().as_bytes());
         let mut store = boot(&disk);
         assert_eq!(store.load::<Count>(), count(0));
         assert_eq!(store.take_notices(), [Notice::Damaged]);
@@ -79,11 +78,11 @@ fn damage_during_play_does_not_become_the_backup() {
     let disk = SimulatedDisk::default();
     let mut store = boot(&disk);
     store.save(&count(1), 0);
-    disk.state().image.put("count.json", b"rot");
+    disk.state().image.put("count.json", b"garbage");
     store.save(&count(2), 0);
     assert_eq!(file(&disk, "count.json"), Some(text_of(2)));
     assert_eq!(file(&disk, "count.json.bak"), Some(text_of(1)));
-    assert_eq!(file(&disk, "count.damaged-1").unwrap(), "rot");
+    assert_eq!(file(&disk, "count.damaged-1").unwrap(), "garbage");
 }
 
 #[test]
@@ -96,12 +95,7 @@ fn a_newer_save_is_left_alone_and_other_documents_are_saved() {
         assert_eq!(store.take_notices(), [Notice::Newer]);
         store.save(&count(1), 0);
         assert!(disk.state().history.is_empty());
-        let pad = Some(false);
-        let settings = Settings {
-            pad,
-            ..Settings::default()
-        };
-        store.save(&settings, 0);
+        store.save(&Switch { on: true }, 0);
         assert_eq!((store.writes(), store.deadline()), (1, None));
         assert!(store.is_failing());
         assert!(store.close().unwrap_err().to_string().contains("newer"));
@@ -119,7 +113,7 @@ fn a_save_that_could_not_be_read_is_never_replaced() {
             assert_eq!(store.load::<Count>(), count(0));
             assert!(store.is_failing() && store.take_notices().is_empty());
             store.save(&count(1), 0);
-            mend(&disk);
+            repair(&disk);
             store.save(&count(2), 0);
             assert!(store.close().unwrap_err().to_string().contains("restart"));
             assert!(disk.state().history.is_empty());
@@ -143,7 +137,7 @@ fn a_full_disk_is_tried_ever_more_slowly_until_saving_resumes() {
     assert_eq!(tries, [1500, 3500, 7500, 15_500, 31_500, 61_500, 91_500]);
     assert!(store.is_failing());
     assert_eq!(disk.state().image.names().count(), 0);
-    mend(&disk);
+    repair(&disk);
     store.tick(store.deadline().unwrap());
     assert_eq!((store.is_failing(), store.deadline()), (false, None));
     assert_eq!(file(&disk, "count.json"), Some(text_of(1)));
@@ -151,17 +145,17 @@ fn a_full_disk_is_tried_ever_more_slowly_until_saving_resumes() {
 
 #[test]
 fn damage_on_a_read_only_disk_is_put_aside_once_it_is_writable() {
-    let disk = disk_with(&[("count.json", "rot"), ("count.json.bak", &text_of(7))]);
+    let disk = disk_with(&[("count.json", "garbage"), ("count.json.bak", &text_of(7))]);
     let changes = &[Step::Create, Step::Rename, Step::Remove];
     fail(&disk, changes, ErrorKind::ReadOnlyFilesystem);
     let mut store = boot(&disk);
     assert_eq!(store.load::<Count>(), count(7));
     store.save(&count(8), 0);
     assert!(store.is_failing());
-    mend(&disk);
+    repair(&disk);
     store.close().unwrap();
     assert_eq!(file(&disk, "count.json"), Some(text_of(8)));
-    assert_eq!(file(&disk, "count.damaged-1").unwrap(), "rot");
+    assert_eq!(file(&disk, "count.damaged-1").unwrap(), "garbage");
 }
 
 #[test]
@@ -187,7 +181,7 @@ fn a_game_is_kept_aside_once_and_before_the_save_that_drops_it() {
 #[test]
 fn a_stuck_disk_holds_up_nothing_and_saves_that_pile_up_are_one_write() {
     let disk = SimulatedDisk::default();
-    let mut store = Store::on(Box::new(disk.clone()), Some(Arc::new(|| ()))).unwrap();
+    let mut store = Store::with_disk(Box::new(disk.clone()), Some(Arc::new(|| ()))).unwrap();
     let ((stuck, is_stuck), (free, is_free)) = (mpsc::channel(), mpsc::channel::<()>());
     disk.set_hook(move |step| {
         if step == Step::SyncFile && stuck.send(()).is_ok() {
@@ -214,12 +208,12 @@ fn the_thread_retries_by_itself_and_wakes_the_loop_for_each_change() {
     let disk = SimulatedDisk::default();
     let (wake, woken) = mpsc::sync_channel(0);
     let waker = Arc::new(move || wake.send(()).unwrap());
-    let mut store = Store::on(Box::new(disk.clone()), Some(waker)).unwrap();
+    let mut store = Store::with_disk(Box::new(disk.clone()), Some(waker)).unwrap();
     fail(&disk, &[Step::Create], ErrorKind::StorageFull);
     store.save(&count(1), 0);
     woken.recv().unwrap();
     assert!(store.is_failing());
-    mend(&disk);
+    repair(&disk);
     woken.recv().unwrap();
     assert_eq!((store.is_failing(), store.writes()), (false, 1));
 }

@@ -22,6 +22,17 @@ impl Document for Count {
     const VERSION: u32 = 1;
 }
 
+/// A second document, to show that documents do not affect each other.
+#[derive(Default, Serialize, Deserialize)]
+struct Switch {
+    on: bool,
+}
+
+impl Document for Switch {
+    const NAME: &str = "switch";
+    const VERSION: u32 = 1;
+}
+
 fn count(count: u32) -> Count {
     Count { count }
 }
@@ -31,5 +42,5 @@ fn text_of(number: u32) -> String {
 }
 
 fn boot(disk: &SimulatedDisk) -> Store {
-    Store::on(Box::new(disk.clone()), None).unwrap()
+    Store::with_disk(Box::new(disk.clone()), None).unwrap()
 }

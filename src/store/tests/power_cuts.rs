@@ -1,4 +1,4 @@
-//! A board's life of saves, disk errors, crashes and damage, with the power cut after every step.
+//! Random histories of saves, disk errors, crashes and damage, with a power cut after every step.
 
 use std::io::ErrorKind;
 
@@ -15,7 +15,7 @@ const SAVES_A_BOOT: u32 = 3;
 
 /// What must be found after a cut.
 #[derive(Clone)]
-struct Promise {
+struct Expected {
     /// The last save that was reported written, and those begun since.
     counts: Vec<u32>,
     /// The contents of files that must still exist under some name.
@@ -27,20 +27,20 @@ struct Promise {
 struct Board {
     rng: Rng,
     omitted: Option<Step>,
-    promise: Promise,
-    /// Every instant of this boot, with what was promised then.
-    instants: Vec<(Image, Promise)>,
+    expected: Expected,
+    /// Every instant of this boot, with what a cut at that instant must leave.
+    instants: Vec<(Image, Expected)>,
     saves: u32,
     cuts: u32,
 }
 
 impl Board {
-    /// Gives the number of cuts, or the first promise that was broken.
-    fn live(seed: u64, omitted: Option<Step>) -> anyhow::Result<u32> {
+    /// Returns the number of cuts, or the first failure.
+    fn simulate(seed: u64, omitted: Option<Step>) -> anyhow::Result<u32> {
         let mut board = Board {
             rng: Rng::seed_from_u64(seed),
             omitted,
-            promise: Promise {
+            expected: Expected {
                 counts: vec![0],
                 kept: Vec::new(),
                 damage: false,
@@ -52,8 +52,8 @@ impl Board {
         let mut image = Image::default();
         for _ in 0..BOOTS {
             board.play(image);
-            for (instant, promise) in &board.instants {
-                check(instant.after_power_cut(&mut board.rng), promise)
+            for (instant, expected) in &board.instants {
+                check(instant.after_power_cut(&mut board.rng), expected)
                     .with_context(|| format!("seed {seed}, cut {}", board.cuts))?;
                 board.cuts += 1;
             }
@@ -64,13 +64,13 @@ impl Board {
 
     fn play(&mut self, image: Image) {
         self.instants.clear();
-        let disk = SimulatedDisk::holding(image);
+        let disk = SimulatedDisk::with_image(image);
         disk.state().omitted = self.omitted;
         let mut store = boot(&disk);
         store.load::<Count>();
         self.note_steps(&disk);
         if !store.take_notices().is_empty() {
-            self.promise.damage = false;
+            self.expected.damage = false;
         }
         if self.rng.random_ratio(1, 3) {
             let mut rng = Rng::seed_from_u64(self.rng.random());
@@ -85,27 +85,27 @@ impl Board {
         }
         for _ in 0..SAVES_A_BOOT {
             self.saves += 1;
-            self.promise.counts.push(self.saves);
+            self.expected.counts.push(self.saves);
             store.save(&count(self.saves), 0);
             self.note_steps(&disk);
             if !store.is_failing() {
-                self.promise.counts = vec![self.saves];
-                (self.promise.kept).extend(aside.map(|game| format!("{game}\n").into_bytes()));
+                self.expected.counts = vec![self.saves];
+                (self.expected.kept).extend(aside.map(|game| format!("{game}\n").into_bytes()));
             }
-            (self.instants).push((disk.state().image.clone(), self.promise.clone()));
+            (self.instants).push((disk.state().image.clone(), self.expected.clone()));
         }
     }
 
     fn note_steps(&mut self, disk: &SimulatedDisk) {
         let steps = std::mem::take(&mut disk.state().history).into_iter();
-        (self.instants).extend(steps.map(|image| (image, self.promise.clone())));
+        (self.instants).extend(steps.map(|image| (image, self.expected.clone())));
     }
 
     /// Ends the boot at any of its instants, and gives the disk that the next one starts with.
     fn interrupt(&mut self) -> Image {
         let at = self.rng.random_range(0..self.instants.len());
-        let (image, promise) = self.instants.swap_remove(at);
-        self.promise = promise;
+        let (image, expected) = self.instants.swap_remove(at);
+        self.expected = expected;
         if self.rng.random_ratio(1, 3) {
             // Only the process died: what it left unsynced can still be lost later.
             return image;
@@ -115,29 +115,29 @@ impl Board {
         if let (Some(_), Some(backup)) = (decode("count.json"), decode("count.json.bak"))
             && self.rng.random()
         {
-            let rot = format!("{{\"rot\": {}", self.saves).into_bytes();
-            image.put("count.json", &rot);
-            self.promise.counts = vec![backup.count];
-            self.promise.kept.push(rot);
-            self.promise.damage = true;
+            let corrupt = format!("{{\"corrupt\": {}", self.saves).into_bytes();
+            image.put("count.json", &corrupt);
+            self.expected.counts = vec![backup.count];
+            self.expected.kept.push(corrupt);
+            self.expected.damage = true;
         }
         image
     }
 }
 
 /// Boots from what a cut left.
-fn check(image: Image, promise: &Promise) -> anyhow::Result<()> {
-    let disk = SimulatedDisk::holding(image);
+fn check(image: Image, expected: &Expected) -> anyhow::Result<()> {
+    let disk = SimulatedDisk::with_image(image);
     let mut store = boot(&disk);
     let found = store.load::<Count>().count;
-    let counts = &promise.counts;
+    let counts = &expected.counts;
     ensure!(counts.contains(&found), "found {found}, not {counts:?}");
     let notices = store.take_notices();
-    ensure!(promise.damage || notices.is_empty(), "told {notices:?}");
+    ensure!(expected.damage || notices.is_empty(), "told {notices:?}");
     store.save(&count(u32::MAX), 0);
     ensure!(store.writes() == 1, "saving does not resume");
     let image = &disk.state().image;
-    for kept in &promise.kept {
+    for kept in &expected.kept {
         let is_there = image.names().any(|name| image.get(name) == Some(kept));
         ensure!(is_there, "a file that was kept aside is gone");
     }
@@ -147,7 +147,7 @@ fn check(image: Image, promise: &Promise) -> anyhow::Result<()> {
 fn cut_power(times: u32, omitted: Option<Step>) -> anyhow::Result<()> {
     let (mut cuts, mut seed) = (0, 0);
     while cuts < times {
-        cuts += Board::live(seed, omitted)?;
+        cuts += Board::simulate(seed, omitted)?;
         seed += 1;
     }
     Ok(())

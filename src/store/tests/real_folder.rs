@@ -1,4 +1,4 @@
-//! What the simulated disk stands in for: locks, owners and folders that come and go.
+//! What the simulated disk does not model: locks, owners, and folders that appear or vanish.
 
 use std::fs;
 use std::os::unix::fs::{MetadataExt, chown};

@@ -1,4 +1,4 @@
-//! A disk that is as unkind in a power cut as POSIX allows.
+//! A disk that loses as much in a power cut as POSIX allows.
 
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
@@ -13,7 +13,7 @@ use crate::store::disk::Disk;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
-    Claim,
+    Lock,
     Read,
     Create,
     SyncFile,
@@ -58,7 +58,7 @@ impl Image {
         self.names.keys().map(String::as_str)
     }
 
-    /// Writes a file behind the store's back, durably.
+    /// Writes a file directly and durably, as another program would.
     pub fn put(&mut self, name: &str, bytes: &[u8]) {
         self.names.insert(name.into(), self.files.len());
         self.durable_names.insert(name.into(), self.files.len());
@@ -121,7 +121,7 @@ pub struct State {
     pub history: Vec<Image>,
     /// Runs before each step, and may fail it.
     pub hook: Option<Hook>,
-    /// A step that only pretends, as if the store had left it out.
+    /// A step that does nothing, as if the store had left it out.
     pub omitted: Option<Step>,
 }
 
@@ -129,7 +129,7 @@ pub struct State {
 pub struct SimulatedDisk(Arc<Mutex<State>>);
 
 impl SimulatedDisk {
-    pub fn holding(image: Image) -> Self {
+    pub fn with_image(image: Image) -> Self {
         let disk = SimulatedDisk::default();
         disk.state().image = image;
         disk
@@ -168,8 +168,8 @@ impl Disk for SimulatedDisk {
         Path::new("/state")
     }
 
-    fn claim(&mut self) -> io::Result<()> {
-        self.begin(Step::Claim).map(drop)
+    fn lock(&mut self) -> io::Result<()> {
+        self.begin(Step::Lock).map(drop)
     }
 
     fn read(&mut self, name: &str, limit: u64) -> io::Result<Vec<u8>> {

@@ -20,13 +20,13 @@ pub const SECTIONS: [(&str, &[&str]); 5] = [
 ];
 
 /// The values that the file gives, by key.
-pub struct Given<'a>(BTreeMap<&'static str, Item<'a>>);
+pub struct Entries<'a>(BTreeMap<&'static str, Item<'a>>);
 
-impl<'a> Given<'a> {
+impl<'a> Entries<'a> {
     pub fn of(file: &'a DeTable) -> Checked<Self> {
-        let mut given = Given(BTreeMap::new());
-        given.gather(file, SECTIONS[0])?;
-        Ok(given)
+        let mut entries = Entries(BTreeMap::new());
+        entries.gather(file, SECTIONS[0])?;
+        Ok(entries)
     }
 
     fn gather(&mut self, table: &'a DeTable, section: (&str, &[&'static str])) -> Checked<()> {
