@@ -5,9 +5,12 @@
 all-games = All games
 cancel = Cancel
 game-over = Game over
+game-won = You win!
 # The name of this language, in this language.
 language-name = English
 milliseconds = { $value } ms
+mode-standard = Standard
+mode-standard-aim = Play for the best score
 new-game = New game
 nothing-changed = Nothing was changed
 number = { $value }
@@ -147,7 +150,6 @@ twenty48-stat-moves = Moves
 twenty48-swipe = Swipe
 twenty48-title = 2048
 twenty48-undo = Undo
-twenty48-won = You win!
 
 ## Tetris
 

@@ -5,8 +5,11 @@
 all-games = 所有游戏
 cancel = 取消
 game-over = 游戏结束
+game-won = 恭喜，你赢了!
 language-name = 中文
 milliseconds = { $value } ms
+mode-standard = 经典
+mode-standard-aim = 争取高分
 new-game = 新游戏
 nothing-changed = 未作更改
 number = { $value }
@@ -146,7 +149,6 @@ twenty48-stat-moves = 步数
 twenty48-swipe = 滑动
 twenty48-title = 2048
 twenty48-undo = 撤销
-twenty48-won = 恭喜，你赢了!
 
 ## Tetris
 

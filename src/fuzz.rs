@@ -9,12 +9,11 @@ use serde_json::Value;
 
 use crate::config::Config;
 use crate::games::twenty48::{self, Imported};
-use crate::games::{Action, Context, GAMES, Game, GameDef, Options, Status, View};
+use crate::games::{Action, Context, GAMES, Game, GameDef, Status, View};
 use crate::gfx::{Panel, PixelFormat, Point, Rectangle, Renderer, Rotation, Scene, Size};
 use crate::input::{
     Button, DeviceId, DeviceState, Input, InputEvent, Pointercal, RawEvent, Recording, Tuning,
 };
-use crate::lang::Lang;
 use crate::platform::simulated::Simulated;
 use crate::replay::{Line, Player};
 use crate::shell::{FirstScreen, Flags, Saves, Shell, Startup};
@@ -104,14 +103,12 @@ pub fn saved_game(bytes: &[u8]) -> Result<()> {
 
 /// A script's position, of any game.
 pub fn position(bytes: &[u8]) -> Result<()> {
-    play_any(bytes, |entry, value| (entry.at_position)(value, 1))
+    play_any(bytes, |entry, value| entry.at_position(value, 1))
 }
 
 /// What `import` reads.
 pub fn data_json(bytes: &[u8]) -> Result<()> {
-    let mut games = Games::default();
-    Imported::parse(str::from_utf8(bytes)?)?.store_in(&mut games);
-    let saved = games.games["2048"].modes["4x4"].game.as_ref().unwrap();
+    let saved = &Imported::parse(str::from_utf8(bytes)?)?.save(1);
     play(&twenty48::DEF, (twenty48::DEF.restore)(saved).unwrap());
     Ok(())
 }
@@ -210,19 +207,10 @@ fn play_any(bytes: &[u8], open: fn(&GameDef, &Value) -> Result<Box<dyn Game>>) -
 /// A game that was accepted can be played and drawn, and its saves open again.
 fn play(entry: &GameDef, mut game: Box<dyn Game>) {
     let view = View {
-        area: Rectangle::new(Point::zero(), SCREEN),
-        theme: &crate::theme::LIGHT,
-        lang: Lang::ENGLISH,
-        color_blind: false,
         best: game.summary().score,
-        options: &Options::default(),
+        ..View::plain(Rectangle::new(Point::zero(), SCREEN))
     };
-    let cx = &mut Context {
-        view,
-        px_per_mm: 5.0,
-        chord: false,
-        cue: None,
-    };
+    let cx = &mut Context::plain(view);
     let mut scene = Scene::default();
     game.draw_card(&mut scene, &view);
     use Button::*;

@@ -31,6 +31,9 @@ pub struct Args {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     common.config()?;
+    let Some(autoplay) = args.game.autoplay else {
+        anyhow::bail!("{} has no computer player", args.game.name);
+    };
     let mut last_report = Instant::now();
     for index in 0..args.games {
         let options = Autoplay {
@@ -39,7 +42,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
             strength: args.strength,
         };
         let started = Instant::now();
-        let mut figures = (args.game.autoplay)(&options, &mut |progress| {
+        let mut figures = autoplay(&options, &mut |progress| {
             if last_report.elapsed() >= PROGRESS_INTERVAL {
                 last_report = Instant::now();
                 log::info!("game {} of {}: {progress}", index + 1, args.games);

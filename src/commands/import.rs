@@ -8,7 +8,7 @@ use anyhow::Context;
 
 use super::Common;
 use crate::files;
-use crate::games::twenty48::Imported;
+use crate::games::twenty48::{self, Imported};
 use crate::store::{Games, ManagedFolder, Store};
 
 /// A real file is a few hundred bytes.
@@ -40,8 +40,20 @@ fn save(imported: &Imported, folder: &ManagedFolder) -> anyhow::Result<u64> {
     folder.check_writable()?;
     let mut store = Store::open(&folder.path, None)?;
     let mut games: Games = store.load();
-    let best = imported.store_in(&mut games);
+    let best = replace_game(&mut games, imported);
     store.save(&games, 0);
     store.close()?;
     Ok(best)
+}
+
+/// Makes it the game in progress, and the one that opens next. Returns the best score.
+fn replace_game(games: &mut Games, imported: &Imported) -> u64 {
+    let mode = imported.mode().name;
+    let game = games.games.entry(twenty48::DEF.name.into()).or_default();
+    game.last_mode = Some(mode.into());
+    let record = game.modes.entry(mode.into()).or_default();
+    record.serial = record.serial.wrapping_add(1);
+    record.best = record.best.max(imported.best).max(imported.score);
+    record.game = Some(imported.save(record.serial));
+    record.best
 }

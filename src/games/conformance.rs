@@ -3,35 +3,20 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Action, Context, Effort, GAMES, Game, GameDef, Mode, Options, Status, View};
+use super::{Action, Context, Effort, GAMES, Game, GameDef, Mode, Status, View};
 use crate::gfx::{Picture, Scene, Size, rect};
 use crate::input::Button;
-use crate::lang::Lang;
 use crate::theme::LIGHT;
-
-fn context(options: &Options) -> Context<'_> {
-    let area = rect(40, 30, 240, 240);
-    let view = View {
-        area,
-        theme: &LIGHT,
-        lang: Lang::ENGLISH,
-        color_blind: false,
-        best: 0,
-        options,
-    };
-    Context {
-        view,
-        px_per_mm: 5.0,
-        chord: false,
-        cue: None,
-    }
-}
 
 fn each_mode(check: impl Fn(&GameDef, &'static Mode, &mut Context)) {
     for entry in GAMES {
         for mode in entry.modes {
             println!("{} {}", entry.name, mode.name);
-            check(entry, mode, &mut context(&Options::default()));
+            check(
+                entry,
+                mode,
+                &mut Context::plain(View::plain(rect(40, 30, 240, 240))),
+            );
         }
     }
 }
@@ -70,7 +55,7 @@ fn names_are_unique_and_defaults_exist() {
         }
     }
     each_mode(|entry, mode, cx| {
-        assert!((1..=6).contains(&(entry.help)(mode, cx.view.options).len()))
+        assert!((1..=6).contains(&entry.help(mode, cx.view.options).len()))
     });
 }
 
@@ -98,7 +83,7 @@ fn a_printed_position_opens_again() {
         let mut game = (entry.start)(mode, 4, cx.view.options);
         play(&mut *game, 5, 6, cx);
         game.advance(600, cx);
-        let opened = (entry.at_position)(&game.position(0), 9).unwrap();
+        let opened = entry.at_position(&game.position(0), 9).unwrap();
         assert_eq!(
             (opened.mode(), opened.position(0)),
             (mode, game.position(0))
@@ -138,7 +123,7 @@ fn a_game_draws_inside_its_area() {
 #[test]
 fn a_demonstration_plays_itself() {
     each_mode(|entry, mode, cx| {
-        let mut demo = (entry.demo)(mode, 7);
+        let mut demo = entry.demo.unwrap()(mode, 7);
         while !demo.summary().begun {
             if let Some(question) = demo.next_bot_task(cx.view.options) {
                 demo.take_bot_result(question(Effort(1)));

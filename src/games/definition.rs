@@ -1,76 +1,93 @@
-//! What the shell knows of a game before one is started.
+//! What the app knows about a game before one is started.
 
-use std::collections::BTreeMap;
+use anyhow::Context;
+use serde_json::{Map, Value};
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-
-use super::Game;
+use super::game::Game;
+use super::mode::Mode;
+use super::options::{Options, Setting};
 use crate::gfx::Icon;
 use crate::input::Button;
 use crate::lang::Phrase;
 
 type Opened = anyhow::Result<Box<dyn Game>>;
-type Progress<'a> = &'a mut dyn FnMut(&str);
+type Start = fn(&'static Mode, seed: u64, &Options) -> Box<dyn Game>;
+type Restore = fn(&Value) -> Opened;
+type StartDemo = fn(&'static Mode, seed: u64) -> Box<dyn Game>;
+type ListFor<T> = fn(&Mode, &Options) -> Vec<T>;
+type RunAutoplay = fn(&Autoplay, progress: &mut dyn FnMut(&str)) -> Map<String, Value>;
 
+/// `GameDef::new` takes the four fields that every game needs. The rest are optional.
 #[derive(Debug)]
 pub struct GameDef {
     /// Its name in scripts, saves and the configuration.
     pub name: &'static str,
     pub title: Phrase,
+    pub start: Start,
+    /// Opens what `Game::save` gave. It must refuse values that could crash the game.
+    pub restore: Restore,
     /// In the order of the menu.
     pub modes: &'static [Mode],
     pub default_mode: &'static str,
-    /// It moves by itself, so it comes back paused and resumes with a countdown.
+    /// It moves without input, so it is restored paused and resumes with a countdown.
     pub real_time: bool,
-    /// The headlines of `Status::Won` and of a game that is lost.
+    /// The headlines for `Status::Won` and for a lost game.
     pub won: Phrase,
     pub lost: Phrase,
     pub settings: &'static [Setting],
     /// Its on-screen buttons besides left, down, right and pause, which every game has.
-    pub keys: fn(&Mode, &Options) -> Vec<Key>,
+    pub keys: Option<ListFor<Key>>,
     /// Its controls, in six lines at most.
-    pub help: fn(&Mode, &Options) -> Vec<Help>,
-    pub start: fn(&'static Mode, seed: u64, &Options) -> Box<dyn Game>,
-    /// A game that plays itself through `next_bot_task` and `take_bot_result`, at a pace that a person
-    /// can follow.
-    pub demo: fn(&'static Mode, seed: u64) -> Box<dyn Game>,
-    /// Opens what `Game::save` gave, refusing whatever could make the game misbehave.
-    pub restore: fn(&Value) -> Opened,
-    /// A fresh game at a script's position. The shell sees to its `best`.
-    pub at_position: fn(&Value, seed: u64) -> Opened,
-    /// Plays one game with no screen, telling its `Progress` now and then. Gives the figures of its
-    /// JSON line, all but `ms`.
-    pub autoplay: fn(&Autoplay, Progress) -> serde_json::Map<String, Value>,
+    pub help: Option<ListFor<Help>>,
+    /// Starts a game that the computer plays, slowly enough to watch, for attract mode.
+    pub demo: Option<StartDemo>,
+    /// Starts a game at a script's position. The app handles the position's `best`.
+    pub at_position: Option<fn(&Value, seed: u64) -> Opened>,
+    /// Plays one game with no screen. Returns the fields of its JSON line, except `ms` and `seed`.
+    pub autoplay: Option<RunAutoplay>,
 }
 
 impl GameDef {
-    pub fn mode(&self, name: &str) -> Option<&'static Mode> {
-        self.modes
-            .iter()
-            .find(|mode| mode.name.eq_ignore_ascii_case(name))
+    pub const fn new(name: &'static str, title: Phrase, start: Start, restore: Restore) -> Self {
+        GameDef {
+            name,
+            title,
+            start,
+            restore,
+            modes: &[Mode::STANDARD],
+            default_mode: Mode::STANDARD.name,
+            real_time: false,
+            won: Phrase("game-won"),
+            lost: Phrase("game-over"),
+            settings: &[],
+            keys: None,
+            help: None,
+            demo: None,
+            at_position: None,
+            autoplay: None,
+        }
     }
-}
 
-#[derive(Debug, PartialEq)]
-pub struct Mode {
-    /// Its name in saves and the configuration, unlike that of any other game's mode.
-    pub name: &'static str,
-    pub title: Phrase,
-    /// Its aim, in a few words.
-    pub aim: Phrase,
-    pub ranking: Ranking,
-    /// It runs against the clock, so a retry is never questioned.
-    pub timed: bool,
-    /// A button that starts, pauses and resumes it, besides `start`.
-    pub pause_button: Option<Button>,
-}
+    pub fn mode(&self, name: &str) -> Option<&'static Mode> {
+        (self.modes.iter()).find(|mode| mode.name.eq_ignore_ascii_case(name))
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ranking {
-    Score,
-    /// The quickest of the completed games.
-    Time,
+    /// A game that lists no keys gets `up`, which completes the four directions.
+    pub fn keys(&self, mode: &Mode, options: &Options) -> Vec<Key> {
+        match self.keys {
+            Some(keys) => keys(mode, options),
+            None => vec![Key::new(Button::Up, Icon::Up, Slot::Up)],
+        }
+    }
+
+    pub fn help(&self, mode: &Mode, options: &Options) -> Vec<Help> {
+        self.help.map_or_else(Vec::new, |help| help(mode, options))
+    }
+
+    pub fn at_position(&self, position: &Value, seed: u64) -> Opened {
+        let refusal = || format!("{} cannot start at a position", self.name);
+        self.at_position.with_context(refusal)?(position, seed)
+    }
 }
 
 /// An on-screen button.
@@ -79,61 +96,39 @@ pub struct Key {
     pub button: Button,
     pub icon: Icon,
     pub slot: Slot,
-    /// For what no gesture does: the key stays when the pad is hidden, and the pause menu
-    /// lists it under this name.
+    /// Set for an action that has no gesture. The key then stays when the pad is hidden, and
+    /// the pause menu lists it under this name.
     pub in_menu: Option<Phrase>,
 }
 
+impl Key {
+    pub fn new(button: Button, icon: Icon, slot: Slot) -> Key {
+        Key {
+            button,
+            icon,
+            slot,
+            in_menu: None,
+        }
+    }
+}
+
+/// A place on the on-screen pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Up,
-    /// The two under the right thumb, left one first.
+    /// The left one of the two keys under the right thumb.
     First,
     Second,
-    /// Above those.
+    /// Above `First` and `Second`.
     Third,
 }
 
-/// A line of "how to play". The shell shows those of its controls that the device has.
+/// A line of "how to play". The app shows only the controls that the device has.
 #[derive(Clone, Debug)]
 pub struct Help {
     pub does: Phrase,
-    /// Each of these does it, or (the directions) a part of it.
     pub buttons: Vec<Button>,
     pub gesture: Option<Phrase>,
-}
-
-/// A choice that the shell's settings offer on the game's behalf.
-#[derive(Debug)]
-pub struct Setting {
-    /// Its name in `Options`, starting with the game's: `tetris.repeat_delay`.
-    pub key: &'static str,
-    pub label: Phrase,
-    pub choices: &'static [Choice],
-    pub default: i32,
-    /// It shapes a new game of this mode, so it also stands beside the choice of mode.
-    pub for_mode: Option<&'static str>,
-}
-
-/// A value, and the message that shows it. The message may use the value as `$value`.
-#[derive(Debug)]
-pub struct Choice(pub i32, pub Phrase);
-
-/// The values that the player gave to `Setting`s.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Options(BTreeMap<String, i32>);
-
-impl Options {
-    /// Always one of the setting's choices.
-    pub fn get(&self, setting: &Setting) -> i32 {
-        (self.0.get(setting.key).copied())
-            .filter(|&value| setting.choices.iter().any(|choice| choice.0 == value))
-            .unwrap_or(setting.default)
-    }
-
-    pub fn set(&mut self, setting: &Setting, value: i32) {
-        self.0.insert(setting.key.to_owned(), value);
-    }
 }
 
 pub struct Autoplay {

@@ -1,84 +1,97 @@
-//! What the shell asks of a game in progress.
+//! The interface between the app and a game in progress.
 
 use std::any::Any;
 
 use serde_json::Value;
 
-use super::{Mode, Options};
+use super::mode::Mode;
+use super::options::Options;
 use crate::Millis;
 use crate::gfx::{Rectangle, Scene};
 use crate::input::{Button, Finger};
 use crate::lang::{Lang, Phrase};
-use crate::theme::Theme;
+use crate::theme::{LIGHT, Theme};
 
 /// The time between frames while something moves.
 pub const FRAME: Millis = 16;
 
-/// A game knows no clock, file or device, and keeps its own time, which stands still while
-/// the shell does not call `advance`.
+/// A game uses no clock, file or device. Its time passes only when the app calls `advance`.
+/// The first six methods are required.
 pub trait Game {
-    fn mode(&self) -> &'static Mode;
-
-    /// Lets time pass. One long step and many short ones give the same game. It is also called
-    /// once the game is won or over, so that animations can finish.
-    fn advance(&mut self, elapsed: Millis, cx: &mut Context);
-
-    /// How long until the rules or the picture change by themselves: at least 1, and `None`
-    /// while nothing moves.
-    fn next_change(&self) -> Option<Millis>;
-
     fn act(&mut self, action: Action, cx: &mut Context);
+
+    /// Draws inside `view.area`, over the theme's background.
+    fn draw(&self, scene: &mut Scene, view: &View);
 
     fn status(&self) -> Status;
 
-    /// Plays on after `Status::Won`.
-    fn keep_going(&mut self);
-
-    /// Fills `view.area`, over the theme's background.
-    fn draw(&self, scene: &mut Scene, view: &View);
-
-    /// A picture for the launcher's card, centred in `view.area`, which is roughly square.
-    fn draw_card(&self, scene: &mut Scene, view: &View);
-
     fn summary(&self) -> Summary;
 
-    /// The figures of the results screen besides score and time: three at most.
-    fn stats(&self) -> Vec<Stat>;
-
-    /// Changes whenever something happens that must not be lost.
-    fn revision(&self) -> u64;
-
-    /// All that `GameDef::restore` needs to go on, the random generator included.
+    /// Everything that `GameDef::restore` needs, including the random generator.
     fn save(&self) -> Value;
 
+    /// The app saves the game soon after this number changes.
+    fn revision(&self) -> u64;
+
+    fn mode(&self) -> &'static Mode {
+        &Mode::STANDARD
+    }
+
+    /// Lets time pass. One long step and many short ones must give the same game. It is also
+    /// called after the game has ended, so that animations can finish.
+    fn advance(&mut self, _elapsed: Millis, _cx: &mut Context) {}
+
+    /// The time until the game or its picture changes without input: at least 1, or `None`
+    /// while nothing moves.
+    fn next_change(&self) -> Option<Millis> {
+        None
+    }
+
+    /// Continues after `Status::Won`.
+    fn keep_going(&mut self) {}
+
+    /// Draws the picture on the launcher's card. `view.area` is roughly square.
+    fn draw_card(&self, scene: &mut Scene, view: &View) {
+        self.draw(scene, view);
+    }
+
+    /// Up to three extra statistics for the results screen.
+    fn stats(&self) -> Vec<Stat> {
+        Vec::new()
+    }
+
     /// The position as `replay` prints it.
-    fn position(&self, best: u64) -> Value;
+    fn position(&self, _best: u64) -> Value {
+        self.save()
+    }
 
-    /// Thinking that the game wants done: for a hint, a coach or a demonstration. The shell
-    /// asks after each `act` and `advance`, unless it is still thinking.
-    fn next_bot_task(&mut self, options: &Options) -> Option<BotTask>;
+    /// A search that the game needs for a hint or a computer player. The app asks after each
+    /// `act` and `advance`, unless the previous task is still running.
+    fn next_bot_task(&mut self, _options: &Options) -> Option<BotTask> {
+        None
+    }
 
-    /// The answer to its last question, which play may have overtaken.
-    fn take_bot_result(&mut self, answer: BotResult);
+    /// Receives the result of the last task. The game may have moved on since it asked.
+    fn take_bot_result(&mut self, _result: BotResult) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
-    /// Never `start` or `select`, and never repeated: a game repeats by its own time.
+    /// Never `start` or `select`. A held button is sent once: the game does its own repeating.
     Press(Button),
     Release(Button),
-    /// The followed finger, unless it landed on an on-screen button. It may be outside the area.
+    /// A finger that did not land on an on-screen button. It may be outside the game's area.
     Touch(Finger),
-    /// The `a` or `b` that is down was half of the pause chord: take back what it did.
+    /// The player pressed `a` and `b` together to pause. Undo the effect of the first press.
     UndoPress,
-    /// Play stops: forget all that is held, without acting on it. No releases follow.
+    /// Play is paused. Forget which buttons are held, because their releases will not be sent.
     Suspend,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Playing,
-    /// A goal is reached, and `keep_going` plays on.
+    /// A goal is reached. The player may continue, with `keep_going`.
     Won,
     Over,
 }
@@ -90,9 +103,9 @@ pub struct Summary {
     pub time: Millis,
     /// The player has done something that a new game would throw away.
     pub begun: bool,
-    /// It is over because the mode's aim was met, or its time was up.
+    /// It ended because the mode's goal was reached or its time ran out.
     pub completed: bool,
-    /// A hint or the coach had a part in it.
+    /// The player used a hint or the coach.
     pub helped: bool,
 }
 
@@ -114,17 +127,42 @@ pub struct View<'a> {
     pub options: &'a Options,
 }
 
+impl View<'_> {
+    /// The light theme, English, and every setting at its default.
+    pub fn plain(area: Rectangle) -> Self {
+        View {
+            area,
+            theme: &LIGHT,
+            lang: Lang::ENGLISH,
+            color_blind: false,
+            best: 0,
+            options: Options::DEFAULT,
+        }
+    }
+}
+
+/// What a game can read and request while it handles input or time.
 pub struct Context<'a> {
     pub view: View<'a>,
     pub px_per_mm: f32,
-    /// `a` and `b` together pause, so an act that `Action::UndoPress` cannot take back unseen
-    /// should wait for the release.
+    /// `a` and `b` together pause. If `Action::UndoPress` could not undo what one of them
+    /// does, do it on the release instead.
     pub chord: bool,
-    /// The sound that is due: the greatest of those asked for.
+    /// The most important sound that the game has requested.
     pub cue: Option<SoundEffect>,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    /// A screen of ordinary density, and a controller with a start button.
+    pub fn plain(view: View<'a>) -> Self {
+        Context {
+            view,
+            px_per_mm: 5.0,
+            chord: false,
+            cue: None,
+        }
+    }
+
     pub fn play(&mut self, cue: SoundEffect) {
         self.cue = self.cue.max(Some(cue));
     }
@@ -149,6 +187,6 @@ impl Effort {
     pub const STANDARD: Effort = Effort(100);
 }
 
-/// Bounded thinking, run off the loop.
+/// A search of limited length, which the app runs on another thread.
 pub type BotTask = Box<dyn FnOnce(Effort) -> BotResult + Send>;
 pub type BotResult = Box<dyn Any + Send>;

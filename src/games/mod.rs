@@ -1,19 +1,21 @@
-//! The games. A new one is a folder here and a line in `GAMES`.
+//! The games. `docs/adding-a-game.md` shows how to add one.
 
 #[cfg(test)]
 mod conformance;
 mod definition;
 mod game;
+mod mode;
+mod options;
 pub mod tetris;
 pub mod twenty48;
 
-pub use definition::{
-    Autoplay, Choice, GameDef, Help, Key, Mode, Options, Ranking, Setting, Slot, Strength,
-};
+pub use definition::{Autoplay, GameDef, Help, Key, Slot, Strength};
 pub use game::{
     Action, BotResult, BotTask, Context, Effort, FRAME, Game, SoundEffect, Stat, Status, Summary,
     View,
 };
+pub use mode::{Mode, Ranking};
+pub use options::{Choice, Options, Setting};
 
 pub static GAMES: [&GameDef; 2] = [&twenty48::DEF, &tetris::DEF];
 

@@ -42,7 +42,7 @@ impl Shell {
         let mode = *usual.unwrap_or(&modes[0]);
         // Drawn from a copy, so that the player's next game is the same with or without us.
         let seed = self.seeds.clone().next_u64() ^ self.now;
-        let demo = Runner::new((entry.demo)(mode, seed), self.now);
+        let demo = Runner::new(entry.demo.unwrap()(mode, seed), self.now);
         Attract {
             turn,
             entry,

@@ -132,7 +132,7 @@ impl Shell {
                 };
                 let best =
                     best.ok_or_else(|| anyhow::anyhow!("\"best\" must be a whole number"))?;
-                let game = (entry.at_position)(position, self.seeds.next_u64())?;
+                let game = entry.at_position(position, self.seeds.next_u64())?;
                 self.saves.raise_best(entry, game.mode(), best);
                 self.replace_saved(entry, game);
             }
@@ -146,7 +146,7 @@ impl Shell {
         self.cards.clear();
         self.session = Some(Session {
             entry,
-            keys: (entry.keys)(game.mode(), &self.saves.settings().options),
+            keys: entry.keys(game.mode(), &self.saves.settings().options),
             resumes_at: None,
             revision: game.revision(),
             runner: Runner::new(game, self.now),

@@ -119,7 +119,7 @@ impl Shell {
                     .options
                     .set(setting, beside(setting.choices, index, step).0);
                 if let Some(session) = &mut self.session {
-                    session.keys = (session.entry.keys)(session.game().mode(), &chosen.options);
+                    session.keys = session.entry.keys(session.game().mode(), &chosen.options);
                 }
             }
         }

@@ -11,7 +11,6 @@ use crate::games::{Action, Context, Game, Options, View, tetris, twenty48};
 use crate::gfx::{Panel, Point, Rectangle, Renderer, Rotation, Scene};
 use crate::input::Button;
 use crate::lang::Lang;
-use crate::theme::LIGHT;
 
 /// How many positions the full frames go through, no two neighbours alike.
 const POSITIONS: usize = 8;
@@ -115,20 +114,12 @@ impl Stage {
 }
 
 fn context(area: Rectangle, lang: Lang, options: &Options) -> Context<'_> {
-    let view = View {
-        area,
-        theme: &LIGHT,
+    Context::plain(View {
         lang,
-        color_blind: false,
         best: 56_780,
         options,
-    };
-    Context {
-        view,
-        px_per_mm: 5.0,
-        chord: false,
-        cue: None,
-    }
+        ..View::plain(area)
+    })
 }
 
 /// Tiles from 2 to 2048 in all but the `empty` column.
@@ -139,7 +130,7 @@ fn board(turn: usize, empty: Option<usize>) -> anyhow::Result<Box<dyn Game>> {
     };
     let rows: [[u32; 4]; 4] =
         std::array::from_fn(|row| std::array::from_fn(|column| tile(row, column)));
-    (twenty48::DEF.at_position)(&json!({"board": rows, "score": 12_340 + 108 * turn}), 1)
+    twenty48::DEF.at_position(&json!({"board": rows, "score": 12_340 + 108 * turn}), 1)
 }
 
 /// Ten rows of nine blocks each, under a T.
@@ -159,5 +150,5 @@ fn field(turn: usize) -> anyhow::Result<Box<dyn Game>> {
         "level": 5,
         "lines": 40 + turn,
     });
-    (tetris::DEF.at_position)(&position, turn as u64)
+    tetris::DEF.at_position(&position, turn as u64)
 }

@@ -23,12 +23,7 @@ pub fn keys(mode: &Mode, options: &Options) -> Vec<Key> {
             _ if mode.pause_button == Some(button) => Icon::Up,
             _ => return None,
         };
-        Some(Key {
-            button,
-            icon,
-            slot,
-            in_menu: None,
-        })
+        Some(Key::new(button, icon, slot))
     };
     let slots = [
         (Button::Up, Slot::Up),

@@ -20,20 +20,21 @@ use crate::lang::Phrase;
 use game::Tetris;
 
 pub static DEF: GameDef = GameDef {
-    name: "tetris",
-    // A trademark: this is the only place that shows it.
-    title: Phrase("tetris-title"),
     modes: &modes::MODES,
     default_mode: "marathon",
     real_time: true,
     won: Phrase("tetris-won"),
-    lost: Phrase("game-over"),
     settings: &settings::SETTINGS,
-    keys: help::keys,
-    help: help::help,
-    start: |mode, seed, options| Box::new(Tetris::start(mode, seed, options)),
-    demo: |mode, seed| Box::new(Tetris::demo(mode, seed)),
-    restore: |save| Ok(Box::new(Tetris::restore(save)?)),
-    at_position: |given, seed| Ok(Box::new(Tetris::new(position::open(given, seed)?))),
-    autoplay: bot::autoplay,
+    keys: Some(help::keys),
+    help: Some(help::help),
+    demo: Some(|mode, seed| Box::new(Tetris::demo(mode, seed))),
+    at_position: Some(|given, seed| Ok(Box::new(Tetris::new(position::open(given, seed)?)))),
+    autoplay: Some(bot::autoplay),
+    ..GameDef::new(
+        "tetris",
+        // A trademark: this is the only place that shows it.
+        Phrase("tetris-title"),
+        |mode, seed, options| Box::new(Tetris::start(mode, seed, options)),
+        |save| Ok(Box::new(Tetris::restore(save)?)),
+    )
 };

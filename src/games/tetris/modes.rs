@@ -7,17 +7,6 @@ use crate::games::{Mode, Ranking};
 use crate::input::Button;
 use crate::lang::Phrase;
 
-const fn mode(name: &'static str, title: Phrase, aim: Phrase) -> Mode {
-    Mode {
-        name,
-        title,
-        aim,
-        ranking: Ranking::Score,
-        timed: false,
-        pause_button: None,
-    }
-}
-
 const fn timed(ranking: Ranking, mode: Mode) -> Mode {
     Mode {
         ranking,
@@ -27,14 +16,14 @@ const fn timed(ranking: Ranking, mode: Mode) -> Mode {
 }
 
 pub static MODES: [Mode; 6] = [
-    mode(
+    Mode::new(
         "marathon",
         Phrase("tetris-marathon"),
         Phrase("tetris-marathon-aim"),
     ),
     Mode {
         pause_button: Some(Button::Up),
-        ..mode(
+        ..Mode::new(
             "classic",
             Phrase("tetris-classic"),
             Phrase("tetris-classic-aim"),
@@ -42,7 +31,7 @@ pub static MODES: [Mode; 6] = [
     },
     timed(
         Ranking::Time,
-        mode(
+        Mode::new(
             "sprint",
             Phrase("tetris-sprint"),
             Phrase("tetris-sprint-aim"),
@@ -50,13 +39,13 @@ pub static MODES: [Mode; 6] = [
     ),
     timed(
         Ranking::Score,
-        mode("ultra", Phrase("tetris-ultra"), Phrase("tetris-ultra-aim")),
+        Mode::new("ultra", Phrase("tetris-ultra"), Phrase("tetris-ultra-aim")),
     ),
     timed(
         Ranking::Time,
-        mode("dig", Phrase("tetris-dig"), Phrase("tetris-dig-aim")),
+        Mode::new("dig", Phrase("tetris-dig"), Phrase("tetris-dig-aim")),
     ),
-    mode("zen", Phrase("tetris-zen"), Phrase("tetris-zen-aim")),
+    Mode::new("zen", Phrase("tetris-zen"), Phrase("tetris-zen-aim")),
 ];
 
 const fn modern(goal: Goal) -> Rules {

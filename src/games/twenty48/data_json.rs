@@ -4,9 +4,10 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
 
 use super::board::Board;
+use super::modes::mode_of;
 use super::position::{excerpt, read_board};
 use super::rules::Rules;
-use crate::store::Games;
+use crate::games::Mode;
 
 /// Every whole number up to here is exact as a float.
 const EXACT_FLOATS: f64 = (1u64 << 53) as f64;
@@ -15,7 +16,7 @@ const EXACT_FLOATS: f64 = (1u64 << 53) as f64;
 pub struct Imported {
     board: Board,
     pub score: u64,
-    best: u64,
+    pub best: u64,
 }
 
 impl Imported {
@@ -39,18 +40,14 @@ impl Imported {
         })
     }
 
-    /// Makes it the 4×4 game in progress, and the one that opens next. Gives the best score.
-    pub fn store_in(&self, games: &mut Games) -> u64 {
-        let mode = super::mode_of(&self.board).name;
-        let game = games.games.entry(super::DEF.name.into()).or_default();
-        game.last_mode = Some(mode.into());
-        let record = game.modes.entry(mode.into()).or_default();
-        record.serial = record.serial.wrapping_add(1);
-        record.best = record.best.max(self.best).max(self.score);
-        // The file has no generator. Any seed will do, and this one lets a replay repeat.
-        let seed = self.score ^ record.serial;
-        record.game = Some(Rules::at(self.board, self.score, seed).save());
-        record.best
+    pub fn mode(&self) -> &'static Mode {
+        mode_of(&self.board)
+    }
+
+    /// The game as `Game::save` writes it. The file has no random generator, so one is seeded
+    /// from the score and `serial`, which makes a replay repeatable.
+    pub fn save(&self, serial: u64) -> Value {
+        Rules::at(self.board, self.score, self.score ^ serial).save()
     }
 }
 

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::animation::Animation;
 use super::board::{self, Board, Direction};
 use super::bot::Player;
+use super::modes::mode_of;
 use super::rules::Rules;
 use super::view;
 use crate::Millis;
@@ -133,7 +134,7 @@ impl Play {
 
 impl Game for Play {
     fn mode(&self) -> &'static Mode {
-        super::mode_of(self.rules.board())
+        mode_of(self.rules.board())
     }
 
     fn advance(&mut self, mut elapsed: Millis, cx: &mut Context) {

@@ -10,6 +10,7 @@ use crate::gfx::{Blend, Icon, Layout, Rectangle, Scene, Style, WHITE, rect};
 use crate::lang::Phrase;
 use crate::theme::Theme;
 
+pub const TITLE: Phrase = Phrase("twenty48-title");
 const SCORE: Phrase = Phrase("twenty48-panel-score");
 const BEST: Phrase = Phrase("twenty48-panel-best");
 /// A card is a picture to glance at, so its numbers may be smaller than those in play.
@@ -34,11 +35,7 @@ pub fn draw(
     }
     if let Some(room) = places.title {
         let style = Style::new(room.h().min(room.w() * 2 / 5), view.theme.text);
-        (painter.scene).text(
-            room,
-            view.lang.translate(super::DEF.title),
-            style.bold().left(),
-        );
+        (painter.scene).text(room, view.lang.translate(TITLE), style.bold().left());
     }
     let best = view.best.max(rules.score());
     painter.score_box(places.best, view.lang.translate(BEST), best);

@@ -92,7 +92,7 @@ struct Line {
 
 fn lines(shell: &Shell, session: &Session) -> Vec<Line> {
     let (mode, pad) = (session.game().mode(), shell.pad(&session.keys));
-    let mut all = (session.entry.help)(mode, shell.options());
+    let mut all = session.entry.help(mode, shell.options());
     let pauses = |help: &Help| {
         mode.pause_button
             .is_some_and(|it| help.buttons.contains(&it))

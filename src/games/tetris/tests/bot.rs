@@ -12,7 +12,7 @@ fn autoplay(seed: u64, lines: u64) -> Value {
         until: Some(lines),
         strength: Strength::Standard,
     };
-    (DEF.autoplay)(&run, &mut |_| {}).into()
+    DEF.autoplay.unwrap()(&run, &mut |_| {}).into()
 }
 
 fn advice(player: &mut Player, effort: Effort) -> Advice {

@@ -45,7 +45,7 @@ impl Player {
     }
 
     fn at(position: Value) -> Player {
-        Player::of((DEF.at_position)(&position, 1).unwrap())
+        Player::of(DEF.at_position(&position, 1).unwrap())
     }
 
     fn start(mode: &str, seed: u64) -> Player {
@@ -57,7 +57,7 @@ impl Player {
     }
 
     fn demo(mode: &str, seed: u64) -> Player {
-        Player::of((DEF.demo)(DEF.mode(mode).unwrap(), seed))
+        Player::of(DEF.demo.unwrap()(DEF.mode(mode).unwrap(), seed))
     }
 
     /// The same game after a restart, by way of text.
@@ -77,12 +77,11 @@ impl Player {
 
     fn view<'a>(&self, options: &'a Options) -> View<'a> {
         View {
-            area: self.area,
             theme: self.theme,
             lang: self.lang,
-            color_blind: false,
             best: 123_400,
             options,
+            ..View::plain(self.area)
         }
     }
 

@@ -105,10 +105,7 @@ fn keys_and_help_follow_the_mode_and_the_settings() {
     use Icon::*;
     let (marathon, classic) = (&DEF.modes[0], &DEF.modes[1]);
     let icons = |mode, options: &Options| -> Vec<Icon> {
-        (DEF.keys)(mode, options)
-            .iter()
-            .map(|key| key.icon)
-            .collect()
+        DEF.keys(mode, options).iter().map(|key| key.icon).collect()
     };
     let mut options = Options::default();
     assert_eq!(icons(marathon, &options), [Drop, TurnLeft, TurnRight, Hold]);
@@ -118,7 +115,7 @@ fn keys_and_help_follow_the_mode_and_the_settings() {
     assert_eq!(icons(classic, &options), [Up, TurnLeft, TurnRight]);
 
     let last_help = |mode| {
-        (DEF.help)(mode, &options)
+        DEF.help(mode, &options)
             .pop()
             .map(|it| (crate::lang::Lang::ENGLISH.translate(it.does), it.buttons))
     };

@@ -73,7 +73,7 @@ fn a_malformed_position_is_refused_with_the_cause() {
         (json!({"level": 0}), "level: the first is 1"),
         (json!({"score": -1}), "score: invalid value"),
     ] {
-        let error = format!("{:#}", (DEF.at_position)(&position, 1).err().expect(cause));
+        let error = format!("{:#}", DEF.at_position(&position, 1).err().expect(cause));
         assert!(error.contains(cause), "{error}");
     }
 }

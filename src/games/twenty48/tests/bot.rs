@@ -93,7 +93,7 @@ fn autoplay(seed: u64, until: u64) -> Value {
         until: Some(until),
         strength: Strength::Standard,
     };
-    (DEF.autoplay)(&options, &mut |_| {}).into()
+    DEF.autoplay.unwrap()(&options, &mut |_| {}).into()
 }
 
 #[test]

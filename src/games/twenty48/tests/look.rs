@@ -34,7 +34,7 @@ fn every_number_is_shown_and_legible_and_nothing_overlaps() {
         for (size, top) in [(3, 10), (4, 17), (5, 16), (6, 16)] {
             for lang in [Lang::ENGLISH, Lang::CHINESE] {
                 let position = json!({"board": staircase(size, top), "score": 386_420});
-                let mut seat = Seat::of((DEF.at_position)(&position, 1).unwrap());
+                let mut seat = Seat::of(DEF.at_position(&position, 1).unwrap());
                 (seat.area, seat.lang) = (rect(7, 30, w, h), lang);
                 let texts = seat.scene().texts();
                 assert!(texts.len() >= usize::from(size * size) + 4);

@@ -57,23 +57,17 @@ impl Seat {
     }
 
     fn at(rows: Value) -> Seat {
-        Seat::of((DEF.at_position)(&json!({"board": rows}), 1).unwrap())
+        Seat::of(DEF.at_position(&json!({"board": rows}), 1).unwrap())
     }
 
     fn with<T>(&mut self, step: impl FnOnce(&mut dyn Game, &mut Context) -> T) -> T {
-        let mut cx = Context {
-            view: View {
-                area: self.area,
-                theme: self.theme,
-                lang: self.lang,
-                color_blind: false,
-                best: 0,
-                options: &self.options,
-            },
-            px_per_mm: 5.0,
-            chord: self.chord,
-            cue: None,
-        };
+        let mut cx = Context::plain(View {
+            theme: self.theme,
+            lang: self.lang,
+            options: &self.options,
+            ..View::plain(self.area)
+        });
+        cx.chord = self.chord;
         step(&mut *self.game, &mut cx)
     }
 

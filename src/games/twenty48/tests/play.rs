@@ -135,7 +135,7 @@ fn a_hint_that_play_has_overtaken_is_not_shown() {
 
 #[test]
 fn a_demonstration_keeps_a_steady_pace_until_the_game_is_over() {
-    let mut seat = Seat::of((DEF.demo)(&DEF.modes[0], 5));
+    let mut seat = Seat::of(DEF.demo.unwrap()(&DEF.modes[0], 5));
     seat.think();
     while let Some(wait) = seat.game.next_change() {
         seat.wait(wait);

@@ -68,7 +68,9 @@ fn a_save_with_full_counters_and_a_dead_generator_still_plays() {
 #[test]
 fn a_position_picks_its_mode_by_size_and_leaves_the_best_score_to_the_shell() {
     let rows = vec![[2, 0, 0, 0, 4]; 5];
-    let game = (DEF.at_position)(&json!({"board": rows, "score": 8, "best": 99}), 1).unwrap();
+    let game = DEF
+        .at_position(&json!({"board": rows, "score": 8, "best": 99}), 1)
+        .unwrap();
     assert_eq!(game.mode().name, "5x5");
     assert_eq!(
         game.position(12),
@@ -103,7 +105,7 @@ fn a_malformed_position_is_refused_with_the_place() {
         (json!({"score": 4}), "needs a board"),
         (json!([]), "JSON object"),
     ] {
-        let refusal = format!("{:#}", (DEF.at_position)(&position, 1).err().unwrap());
+        let refusal = format!("{:#}", DEF.at_position(&position, 1).err().unwrap());
         assert!(refusal.contains(cause), "{refusal}");
     }
 }

@@ -1,0 +1,46 @@
+//! The ways to play one game.
+
+use crate::input::Button;
+use crate::lang::Phrase;
+
+#[derive(Debug, PartialEq)]
+pub struct Mode {
+    /// Its name in saves and the configuration, unique within its game.
+    pub name: &'static str,
+    pub title: Phrase,
+    /// The goal, in a few words.
+    pub aim: Phrase,
+    pub ranking: Ranking,
+    /// It is played against the clock, so a restart needs no confirmation.
+    pub timed: bool,
+    /// A button that starts, pauses and resumes it, besides `start`.
+    pub pause_button: Option<Button>,
+}
+
+impl Mode {
+    /// The only mode of a game that defines none.
+    pub const STANDARD: Mode = Mode::new(
+        "standard",
+        Phrase("mode-standard"),
+        Phrase("mode-standard-aim"),
+    );
+
+    /// An untimed mode, ranked by score.
+    pub const fn new(name: &'static str, title: Phrase, aim: Phrase) -> Mode {
+        Mode {
+            name,
+            title,
+            aim,
+            ranking: Ranking::Score,
+            timed: false,
+            pause_button: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ranking {
+    Score,
+    /// Only completed games count, and the fastest is first.
+    Time,
+}
