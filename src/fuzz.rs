@@ -68,7 +68,7 @@ pub fn evemu(bytes: &[u8]) -> Result<()> {
     }
     let setups: [fn(&mut Input); 3] = [|_| (), |it| it.calibrate(0), |it| it.map_buttons(None, 0)];
     for setup in setups {
-        let input = Input::new(&Config::default(), Tuning::default());
+        let input = Input::new(&Config::default().input(), Tuning::default());
         decode(input, &recording, setup);
     }
     Ok(())
@@ -125,7 +125,7 @@ fn panel() -> Panel {
 
 fn swipe_with(config: &Config, tuning: Tuning) {
     let recording = Recording::parse(TOUCHSCREEN).unwrap();
-    let fingers = decode(Input::new(config, tuning), &recording, |_| ());
+    let fingers = decode(Input::new(&config.input(), tuning), &recording, |_| ());
     assert!(fingers > 0, "the touch was lost");
 }
 

@@ -34,7 +34,7 @@ pub struct Runtime {
 impl Runtime {
     pub fn new(shell: Shell) -> Self {
         Runtime {
-            input: Input::new(shell.config(), shell.tuning().clone()),
+            input: Input::new(&shell.config().input(), shell.tuning().clone()),
             shell,
             counts: Counts::default(),
             display: None,

@@ -20,7 +20,7 @@ use crate::Millis;
 use crate::files::{line_at, read_text};
 use crate::games::{GAMES, GameDef, Mode};
 use crate::gfx::Rotation;
-use crate::input::{Button, Pointercal};
+use crate::input::{Button, InputConfig, Pointercal};
 use crate::lang::Lang;
 
 const DEFAULT_FILE: &str = "/etc/fbarcade/config.toml";
@@ -103,6 +103,14 @@ impl Default for Config {
 }
 
 impl Config {
+    pub fn input(&self) -> InputConfig {
+        InputConfig {
+            matrix: self.matrix,
+            pointercal: self.pointercal,
+            buttons: self.buttons.clone(),
+        }
+    }
+
     /// Reads that file, or else the default one, which may be absent. Unless it says how to
     /// calibrate touch, the system's own tslib calibration is taken.
     pub fn load(path: Option<&Path>) -> anyhow::Result<Config> {

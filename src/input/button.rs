@@ -23,7 +23,7 @@ impl Button {
         [Left, Right, Up, Down, A, B, X, Y, Start, Select]
     };
 
-    /// The six that reach everything; `ALL` starts with them.
+    /// These six are enough to use every screen. `ALL` starts with them.
     pub const ESSENTIAL: [Button; 6] = {
         use Button::*;
         [Left, Right, Up, Down, A, B]

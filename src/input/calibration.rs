@@ -1,7 +1,7 @@
 //! Tapping the crosses: from where the touchscreen felt them to a transform.
 
 use super::DeviceId;
-use super::glass::Glass;
+use super::screen::ScreenGeometry;
 use super::transform::{Transform, Xy, distance};
 use crate::Millis;
 use crate::gfx::Point;
@@ -28,7 +28,7 @@ pub enum Calibrating {
     },
     /// Solved; a tap on this target confirms it.
     Check { at: Point },
-    /// In force, and part of the `Tuning`.
+    /// In force, and part of the `Learned`.
     Done,
     /// Left unconfirmed: the old calibration is back.
     Reverted,
@@ -60,8 +60,8 @@ impl Calibration {
         }
     }
 
-    pub fn state(&self, glass: &Glass) -> Calibrating {
-        let seen = |place| glass.seen(glass.pixels(place));
+    pub fn state(&self, screen: &ScreenGeometry) -> Calibrating {
+        let seen = |place| screen.picture_pixel(screen.pixels(place));
         match &self.stage {
             Stage::Crosses(taps) => Calibrating::Cross {
                 at: seen(CROSSES[taps.len()]),
@@ -100,7 +100,7 @@ impl Calibration {
         &mut self,
         by: Option<DeviceId>,
         raw: Xy,
-        glass: &Glass,
+        screen: &ScreenGeometry,
         now: Millis,
     ) -> Option<Transform> {
         if let Some((owner, last)) = self.last_tap
@@ -111,9 +111,9 @@ impl Calibration {
         self.last_tap = Some((by, raw));
         self.give_up_at = now.saturating_add(PATIENCE);
         let miss = |solved: &Transform, raw, place| {
-            distance(glass.pixels(solved.apply(raw)), glass.pixels(place))
+            distance(screen.pixels(solved.apply(raw)), screen.pixels(place))
         };
-        let tolerance = glass.mm(TOLERANCE_MM).max(glass.shorter_side() / 20.0);
+        let tolerance = screen.mm(TOLERANCE_MM).max(screen.shorter_side() / 20.0);
         match &mut self.stage {
             Stage::Crosses(taps) => {
                 taps.push(raw);

@@ -1,4 +1,4 @@
-//! evdev's numbers.
+//! The kernel's event types and codes, as plain `u16` constants that can be matched on.
 
 use std::ops::RangeInclusive;
 
@@ -32,9 +32,13 @@ pub const HATS: RangeInclusive<u16> = ABS_HAT0X..=Abs::ABS_HAT3Y.0;
 
 pub const BTN_LEFT: u16 = KeyCode::BTN_LEFT.0;
 pub const BTN_TOUCH: u16 = KeyCode::BTN_TOUCH.0;
-pub const KEY_MAX: u16 = 0x2ff;
+pub const KEY_MAX: u16 = nix::libc::KEY_MAX;
 
-/// The two that logind would act on, had we not grabbed their device.
+/// The values of an `EV_KEY` event. The third, 2, is a repeat.
+pub const RELEASED: i32 = 0;
+pub const PRESSED: i32 = 1;
+
+/// logind acts on these keys, but cannot see them on a device that we have grabbed.
 pub const POWER_KEYS: [u16; 2] = [KeyCode::KEY_POWER.0, KeyCode::KEY_POWER2.0];
 
 const fn span(first: KeyCode, last: KeyCode) -> RangeInclusive<u16> {

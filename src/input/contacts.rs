@@ -1,4 +1,4 @@
-//! The three touch protocols: from a device's reports to what is touching it.
+//! Decodes the kernel's three touch protocols into a list of contacts.
 
 use std::collections::BTreeSet;
 
@@ -7,14 +7,14 @@ use super::transform::{Xy, distance};
 use super::{Axis, DeviceInfo, DeviceState, RawEvent};
 
 /// Contacts beyond these are ignored.
-const MOST_CONTACTS: usize = 32;
+const MAX_CONTACTS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Protocol {
     Single,
-    /// Each report lists every contact anew.
+    /// Multitouch in which each report lists every contact.
     A,
-    /// Slots hold the contacts, and reports their changes.
+    /// Multitouch in which each contact has a slot, and a report lists only changes.
     B,
 }
 
@@ -49,10 +49,10 @@ pub fn position_axes(device: &DeviceInfo) -> [Axis; 2] {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
-    /// The same for as long as it touches.
+    /// Identifies the contact until it lifts.
     pub key: u32,
     pub raw: Xy,
-    /// Raw; 0 where the device does not say.
+    /// In the device's units; 0 if it reports none.
     pub pressure: i32,
 }
 
@@ -70,7 +70,7 @@ struct Slot {
 }
 
 impl Slot {
-    /// One axis is enough: the other is unchanged from the 0 that the kernel starts with.
+    /// The kernel does not send an axis that is still at 0, so one axis is enough.
     fn raw(&self) -> Option<Xy> {
         (self.x.or(self.y)).map(|_| [self.x, self.y].map(|it| f64::from(it.unwrap_or(0))))
     }
@@ -83,11 +83,11 @@ pub struct Contacts {
     current: usize,
     /// Which of `BTN_TOUCH` and `BTN_LEFT` are down, if the device has either.
     touch_keys: Option<BTreeSet<u16>>,
-    /// The axes that have been above 0, so that a 0 on them means something.
-    live_axes: BTreeSet<u16>,
-    /// `ABS_Z` and `ABS_RX`, on which some eGalax controllers send x and y, until `ABS_X` or
-    /// `ABS_Y` shows that this is not one of those.
-    stand_ins: Option<[Axis; 2]>,
+    /// The axes that have ever been above 0. Some devices declare axes that they never use.
+    used_axes: BTreeSet<u16>,
+    /// Some eGalax controllers send x and y on `ABS_Z` and `ABS_RX`. Those are used until the
+    /// device sends `ABS_X` or `ABS_Y`.
+    fallback_axes: Option<[Axis; 2]>,
     axes: [Axis; 2],
     last_key: u32,
 }
@@ -98,7 +98,11 @@ impl Contacts {
         let axis = |code| device.axes.get(&code).copied();
         // Unchanged axes are not sent, even for the first touch since we opened the device.
         let [x, y] = [ABS_X, ABS_Y].map(|code| Some(axis(code)?.value).filter(|&it| it != 0));
-        let slots = [1, 0, MOST_CONTACTS][protocol as usize];
+        let slots = match protocol {
+            Protocol::Single => 1,
+            Protocol::A => 0,
+            Protocol::B => MAX_CONTACTS,
+        };
         let has_key = device.keys.contains(&BTN_TOUCH) || device.keys.contains(&BTN_LEFT);
         let current = axis(ABS_MT_SLOT).filter(|_| protocol == Protocol::B);
         Self {
@@ -113,22 +117,22 @@ impl Contacts {
             ],
             current: current.map_or(0, |slot| slot_index(slot.value)),
             touch_keys: has_key.then(BTreeSet::new),
-            live_axes: BTreeSet::new(),
-            stand_ins: (axis(ABS_Z).zip(axis(ABS_RX)).map(<[Axis; 2]>::from))
+            used_axes: BTreeSet::new(),
+            fallback_axes: (axis(ABS_Z).zip(axis(ABS_RX)).map(<[Axis; 2]>::from))
                 .filter(|_| protocol == Protocol::Single && x.or(y).is_none()),
             axes: position_axes(device),
             last_key: 0,
         }
     }
 
-    /// What touches after this report, in the device's order.
+    /// The contacts after this report, in the device's order.
     pub fn report(&mut self, events: &[RawEvent]) -> Vec<Contact> {
         let mut listed = Vec::new();
         let mut next = Slot::default();
         let mut lifted = false;
         for event in events {
             match (event.kind, event.code, &mut self.touch_keys) {
-                (EV_KEY, BTN_TOUCH | BTN_LEFT, Some(keys)) if event.value == 0 => {
+                (EV_KEY, BTN_TOUCH | BTN_LEFT, Some(keys)) if event.value == RELEASED => {
                     keys.remove(&event.code);
                     lifted = keys.is_empty();
                 }
@@ -147,14 +151,14 @@ impl Contacts {
         if self.protocol == Protocol::A {
             listed.push(next);
             listed.retain(|slot| !lifted && slot.raw().is_some() && self.is_touching(slot));
-            listed.truncate(MOST_CONTACTS);
+            listed.truncate(MAX_CONTACTS);
             inherit_keys(&mut listed, &self.slots);
             self.slots = listed;
         }
         self.touching()
     }
 
-    /// What touches by the device's own account.
+    /// The contacts in a state that was read from the device.
     pub fn resync(&mut self, state: &DeviceState) -> Vec<Contact> {
         if let Some(keys) = &mut self.touch_keys {
             *keys = &state.keys_down & &BTreeSet::from([BTN_TOUCH, BTN_LEFT]);
@@ -163,7 +167,7 @@ impl Contacts {
             Protocol::Single => {
                 self.slots[0].pressure = None;
                 for code in self.protocol.codes() {
-                    // Both axes at 0 is how a device that has never sent them answers.
+                    // A device that has never sent a position answers with 0, 0.
                     let unsent = code != ABS_PRESSURE && self.slots[0].raw().is_none();
                     match state.axes.get(&code) {
                         Some(&value) if value != 0 || !unsent => self.set(code, value),
@@ -171,13 +175,13 @@ impl Contacts {
                     }
                 }
             }
-            // The kernel keeps no contacts for it: the next report lists them.
+            // The kernel stores no contacts for protocol A. The next report lists them.
             Protocol::A if self.is_key_down() => {}
             Protocol::A => self.slots.clear(),
             Protocol::B => {
                 let current = state.axes.get(&ABS_MT_SLOT).map(|&it| slot_index(it));
                 let current = current.unwrap_or(self.current);
-                for index in 0..MOST_CONTACTS {
+                for index in 0..MAX_CONTACTS {
                     self.current = index;
                     let value = |code| state.slots.get(&code)?.get(index).copied();
                     self.set(ABS_MT_TRACKING_ID, value(ABS_MT_TRACKING_ID).unwrap_or(-1));
@@ -192,13 +196,13 @@ impl Contacts {
     }
 
     fn set(&mut self, code: u16, value: i32) {
-        let (code, value) = match (code, self.stand_ins) {
+        let (code, value) = match (code, self.fallback_axes) {
             (ABS_MT_SLOT, _) if self.protocol == Protocol::B => {
                 self.current = slot_index(value);
                 return;
             }
             (ABS_X | ABS_Y, _) => {
-                self.stand_ins = None;
+                self.fallback_axes = None;
                 (code, value)
             }
             (ABS_Z, Some([from, _])) => (ABS_X, rescale(value, from, self.axes[0])),
@@ -225,7 +229,7 @@ impl Contacts {
             _ => return,
         }
         if value > 0 {
-            self.live_axes.insert(code);
+            self.used_axes.insert(code);
         }
     }
 
@@ -234,7 +238,7 @@ impl Contacts {
     }
 
     fn is_touching(&self, slot: &Slot) -> bool {
-        let gone = |code, value: Option<i32>| value == Some(0) && self.live_axes.contains(&code);
+        let gone = |code, value: Option<i32>| value == Some(0) && self.used_axes.contains(&code);
         match self.protocol {
             Protocol::Single if self.touch_keys.is_some() => self.is_key_down(),
             Protocol::Single => slot.pressure > Some(0),
@@ -267,7 +271,7 @@ impl Contacts {
 }
 
 fn slot_index(value: i32) -> usize {
-    usize::try_from(value).unwrap_or(MOST_CONTACTS)
+    usize::try_from(value).unwrap_or(MAX_CONTACTS)
 }
 
 fn rescale(value: i32, from: Axis, to: Axis) -> i32 {
@@ -276,8 +280,8 @@ fn rescale(value: i32, from: Axis, to: Axis) -> i32 {
     (f64::from(to.min) + fraction * span(to)) as i32
 }
 
-/// Protocol A lists contacts in any order: each continues the one with its tracking id, or
-/// without ids the nearest, the closest pairs first.
+/// Protocol A lists contacts in any order. Matches each with a contact of the previous report:
+/// by tracking id if there is one, else by distance, the closest pairs first.
 fn inherit_keys(listed: &mut [Slot], before: &[Slot]) {
     let mut pairs = Vec::new();
     for (index, new) in listed.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! An input device as evdev describes it: what the platform and the decoder agree on.
+//! An input device as evdev describes it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,7 +6,7 @@ use evdev::{KeyCode, PropType};
 
 use crate::Millis;
 
-/// Names a device from when it is plugged in until it is pulled out; never used twice.
+/// Identifies a device while it is plugged in. It is never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DeviceId(pub u32);
 
@@ -23,9 +23,9 @@ pub struct RawEvent {
 pub struct Axis {
     pub min: i32,
     pub max: i32,
-    /// Units a millimetre, or 0 where the driver does not say.
+    /// Units per millimetre; 0 if the driver does not know.
     pub resolution: i32,
-    /// Where it stood when the device was opened.
+    /// Its value when the device was opened.
     pub value: i32,
 }
 

@@ -6,11 +6,11 @@ use super::{Button, DeviceId};
 use crate::Millis;
 use crate::gfx::Point;
 
-/// How far a tap may stray.
+/// How far a finger may move and still tap.
 pub(super) const TAP_MM: f32 = 2.5;
 /// The shortest swipe.
 const SWIPE_MM: f32 = 4.0;
-/// How much further a swipe goes along than across: all but 7° either side of a diagonal.
+/// The least ratio of a swipe's longer side to its shorter. It rejects 7° around each diagonal.
 const SWIPE_BIAS: f32 = 1.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,19 +22,19 @@ pub enum Phase {
     Cancel,
 }
 
-/// One step of one finger, in the player's pixels and inside the screen.
+/// One event of one finger. Positions are pixels of the rotated picture, always inside it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Finger {
-    /// The same from `Down` to `Up`, and unlike any other finger's.
+    /// The same from `Down` to `Up`, and different for every finger.
     pub id: u32,
     pub phase: Phase,
     pub at: Point,
     pub start: Point,
     /// Time since `Down`.
     pub held: Millis,
-    /// It landed on empty glass: the one finger that gestures follow.
+    /// No other finger was down when it landed. Gestures follow only this finger.
     pub followed: bool,
-    /// It has never strayed further than a tap may.
+    /// It has stayed close enough to its start to be a tap.
     pub still: bool,
 }
 
@@ -46,8 +46,7 @@ pub enum Gesture {
 }
 
 impl Finger {
-    /// What the followed finger did, once it has lifted. A short or nearly diagonal stroke
-    /// is nothing.
+    /// The gesture that this event ends. A short or nearly diagonal stroke is no gesture.
     pub fn gesture(&self, px_per_mm: f32) -> Option<Gesture> {
         if self.phase != Phase::Up || !self.followed {
             return None;
@@ -61,8 +60,8 @@ impl Finger {
         } else {
             (dy, dx, Button::Up, Button::Down)
         };
-        let plain = along.abs() >= SWIPE_MM * px_per_mm && along.abs() >= SWIPE_BIAS * across.abs();
-        plain.then_some(Gesture::Swipe(if along < 0.0 { back } else { forth }))
+        let clear = along.abs() >= SWIPE_MM * px_per_mm && along.abs() >= SWIPE_BIAS * across.abs();
+        clear.then_some(Gesture::Swipe(if along < 0.0 { back } else { forth }))
     }
 
     fn travel(&self) -> (f32, f32) {
@@ -73,22 +72,22 @@ impl Finger {
     }
 }
 
-/// A contact among those of its device, or with no device the pointer.
-pub(super) type Owner = (Option<DeviceId>, u32);
+/// A device and one of its contacts. A script's finger or a window's mouse has no device.
+pub(super) type ContactId = (Option<DeviceId>, u32);
 
 /// The fingers that are down, on all devices together.
 #[derive(Default)]
 pub(super) struct Fingers {
-    /// Each with the time of its landing.
-    down: BTreeMap<Owner, (Finger, Millis)>,
+    /// Each finger, and when it landed.
+    down: BTreeMap<ContactId, (Finger, Millis)>,
     last_id: u32,
 }
 
 impl Fingers {
-    /// Gives nothing for a contact whose landing it was not shown.
-    pub fn step(
+    /// Returns `None` for a contact that is not down, such as one that was cancelled.
+    pub fn update(
         &mut self,
-        owner: Owner,
+        contact: ContactId,
         phase: Phase,
         at: Point,
         now: Millis,
@@ -105,9 +104,9 @@ impl Fingers {
                 followed: self.down.is_empty(),
                 still: true,
             };
-            self.down.insert(owner, (finger, now));
+            self.down.insert(contact, (finger, now));
         }
-        let (finger, landed) = self.down.get_mut(&owner)?;
+        let (finger, landed) = self.down.get_mut(&contact)?;
         finger.phase = phase;
         finger.held = finger.held.max(now.saturating_sub(*landed));
         if phase != Phase::Cancel {
@@ -117,17 +116,17 @@ impl Fingers {
         finger.still &= dx * dx + dy * dy <= slop * slop;
         let finger = *finger;
         if matches!(phase, Phase::Up | Phase::Cancel) {
-            self.down.remove(&owner);
+            self.down.remove(&contact);
         }
         Some(finger)
     }
 
-    /// Takes the fingers of the `chosen` contacts off the screen.
-    pub fn cancel(&mut self, chosen: impl Fn(Owner) -> bool) -> Vec<Finger> {
+    /// Removes the `chosen` contacts, and returns their `Cancel` events.
+    pub fn cancel(&mut self, chosen: impl Fn(ContactId) -> bool) -> Vec<Finger> {
         let (phase, mut gone) = (Phase::Cancel, Vec::new());
-        self.down.retain(|&owner, &mut (finger, _)| {
-            gone.extend(chosen(owner).then_some(Finger { phase, ..finger }));
-            !chosen(owner)
+        self.down.retain(|&contact, &mut (finger, _)| {
+            gone.extend(chosen(contact).then_some(Finger { phase, ..finger }));
+            !chosen(contact)
         });
         gone
     }

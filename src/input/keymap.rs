@@ -7,8 +7,7 @@ use evdev::KeyCode as K;
 use super::Button::{self, *};
 use super::codes::{ABS_HAT0X, ABS_HAT0Y, ABS_X, ABS_Y, POWER_KEYS, is_pointer_key, is_system_key};
 use super::switches::{Source, axis_ends};
-use super::{DeviceInfo, Tuning};
-use crate::config::Config;
+use super::{DeviceInfo, InputConfig, Learned};
 
 type Table = &'static [(Button, &'static [K])];
 
@@ -59,14 +58,14 @@ const AXES: [(Source, Button); 8] = [
 
 pub struct Keymap {
     pub bound: BTreeMap<Source, Button>,
-    /// All that the wizard could bind.
+    /// Every source that the device has and the wizard may bind.
     pub sources: BTreeSet<Source>,
 }
 
 impl Keymap {
     /// What the wizard learned comes before the configuration, and that before our own tables.
     /// Each changes only the keys that it names.
-    pub fn of(device: &DeviceInfo, config: &Config, tuning: &Tuning) -> Self {
+    pub fn of(device: &DeviceInfo, config: &InputConfig, learned: &Learned) -> Self {
         let mut map = Self {
             bound: BTreeMap::new(),
             sources: axis_ends(device),
@@ -83,7 +82,7 @@ impl Keymap {
             let present = codes.iter().filter(|code| device.keys.contains(code));
             (map.bound).extend(present.map(|&code| (Source::Key(code), button)));
         }
-        map.bind((tuning.bindings(device).iter()).map(|it| (it.source, it.button)));
+        map.bind((learned.bindings(device).iter()).map(|it| (it.source, it.button)));
         map.fill_in();
         map
     }
@@ -92,7 +91,7 @@ impl Keymap {
         self.bound.values().copied().collect()
     }
 
-    /// Keys that mean nothing, to us or to the system.
+    /// The keys that are neither mapped nor system keys.
     pub fn spare_keys(&self) -> impl Iterator<Item = Source> {
         self.sources.iter().copied().filter(|source| {
             matches!(source, Source::Key(code) if !is_system_key(*code))
@@ -105,7 +104,7 @@ impl Keymap {
         self.bound.extend(present);
     }
 
-    /// Where the directions are known, any other keys will do for a and b.
+    /// If all directions are mapped but a or b is not, takes unmapped keys for them.
     fn fill_in(&mut self) {
         let buttons = self.buttons();
         if [Left, Right, Up, Down]
@@ -119,7 +118,7 @@ impl Keymap {
     }
 }
 
-/// The later ones override the earlier.
+/// The built-in tables for a device. Later ones override earlier ones.
 fn tables(device: &DeviceInfo) -> Vec<Table> {
     let mut tables = vec![USUAL];
     if device.has_keys(&[K::KEY_A, K::KEY_B]) && !device.has_keys(&[K::KEY_W]) {

@@ -1,4 +1,4 @@
-//! One device's presses as buttons, the power key and a keyboard's ways out.
+//! Turns one device's presses into buttons and system shortcuts.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -13,7 +13,7 @@ pub struct Keys {
     pub switches: Switches,
     pub map: Keymap,
     keyboard: bool,
-    /// What each source pressed, which is what it releases even if the map has changed since.
+    /// The button that each source pressed. It releases that one, even if the map has changed.
     held: BTreeMap<Source, Button>,
 }
 
@@ -27,7 +27,7 @@ impl Keys {
         }
     }
 
-    /// What this press asks of the system rather than of the game.
+    /// The power key, Ctrl+C or Ctrl+Alt+F*n*.
     pub fn shortcut(&self, source: Source) -> Option<InputEvent> {
         let Source::Key(code) = source else {
             return None;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, ensure};
 
-use super::transform::{Placement, Transform};
+use super::transform::{TouchMap, Transform};
 
 const FIX: &str = "run ts_calibrate again, or calibrate in the settings instead";
 
@@ -11,13 +11,13 @@ const FIX: &str = "run ts_calibrate again, or calibrate in the settings instead"
 pub struct Pointercal {
     rows: [[i64; 3]; 2],
     divisor: i64,
-    /// The screen that it was made on.
+    /// The size of the screen that it was made on.
     size: Option<[i64; 2]>,
 }
 
 impl Pointercal {
-    /// Reads `a b c d e f s [width height [rotation]]`. The rotation is that of tslib's own
-    /// programs: the numbers before it give the panel's pixels, and our picture turns by itself.
+    /// Reads `a b c d e f s [width height [rotation]]`. The rotation is ignored: the other
+    /// numbers give pixels of the unrotated panel, and we apply our own rotation to those.
     pub fn parse(text: &str) -> anyhow::Result<Self> {
         let words = text.trim_start_matches('\u{feff}').split_whitespace();
         let numbers = words.map(|word| {
@@ -49,15 +49,15 @@ impl Pointercal {
         })
     }
 
-    pub(super) fn placement(&self) -> Placement {
+    pub(super) fn map(&self) -> TouchMap {
         let transform = |size: [i64; 2]| {
             Transform([0, 1].map(|index| {
                 self.rows[index].map(|it| it as f64 / self.divisor as f64 / size[index] as f64)
             }))
         };
         match self.size {
-            Some(size) => Placement::Fractions(transform(size)),
-            None => Placement::Pixels(transform([1, 1])),
+            Some(size) => TouchMap::Fractions(transform(size)),
+            None => TouchMap::Pixels(transform([1, 1])),
         }
     }
 }

@@ -36,8 +36,8 @@ impl Recording {
 struct Reader {
     device: Option<DeviceInfo>,
     events: Vec<RawEvent>,
-    /// A bit mask goes on over several lines: the next bit of each event type's, and of the
-    /// properties'.
+    /// A bit mask continues over several lines. This is the next bit of each event type's mask,
+    /// and under `None` of the properties' mask.
     next_bit: BTreeMap<Option<u16>, u16>,
     /// The first event's time, in microseconds.
     start: Option<u64>,
@@ -125,7 +125,7 @@ impl Reader {
         let micros = fields.next("the time", "seconds, such as 1.250000", microseconds)?;
         let since_start = micros.saturating_sub(*self.start.get_or_insert(micros));
         let event = RawEvent {
-            // A recording's clock may have been set back; ours never is.
+            // The clock may have been set back during the recording. Our times never decrease.
             time: (since_start / 1000).max(self.events.last().map_or(0, |last| last.time)),
             kind: fields.hex("the event type")?,
             code: fields.hex("the event code")?,

@@ -1,14 +1,14 @@
-//! Gathers a device's events into whole reports, and leaves out those with a gap.
+//! Groups a device's events into reports, each ended by `SYN_REPORT`.
 
 use super::RawEvent;
 use super::codes::{EV_SYN, SYN_DROPPED, SYN_REPORT};
 
-/// Far more events than any report holds: a device that goes past it has lost its way.
-const LONGEST: usize = 4096;
+/// Far more events than any real report has. It bounds the memory that a faulty device can use.
+const MAX_EVENTS: usize = 4096;
 
 pub enum Report {
     Whole(Vec<RawEvent>),
-    /// Events were lost, so only the device knows its state.
+    /// Events were lost, so the state must be read from the device.
     Broken,
 }
 
@@ -29,7 +29,7 @@ impl Reports {
                 });
             }
             (EV_SYN, SYN_DROPPED) => self.broken = true,
-            _ if self.events.len() == LONGEST => self.broken = true,
+            _ if self.events.len() == MAX_EVENTS => self.broken = true,
             _ => self.events.push(event),
         }
         None

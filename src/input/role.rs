@@ -1,4 +1,4 @@
-//! What a device is good for.
+//! Decides what each device is used for.
 
 use std::collections::BTreeSet;
 
@@ -7,18 +7,17 @@ use evdev::{KeyCode, PropType, RelativeAxisCode, SoundCode};
 use super::codes::*;
 use super::keymap::Keymap;
 use super::switches::Source;
-use super::{Button, DeviceInfo, Tuning, contacts, transform};
-use crate::config::Config;
+use super::{Button, DeviceInfo, InputConfig, Learned, contacts, touchscreen};
 
-/// With fewer keys than there are directions, a device is not worth the wizard.
-const FEWEST_KEYS: usize = 4;
+/// The wizard is offered only for a device with enough keys for the four directions.
+const MIN_KEYS: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Role {
     pub touchscreen: bool,
     /// The buttons that it can press.
     pub buttons: BTreeSet<Button>,
-    /// It has keys, too few of which mean anything: pressing one offers the wizard.
+    /// Too few of its keys are mapped to play. Pressing an unmapped one offers the wizard.
     pub needs_wizard: bool,
     pub keyboard: bool,
     pub power_key: bool,
@@ -37,9 +36,9 @@ enum Sensor {
 }
 
 impl Role {
-    pub fn of(device: &DeviceInfo, config: &Config, tuning: &Tuning) -> Role {
+    pub fn of(device: &DeviceInfo, config: &InputConfig, learned: &Learned) -> Role {
         let sensor = sensor(device);
-        let map = Keymap::of(device, config, tuning);
+        let map = Keymap::of(device, config, learned);
         let buttons = match sensor {
             Some(Sensor::Accelerometer) => BTreeSet::new(),
             _ => map.buttons(),
@@ -52,7 +51,7 @@ impl Role {
             touchscreen: sensor == Some(Sensor::Touchscreen),
             needs_wizard: sensor.is_none()
                 && spare > 0
-                && spare + map.bound.len() >= FEWEST_KEYS
+                && spare + map.bound.len() >= MIN_KEYS
                 && !Button::ESSENTIAL.iter().all(|it| buttons.contains(it)),
             buttons,
             keyboard: device.is_keyboard(),
@@ -60,7 +59,7 @@ impl Role {
             beeper: device.sounds.contains(&SoundCode::SND_TONE.0),
             reason: String::new(),
         };
-        let uses = role.uses(device, config, tuning);
+        let uses = role.uses(device, config, learned);
         role.reason = match uses.is_empty() {
             true => format!("Left alone: {}.", why_unused(sensor, spare)),
             false => format!("Used as {}.", uses.join("; as ")),
@@ -73,11 +72,11 @@ impl Role {
         self.touchscreen || self.needs_wizard || self.power_key || !self.buttons.is_empty()
     }
 
-    fn uses(&self, device: &DeviceInfo, config: &Config, tuning: &Tuning) -> Vec<String> {
+    fn uses(&self, device: &DeviceInfo, config: &InputConfig, learned: &Learned) -> Vec<String> {
         let mut uses = Vec::new();
         if self.touchscreen {
             let protocol = contacts::Protocol::of(device).name();
-            let (_, origin) = transform::choose(device, config, tuning);
+            let (_, origin) = touchscreen::choose_calibration(device, config, learned);
             uses.push(format!("a touchscreen ({protocol}, {origin})"));
         }
         if self.keyboard {
@@ -93,6 +92,31 @@ impl Role {
         ];
         uses.extend(others.iter().filter(|it| it.0).map(|it| it.1.into()));
         uses
+    }
+}
+
+/// What the devices that are plugged in offer together.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Controls {
+    pub touchscreen: bool,
+    pub keyboard: bool,
+    pub beeper: bool,
+    /// Some device has keys, mapped or not.
+    pub keys: bool,
+    pub buttons: BTreeSet<Button>,
+}
+
+impl Controls {
+    pub(super) fn of<'a>(roles: impl Iterator<Item = &'a Role>) -> Self {
+        let mut all = Self::default();
+        for role in roles {
+            all.touchscreen |= role.touchscreen;
+            all.keyboard |= role.keyboard;
+            all.beeper |= role.beeper;
+            all.keys |= role.needs_wizard || !role.buttons.is_empty();
+            all.buttons.extend(&role.buttons);
+        }
+        all
     }
 }
 
@@ -121,11 +145,11 @@ fn sensor(device: &DeviceInfo) -> Option<Sensor> {
     if !direct && [ABS_X, ABS_Y, ABS_Z].into_iter().all(signed) {
         return Some(Sensor::Accelerometer);
     }
-    let feels = device.keys.contains(&BTN_TOUCH)
+    let senses_touch = device.keys.contains(&BTN_TOUCH)
         || device.keys.contains(&BTN_LEFT)
         || device.has_axes(&[ABS_PRESSURE]);
     if device.has_axes(&[ABS_MT_POSITION_X, ABS_MT_POSITION_Y])
-        || (feels && device.has_axes(&[ABS_X, ABS_Y]))
+        || (senses_touch && device.has_axes(&[ABS_X, ABS_Y]))
     {
         let indirect =
             device.has_property(PropType::POINTER) || device.has_keys(&[KeyCode::BTN_TOOL_FINGER]);

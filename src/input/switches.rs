@@ -1,19 +1,19 @@
-//! Keys, hats and sticks as switches with clean edges.
+//! Treats keys, hats and sticks as switches, and debounces them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::codes::{ABS_Y, EV_ABS, EV_KEY, HATS, KEY_MAX, is_pad_key};
+use super::codes::{ABS_Y, EV_ABS, EV_KEY, HATS, KEY_MAX, PRESSED, RELEASED, is_pad_key};
 use super::{Axis, DeviceInfo, DeviceState, RawEvent};
 use crate::Millis;
 
-/// A switch that closes again within this time never opened. So a press acts at once, and a
-/// release waits this long to be sure.
+/// A switch that opens for this long or less has only bounced. So a press is reported at once,
+/// and a release is delayed by this time.
 const BOUNCE: Millis = 10;
-/// How far a stick must lean to press, and how far back it must come to let go.
-const PRESS_LEAN: f64 = 0.5;
-const RELEASE_LEAN: f64 = 0.35;
+/// A stick presses a direction at the first deflection, and releases it at the second.
+const PRESS_AT: f64 = 0.5;
+const RELEASE_AT: f64 = 0.35;
 
 /// Something that can be pressed: a key, or one end of an axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -33,26 +33,30 @@ pub fn axis_ends(device: &DeviceInfo) -> BTreeSet<Source> {
         || device.axes.keys().any(|axis| HATS.contains(axis));
     let mut ends = BTreeSet::new();
     for (&code, axis) in device.axes.range(..=HATS.end()) {
-        // A trigger or throttle rests at one of its ends, which is then no press.
+        // A trigger or throttle rests at one of its ends. That end is not a switch.
         let centred = code <= ABS_Y || HATS.contains(&code);
-        let rest = if centred { 0.0 } else { lean(axis, axis.value) };
+        let rest = if centred {
+            0.0
+        } else {
+            deflection(axis, axis.value)
+        };
         if is_pad && axis.min != axis.max {
-            ends.extend((rest > -PRESS_LEAN).then_some(Source::AxisLow(code)));
-            ends.extend((rest < PRESS_LEAN).then_some(Source::AxisHigh(code)));
+            ends.extend((rest > -PRESS_AT).then_some(Source::AxisLow(code)));
+            ends.extend((rest < PRESS_AT).then_some(Source::AxisHigh(code)));
         }
     }
     ends
 }
 
 /// From -1 at the axis's minimum to 1 at its maximum.
-fn lean(axis: &Axis, value: i32) -> f64 {
+fn deflection(axis: &Axis, value: i32) -> f64 {
     let (min, max) = (f64::from(axis.min), f64::from(axis.max));
     (2.0 * f64::from(value) - min - max) / (max - min)
 }
 
 struct Press {
     since: Millis,
-    /// When the switch opened, while that may yet be a bounce.
+    /// When the switch opened, if its release has not been reported yet.
     opened: Option<Millis>,
 }
 
@@ -75,9 +79,9 @@ impl Switches {
         let mut edges = self.settle(now);
         for event in events {
             match (event.kind, event.code, event.value) {
-                // Value 2 is the kernel's repeat.
-                (EV_KEY, code @ ..=KEY_MAX, value @ (0 | 1)) => {
-                    self.set(Source::Key(code), value == 1, now, &mut edges);
+                // The kernel's own repeats are ignored.
+                (EV_KEY, code @ ..=KEY_MAX, value @ (RELEASED | PRESSED)) => {
+                    self.set(Source::Key(code), value == PRESSED, now, &mut edges);
                 }
                 (EV_ABS, code, value) => self.move_axis(code, value, now, &mut edges),
                 _ => {}
@@ -128,20 +132,21 @@ impl Switches {
     }
 
     fn move_axis(&mut self, code: u16, value: i32, now: Millis, edges: &mut Vec<Edge>) {
-        let Some(lean) = self.axes.get(&code).map(|axis| lean(axis, value)) else {
+        let Some(deflection) = self.axes.get(&code).map(|axis| deflection(axis, value)) else {
             return;
         };
         let mut ends = [
-            (Source::AxisLow(code), -lean),
-            (Source::AxisHigh(code), lean),
+            (Source::AxisLow(code), -deflection),
+            (Source::AxisHigh(code), deflection),
         ];
-        if lean < 0.0 {
-            // The end that is left lets go before the other presses.
+        if deflection < 0.0 {
+            // Release the old direction before pressing the new one.
             ends.reverse();
         }
-        for (end, lean) in ends {
+        for (end, deflection) in ends {
             if self.ends.contains(&end) {
-                let closed = lean >= PRESS_LEAN || (lean > RELEASE_LEAN && self.is_closed(end));
+                let closed =
+                    deflection >= PRESS_AT || (deflection > RELEASE_AT && self.is_closed(end));
                 self.set(end, closed, now, edges);
             }
         }
@@ -152,7 +157,8 @@ impl Switches {
             Some(press) if closed => press.opened = None,
             Some(press) => press.opened = press.opened.or(Some(now)),
             None if closed => {
-                // Keys that follow each other must not seem to be down together.
+                // Report delayed releases first, or two keys pressed one after the other would
+                // look like a chord. A switch that has only just closed may still be bouncing.
                 edges.extend(self.release(|_, press| {
                     press.opened.is_some_and(|at| at >= settled_at(press.since))
                 }));

@@ -1,8 +1,6 @@
-//! From a touchscreen's raw values to fractions of the panel's width and height.
+//! Affine maps from a touchscreen's raw values to positions on the panel.
 
-use super::contacts::position_axes;
-use super::{Axis, DeviceInfo, Tuning};
-use crate::config::Config;
+use super::Axis;
 use crate::gfx::Size;
 
 pub type Xy = [f64; 2];
@@ -22,7 +20,7 @@ impl Transform {
     }
 
     /// libinput's matrix works on fractions of the declared ranges.
-    fn from_matrix(matrix: [f32; 6], axes: [Axis; 2]) -> Self {
+    pub fn from_matrix(matrix: [f32; 6], axes: [Axis; 2]) -> Self {
         // A raw value stands for the middle of its step, so that mirroring loses no pixel.
         let [(x_scale, x_offset), (y_scale, y_offset)] = axes.map(|axis| {
             let span = f64::from(axis.max) - f64::from(axis.min);
@@ -34,7 +32,7 @@ impl Transform {
         Self(rows.map(|[x, y, one]| [x * x_scale, y * y_scale, x * x_offset + y * y_offset + one]))
     }
 
-    /// The least-squares map of `raw` onto `wanted`; none if `raw` lies along one line.
+    /// The least-squares fit of `raw` onto `wanted`. `None` if `raw` lies along one line.
     pub fn fit(raw: &[Xy], wanted: &[Xy]) -> Option<Self> {
         let column = |points: &[Xy], index: usize| {
             let mean = points.iter().map(|it| it[index]).sum::<f64>() / points.len() as f64;
@@ -57,14 +55,14 @@ impl Transform {
     }
 }
 
-/// A touchscreen's calibration, which for tslib's may depend on the panel's size.
+/// A touchscreen's calibration. Its results are fractions of the panel's size, or pixels.
 #[derive(Clone, Copy)]
-pub enum Placement {
+pub enum TouchMap {
     Fractions(Transform),
     Pixels(Transform),
 }
 
-impl Placement {
+impl TouchMap {
     /// In the panel's pixels.
     pub fn locate(&self, raw: Xy, panel: Size) -> Xy {
         match self {
@@ -74,21 +72,5 @@ impl Placement {
                 [x * f64::from(panel.width), y * f64::from(panel.height)]
             }
         }
-    }
-}
-
-/// The calibration that holds for a device, and where it comes from.
-pub fn choose(device: &DeviceInfo, config: &Config, tuning: &Tuning) -> (Placement, &'static str) {
-    let by = |matrix| Placement::Fractions(Transform::from_matrix(matrix, position_axes(device)));
-    if let Some(transform) = tuning.calibration(device) {
-        (Placement::Fractions(transform), "calibrated on the device")
-    } else if let Some(matrix) = config.matrix {
-        (by(matrix), "calibrated by the configuration's matrix")
-    } else if let Some(pointercal) = config.pointercal {
-        (pointercal.placement(), "calibrated by the pointercal")
-    } else if let Some(matrix) = device.udev_matrix {
-        (by(matrix), "calibrated by udev's matrix")
-    } else {
-        (by([1.0, 0.0, 0.0, 0.0, 1.0, 0.0]), "not calibrated")
     }
 }

@@ -1,7 +1,7 @@
 //! "Press each button": learning the map of a device whose keys mean nothing.
 
+use super::learned::Binding;
 use super::switches::Source;
-use super::tuning::Binding;
 use super::{Button, DeviceId};
 use crate::Millis;
 
@@ -18,7 +18,7 @@ pub enum Mapping {
         steps: u32,
         optional: bool,
     },
-    /// In force, and part of the `Tuning`.
+    /// In force, and part of the `Learned`.
     Done,
     /// Unplugged, or timed out before the optional buttons: the old map is back.
     Abandoned,

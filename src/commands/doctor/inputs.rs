@@ -68,7 +68,7 @@ fn role_of(patient: &Patient, path: &Path, finding: &mut InputFinding) -> Result
         ErrorKind::PermissionDenied => needs_sudo(path),
         _ => Problem::about(path, error.to_string(), "sudo dmesg | grep -i input"),
     })?;
-    let role = Role::of(&device, patient.config, patient.tuning);
+    let role = Role::of(&device, &patient.config.input(), patient.tuning);
     finding.name = device.name;
     finding.grabbed = grabbed;
     finding.touchscreen = role.touchscreen;

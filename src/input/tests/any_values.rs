@@ -72,7 +72,7 @@ fn any_device() -> impl Strategy<Value = DeviceInfo> {
     })
 }
 
-fn any_tuning() -> impl Strategy<Value = serde_json::Value> {
+fn any_learned() -> impl Strategy<Value = serde_json::Value> {
     let rows = prop::option::weighted(0.3, any::<[[i64; 3]; 2]>());
     (rows, select(KEYS), select(AXES)).prop_map(|(rows, key, axis)| {
         let name = "0000:0000:0000 made up";
@@ -112,9 +112,9 @@ fn any_act() -> impl Strategy<Value = Act> {
 }
 
 fn run(device: DeviceInfo, stored: serde_json::Value, acts: Vec<Act>) {
-    let tuning: Tuning = serde_json::from_str(&stored.to_string()).unwrap();
-    assert_eq!(serde_json::to_value(&tuning).unwrap(), stored);
-    let mut rig = Rig::with(device.clone(), &Config::default(), tuning);
+    let learned: Learned = serde_json::from_str(&stored.to_string()).unwrap();
+    assert_eq!(serde_json::to_value(&learned).unwrap(), stored);
+    let mut rig = Rig::with(device.clone(), &InputConfig::default(), learned);
     let (mut held, mut fingers, mut picture) = (Vec::new(), BTreeSet::new(), PANEL);
     let end = [
         Act::Replug,
@@ -167,7 +167,7 @@ proptest! {
 
     #[test]
     fn nothing_panics_and_nothing_stays_held(
-        (device, stored, acts) in (any_device(), any_tuning(), vec(any_act(), 0..100)),
+        (device, stored, acts) in (any_device(), any_learned(), vec(any_act(), 0..100)),
     ) {
         run(device, stored, acts);
     }
@@ -179,7 +179,7 @@ proptest! {
     #[test]
     #[ignore = "long"]
     fn nothing_panics_and_nothing_stays_held_for_long(
-        (device, stored, acts) in (any_device(), any_tuning(), vec(any_act(), 0..200)),
+        (device, stored, acts) in (any_device(), any_learned(), vec(any_act(), 0..200)),
     ) {
         run(device, stored, acts);
     }

@@ -5,8 +5,8 @@ use super::*;
 
 const PICADE: [u16; 14] = [103, 108, 105, 106, 29, 56, 57, 42, 44, 45, 28, 1, 24, 116];
 
-fn presses_of(device: DeviceInfo, config: &Config, codes: &[u16]) -> String {
-    let mut rig = Rig::with(device, config, Tuning::default());
+fn presses_of(device: DeviceInfo, config: &InputConfig, codes: &[u16]) -> String {
+    let mut rig = Rig::with(device, config, Learned::default());
     codes.iter().for_each(|&code| rig.press(code));
     rig.presses()
 }
@@ -30,10 +30,10 @@ fn known_devices_play_with_no_configuration() {
         (xpad, "a b start"),
     ] {
         let known = device(codes.clone(), &[]);
-        let role = Role::of(&known, &Config::default(), &Tuning::default());
+        let role = Role::of(&known, &InputConfig::default(), &Learned::default());
         assert!(!role.needs_wizard && !role.keyboard, "{codes:?}");
         assert_eq!(
-            presses_of(known, &Config::default(), &codes),
+            presses_of(known, &InputConfig::default(), &codes),
             format!("up down left right {after_the_directions}")
         );
     }
@@ -44,7 +44,7 @@ fn keyboards_and_joysticks_have_every_button() {
     let names = "W S A D Z X C SPACE P ESC Q F1".split(' ');
     let codes: Vec<_> = (names.map(|name| key_code(&format!("KEY_{name}")).unwrap())).collect();
     assert_eq!(
-        presses_of(keyboard(), &Config::default(), &codes),
+        presses_of(keyboard(), &InputConfig::default(), &codes),
         "up down left right a b x y start select"
     );
     let joystick = device(288..=299, &[(ABS_X, 0, 255), (ABS_Y, 0, 255)]);
@@ -56,14 +56,14 @@ fn keyboards_and_joysticks_have_every_button() {
 
 #[test]
 fn the_configuration_changes_only_the_keys_that_it_names() {
-    let config = Config {
+    let config = InputConfig {
         buttons: [(A, vec![K::KEY_X.0, 256]), (Start, vec![116])].into(),
-        ..Config::default()
+        ..InputConfig::default()
     };
     let codes = [K::KEY_X.0, K::KEY_Z.0, K::KEY_LEFTALT.0];
     assert_eq!(presses_of(keyboard(), &config, &codes), "a a b");
     assert_eq!(presses_of(device([256], &[]), &config, &[256]), "a");
-    let mut rig = Rig::with(device([116], &[]), &config, Tuning::default());
+    let mut rig = Rig::with(device([116], &[]), &config, Learned::default());
     rig.press(116);
     assert!(!rig.events().contains(&InputEvent::Power));
 }

@@ -38,8 +38,8 @@ fn upside_down(at: Point) -> (i32, i32) {
 fn the_device_comes_before_the_configuration_and_that_before_udev() {
     let mut screen = resistive();
     screen.udev_matrix = Some(MIRROR_Y);
-    let mut config = Config::default();
-    let rig = |config: &Config| Rig::with(screen.clone(), config, Tuning::default());
+    let mut config = InputConfig::default();
+    let rig = |config: &InputConfig| Rig::with(screen.clone(), config, Learned::default());
     assert_eq!(rig(&config).locate((10, 20)), Point::new(10, 219));
     config.pointercal = Some(Pointercal::parse("0 1 0 1 0 0 1").unwrap());
     assert_eq!(rig(&config).locate((10, 20)), Point::new(20, 10));
@@ -95,7 +95,7 @@ fn an_unconfirmed_calibration_reverts() {
         assert_eq!(rig.locate((10, 20)), Point::new(10, 20));
         assert_eq!(
             (rig.input.tuning(), rig.input.deadline()),
-            (&Tuning::default(), None)
+            (&Learned::default(), None)
         );
     }
 }
@@ -112,7 +112,7 @@ fn careless_taps_start_it_again_and_in_the_end_revert() {
     // Along one line, as with a broken wire.
     answer(&mut rig, 4, |at| (at.x / 2 + at.y / 2, 100));
     assert_eq!(rig.input.calibrating(), Some(Calibrating::Reverted));
-    assert_eq!(rig.input.tuning(), &Tuning::default());
+    assert_eq!(rig.input.tuning(), &Learned::default());
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn a_script_finger_can_answer_the_crosses_and_stores_nothing() {
     assert_eq!(rig.input.calibrating(), Some(Calibrating::Done));
     assert_eq!(
         (rig.events(), rig.input.tuning()),
-        (vec![], &Tuning::default())
+        (vec![], &Learned::default())
     );
 }
 
@@ -156,11 +156,11 @@ fn a_long_press_is_still_however_wrong_the_mapping() {
         [f32::MAX, 0.0, f32::MIN, 0.0, 1.0, 0.0],
     ] {
         let matrix = Some(matrix);
-        let config = Config {
+        let config = InputConfig {
             matrix,
-            ..Config::default()
+            ..InputConfig::default()
         };
-        let mut rig = Rig::with(pitft(), &config, Tuning::default());
+        let mut rig = Rig::with(pitft(), &config, Learned::default());
         for step in 0..100 {
             rig.touch(&[(2030 + step * 7 % 40, 2030 + step * 11 % 40, 200)]);
         }
@@ -197,7 +197,7 @@ fn the_stored_form_stays_readable() {
     let rig = |device| {
         Rig::with(
             device,
-            &Config::default(),
+            &InputConfig::default(),
             serde_json::from_str(stored).unwrap(),
         )
     };
@@ -231,7 +231,8 @@ proptest! {
         prop_assert_eq!(rig.events(), []);
 
         let rotation = Rotation::ALL[after];
-        let mut rig = rig.restarted(screen, &Config { rotation, ..Config::default() });
+        let mut rig = rig.restarted(screen, &InputConfig::default());
+        rig.input.set_screen(PANEL, None, rotation);
         let on_panel = Point::new(x, y);
         assert_near(rig.locate(wiring(on_panel)), rotation.to_picture(on_panel, PANEL), 1);
     }

@@ -1,11 +1,11 @@
 use super::*;
 
 fn locate(pointercal: &str, panel: (u32, u32), raw: (i32, i32)) -> (i32, i32) {
-    let config = Config {
+    let config = InputConfig {
         pointercal: Some(Pointercal::parse(pointercal).unwrap()),
-        ..Config::default()
+        ..InputConfig::default()
     };
-    let mut rig = Rig::with(pitft(), &config, Tuning::default());
+    let mut rig = Rig::with(pitft(), &config, Learned::default());
     rig.input.set_screen(panel.into(), None, Rotation::Deg0);
     rig.locate(raw).into()
 }

@@ -16,7 +16,6 @@ use proptest::test_runner::RngSeed;
 use super::codes::*;
 use super::*;
 use crate::Millis;
-use crate::config::Config;
 use crate::gfx::{Point, Rotation, Size};
 
 const ID: DeviceId = DeviceId(1);
@@ -105,12 +104,12 @@ struct Rig {
 
 impl Rig {
     fn new(device: DeviceInfo) -> Self {
-        Self::with(device, &Config::default(), Tuning::default())
+        Self::with(device, &InputConfig::default(), Learned::default())
     }
 
-    fn with(device: DeviceInfo, config: &Config, tuning: Tuning) -> Self {
-        let mut input = Input::new(config, tuning);
-        input.set_screen(PANEL, None, config.rotation);
+    fn with(device: DeviceInfo, config: &InputConfig, learned: Learned) -> Self {
+        let mut input = Input::new(config, learned);
+        input.set_screen(PANEL, None, Rotation::Deg0);
         input.plug(ID, device);
         // Just short of where 32 bits of milliseconds run out.
         let now = Millis::from(u32::MAX) - 100;
@@ -118,11 +117,11 @@ impl Rig {
     }
 
     /// The same device after a restart, with what was stored.
-    fn restarted(&self, device: DeviceInfo, config: &Config) -> Self {
+    fn restarted(&self, device: DeviceInfo, config: &InputConfig) -> Self {
         let stored = serde_json::to_string(self.input.tuning()).unwrap();
-        let tuning: Tuning = serde_json::from_str(&stored).unwrap();
-        assert_eq!(&tuning, self.input.tuning());
-        Self::with(device, config, tuning)
+        let learned: Learned = serde_json::from_str(&stored).unwrap();
+        assert_eq!(&learned, self.input.tuning());
+        Self::with(device, config, learned)
     }
 
     fn feed(&mut self, events: &[Event]) {

@@ -260,9 +260,9 @@ proptest! {
         (x, y, turn) in (0..320, 0..240, 0..4usize),
     ) {
         let rotation = Rotation::ALL[turn];
-        let config = Config { rotation, ..Config::default() };
         let screen = device([BTN_TOUCH], &[ABS_X, ABS_Y].map(|code| (code, min, min + span)));
-        let mut rig = Rig::with(screen, &config, Tuning::default());
+        let mut rig = Rig::new(screen);
+        rig.input.set_screen(PANEL, None, rotation);
         let raw = (min + (2 * x + 1) * span / 640, min + (2 * y + 1) * span / 480);
         prop_assert_eq!(rotation.to_panel(rig.locate(raw), PANEL), Point::new(x, y));
     }

@@ -3,7 +3,7 @@ use super::*;
 const XY: [(u16, i32, i32); 2] = [(ABS_X, 0, 32767), (ABS_Y, 0, 32767)];
 
 fn role(device: &DeviceInfo) -> Role {
-    Role::of(device, &Config::default(), &Tuning::default())
+    Role::of(device, &InputConfig::default(), &Learned::default())
 }
 
 fn with_property(mut device: DeviceInfo, property: evdev::PropType) -> DeviceInfo {

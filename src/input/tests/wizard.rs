@@ -37,14 +37,14 @@ fn what_it_learns_is_stored_for_that_device_alone() {
     );
     assert_eq!(rig.input.controls().buttons, Button::ALL.into());
 
-    let mut again = rig.restarted(unknown_keys(), &Config::default());
+    let mut again = rig.restarted(unknown_keys(), &InputConfig::default());
     (256..=265).for_each(|code| again.press(code));
     assert_eq!(again.presses(), "select start y x b a down up right left");
     let other = DeviceInfo {
         product: 7,
         ..unknown_keys()
     };
-    assert!(Role::of(&other, &Config::default(), rig.input.tuning()).needs_wizard);
+    assert!(Role::of(&other, &InputConfig::default(), rig.input.tuning()).needs_wizard);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_timeout_or_unplugging_keeps_the_old_map() {
         rig.press(304);
         assert_eq!(
             (rig.presses().as_str(), rig.input.tuning()),
-            ("a", &Tuning::default())
+            ("a", &Learned::default())
         );
     }
 }
@@ -144,7 +144,7 @@ fn two_devices_of_one_name_keep_their_own_maps() {
     rig.input.plug(ID, device(260..=263, &[]));
     rig.input.map_buttons(Some(ID), rig.now);
     (260..=263).for_each(|code| rig.press(code));
-    let mut first = rig.restarted(device(256..=259, &[]), &Config::default());
+    let mut first = rig.restarted(device(256..=259, &[]), &InputConfig::default());
     first.press(257);
     assert_eq!(first.presses(), "right");
 }

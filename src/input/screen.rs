@@ -1,24 +1,24 @@
-//! The screen as touch needs it: its pixels, its millimetres and its turn.
+//! The screen's size, pixel density and rotation.
 
 use super::Axis;
 use super::transform::{Xy, distance};
 use crate::gfx::{Point, Rotation, Size};
 
-/// Hobby panels from 2.8 to 7 inches are all within a fifth of this.
+/// Hobby panels from 2.8 to 7 inches are all within 20% of this.
 const USUAL_PX_PER_MM: f32 = 6.0;
-/// From a large television to a telephone. Drivers that know nothing report sizes beyond it.
+/// From a large television to a telephone. A size outside this range is a placeholder.
 const LIKELY_PX_PER_MM: std::ops::RangeInclusive<f32> = 1.0..=25.0;
 const LONGEST_SIDE: u32 = 1 << 16;
 
 #[derive(Clone, Copy)]
-pub struct Glass {
+pub struct ScreenGeometry {
     pub panel: Size,
     pub px_per_mm: f32,
     millimetres: Option<Size>,
     pub rotation: Rotation,
 }
 
-impl Glass {
+impl ScreenGeometry {
     pub fn new(panel: Size, millimetres: Option<Size>, rotation: Rotation) -> Self {
         let [width, height] = [panel.width, panel.height].map(|it| it.clamp(1, LONGEST_SIDE));
         Self {
@@ -29,13 +29,13 @@ impl Glass {
         }
     }
 
-    /// Takes its size from the panel, else from the axes of a touchscreen.
-    pub fn measure(&mut self, touchscreens: impl Iterator<Item = [Axis; 2]>) {
+    /// Uses the panel's physical size if it is known, else a touchscreen's.
+    pub fn estimate_density(&mut self, touchscreens: impl Iterator<Item = [Axis; 2]>) {
         let length =
             |axis: Axis| (f64::from(axis.max) - f64::from(axis.min)) / f64::from(axis.resolution);
         let sizes = (self.millimetres.map(extent).into_iter())
             .chain(touchscreens.map(|axes| axes.map(length)));
-        // By the diagonal, which is the same if the axes are swapped.
+        // Diagonals are compared, because the axes may be swapped.
         let diagonal = |size| distance([0.0; 2], size);
         self.px_per_mm = (sizes.filter(|size| !size.contains(&0.0)))
             .map(|size| (diagonal(extent(self.panel)) / diagonal(size)) as f32)
@@ -43,7 +43,7 @@ impl Glass {
             .unwrap_or(USUAL_PX_PER_MM);
     }
 
-    /// That length in pixels.
+    /// Converts millimetres to pixels.
     pub fn mm(&self, millimetres: f64) -> f64 {
         millimetres * f64::from(self.px_per_mm)
     }
@@ -52,27 +52,27 @@ impl Glass {
         f64::from(self.panel.width.min(self.panel.height))
     }
 
-    /// The panel's pixels at these fractions of its width and height.
+    /// Converts fractions of the panel's width and height to its pixels.
     pub fn pixels(&self, [x, y]: Xy) -> Xy {
         let [width, height] = extent(self.panel);
         [x * width, y * height]
     }
 
-    /// Further outside the panel than a calibration that is nearly right would put a finger.
+    /// Whether a position is so far outside the panel that the calibration must be wrong.
     pub fn is_far_outside(&self, at: Xy) -> bool {
         let mut sides = at.into_iter().zip(extent(self.panel));
         !sides.all(|(at, side)| (-0.25..=1.25).contains(&(at / side)))
     }
 
-    /// The player's pixel nearest to a place in the panel's pixels.
-    pub fn seen(&self, at: Xy) -> Point {
-        // A whole pixel must not become the one before by a rounding error.
+    /// Converts a position on the panel to the nearest pixel of the rotated picture.
+    pub fn picture_pixel(&self, at: Xy) -> Point {
+        // Without the small offset, 4.9999999 would become pixel 4.
         let [x, y] = at.map(|it| (it + 1e-6) as i32);
         let on_panel = inside(Point::new(x, y), self.panel);
         self.rotation.to_picture(on_panel, self.panel)
     }
 
-    pub fn nearest_seen(&self, at: Point) -> Point {
+    pub fn clamp(&self, at: Point) -> Point {
         inside(at, self.rotation.picture_size(self.panel))
     }
 }

@@ -1,4 +1,5 @@
-//! What the player has taught us about their devices. It is stored, so its shape is fixed.
+//! The results of touch calibration and of the button wizard. They are saved, so the JSON shape
+//! must not change.
 
 use std::collections::BTreeMap;
 
@@ -8,8 +9,8 @@ use super::switches::Source;
 use super::transform::Transform;
 use super::{Button, DeviceInfo};
 
-/// Calibrations are stored in whole trillionths, which JSON gives back exactly.
-const ONE: f64 = 1e12;
+/// Calibrations are saved as integers, scaled by this, so that JSON keeps them exactly.
+const SCALE: f64 = 1e12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Binding {
@@ -20,20 +21,20 @@ pub struct Binding {
 /// Calibrations and button maps, each under its device's bus, vendor, product and name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Tuning {
-    /// From raw values to fractions of the panel as it is built, whichever way the picture turns.
+pub struct Learned {
+    /// From raw values to fractions of the unrotated panel.
     calibrations: BTreeMap<String, [[i64; 3]; 2]>,
     buttons: BTreeMap<String, Vec<Binding>>,
 }
 
-impl Tuning {
+impl Learned {
     pub(super) fn calibration(&self, device: &DeviceInfo) -> Option<Transform> {
         let rows = self.calibrations.get(&identity(device))?;
-        Some(Transform(rows.map(|row| row.map(|it| it as f64 / ONE))))
+        Some(Transform(rows.map(|row| row.map(|it| it as f64 / SCALE))))
     }
 
     pub(super) fn set_calibration(&mut self, device: &DeviceInfo, transform: Transform) {
-        let rows = transform.0.map(|row| row.map(|it| (it * ONE) as i64));
+        let rows = transform.0.map(|row| row.map(|it| (it * SCALE) as i64));
         self.calibrations.insert(identity(device), rows);
     }
 
@@ -45,7 +46,7 @@ impl Tuning {
 
     pub(super) fn set_bindings(&mut self, device: &DeviceInfo, bindings: Vec<Binding>) {
         let stored = self.buttons.entry(identity(device)).or_default();
-        // Every gpio-keys device has the same identity: keep what belongs to another one.
+        // Several gpio-keys devices may share one identity. Keep the keys that this one lacks.
         stored.retain(|it| matches!(it.source, Source::Key(key) if !device.keys.contains(&key)));
         stored.retain(|old| bindings.iter().all(|new| new.source != old.source));
         stored.extend(bindings);

@@ -1,61 +1,60 @@
-//! All devices together, and who gets their presses and touches.
+//! Decodes the events of all devices.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::calibration::Calibration;
-use super::finger::{Fingers, Owner};
-use super::glass::Glass;
+use super::finger::{ContactId, Fingers};
 use super::keymap::Keymap;
 use super::keys::Keys;
+use super::learned::Binding;
 use super::reports::{Report, Reports};
+use super::screen::ScreenGeometry;
 use super::switches::{Edge, Source};
-use super::touch::{Step, Touch};
-use super::tuning::Binding;
+use super::touchscreen::{TouchEvent, Touchscreen};
 use super::wizard::Wizard;
 use super::{
-    Calibrating, Controls, DeviceId, DeviceInfo, DeviceState, InputEvent, Mapping, Phase, RawEvent,
-    Role, Tuning, transform,
+    Calibrating, Controls, DeviceId, DeviceInfo, DeviceState, InputConfig, InputEvent, Learned,
+    Mapping, Phase, RawEvent, Role, touchscreen,
 };
 use crate::Millis;
-use crate::config::Config;
 use crate::gfx::{Point, Rotation, Size};
 
-const POINTER: Owner = (None, 0);
+const POINTER: ContactId = (None, 0);
 
 struct Device {
     info: DeviceInfo,
     role: Role,
     reports: Reports,
     keys: Keys,
-    touch: Option<Touch>,
+    touch: Option<Touchscreen>,
 }
 
 /// Every device's decoder. Methods queue `InputEvent`s, which `pop` hands out.
 pub struct Input {
-    config: Config,
-    tuning: Tuning,
-    glass: Glass,
+    config: InputConfig,
+    learned: Learned,
+    screen: ScreenGeometry,
     devices: BTreeMap<DeviceId, Device>,
     controls: Controls,
     fingers: Fingers,
     calibration: Option<Calibration>,
     /// The contacts that landed during the calibration.
-    aiming: BTreeSet<Owner>,
+    calibration_contacts: BTreeSet<ContactId>,
     wizard: Option<Wizard>,
     queue: VecDeque<InputEvent>,
 }
 
 impl Input {
-    pub fn new(config: &Config, tuning: Tuning) -> Self {
+    pub fn new(config: &InputConfig, learned: Learned) -> Self {
         Self {
             config: config.clone(),
-            tuning,
-            glass: Glass::new(Size::zero(), None, config.rotation),
+            learned,
+            screen: ScreenGeometry::new(Size::zero(), None, Rotation::Deg0),
             devices: BTreeMap::new(),
             controls: Controls::default(),
             fingers: Fingers::default(),
             calibration: None,
-            aiming: BTreeSet::new(),
+            calibration_contacts: BTreeSet::new(),
             wizard: None,
             queue: VecDeque::new(),
         }
@@ -64,35 +63,38 @@ impl Input {
     /// `millimetres` is the panel's physical size, where its driver knows it. Fingers that are
     /// down are cancelled if the picture changes under them.
     pub fn set_screen(&mut self, panel: Size, millimetres: Option<Size>, rotation: Rotation) {
-        let old = std::mem::replace(&mut self.glass, Glass::new(panel, millimetres, rotation));
-        if (old.panel, old.rotation) != (self.glass.panel, rotation) {
+        let old = std::mem::replace(
+            &mut self.screen,
+            ScreenGeometry::new(panel, millimetres, rotation),
+        );
+        if (old.panel, old.rotation) != (self.screen.panel, rotation) {
             self.cancel_fingers(|_| true);
         }
-        self.take_stock();
+        self.update_summary();
     }
 
     /// From the panel or the touchscreen where either knows its size, else a guess.
     pub fn px_per_mm(&self) -> f32 {
-        self.glass.px_per_mm
+        self.screen.px_per_mm
     }
 
     pub fn plug(&mut self, id: DeviceId, device: DeviceInfo) -> Role {
         self.unplug(id);
-        let role = Role::of(&device, &self.config, &self.tuning);
-        let (placement, _) = transform::choose(&device, &self.config, &self.tuning);
+        let role = Role::of(&device, &self.config, &self.learned);
+        let (map, _) = touchscreen::choose_calibration(&device, &self.config, &self.learned);
         let device = Device {
             role: role.clone(),
             reports: Reports::default(),
-            keys: Keys::new(&device, Keymap::of(&device, &self.config, &self.tuning)),
-            touch: role.touchscreen.then(|| Touch::new(&device, placement)),
+            keys: Keys::new(&device, Keymap::of(&device, &self.config, &self.learned)),
+            touch: role.touchscreen.then(|| Touchscreen::new(&device, map)),
             info: device,
         };
         self.devices.insert(id, device);
-        self.take_stock();
+        self.update_summary();
         role
     }
 
-    /// Releases all that the device held.
+    /// Releases the device's buttons and cancels its fingers.
     pub fn unplug(&mut self, id: DeviceId) {
         let Some(mut device) = self.devices.remove(&id) else {
             return;
@@ -101,7 +103,7 @@ impl Input {
         self.cancel_fingers(|(device, _)| device == Some(id));
         self.calibration.iter_mut().for_each(|it| it.unplug(id));
         self.wizard.iter_mut().for_each(|it| it.unplug(id));
-        self.take_stock();
+        self.update_summary();
     }
 
     pub fn feed(&mut self, id: DeviceId, event: RawEvent) {
@@ -114,8 +116,9 @@ impl Input {
             Some(Report::Whole(events)) => {
                 let now = event.time;
                 let edges = device.keys.switches.report(&events, now);
-                let steps = (device.touch.as_mut()).map(|it| it.report(&events, &self.glass, now));
-                self.deliver(id, edges, steps, now);
+                let touches =
+                    (device.touch.as_mut()).map(|it| it.report(&events, &self.screen, now));
+                self.deliver(id, edges, touches, now);
             }
         }
     }
@@ -123,30 +126,30 @@ impl Input {
     pub fn resync(&mut self, id: DeviceId, state: &DeviceState, now: Millis) {
         if let Some(device) = self.devices.get_mut(&id).filter(|it| it.role.is_read()) {
             let edges = device.keys.switches.resync(state, now);
-            let steps = (device.touch.as_mut()).map(|it| it.resync(state, &self.glass, now));
-            self.deliver(id, edges, steps, now);
+            let touches = (device.touch.as_mut()).map(|it| it.resync(state, &self.screen, now));
+            self.deliver(id, edges, touches, now);
         }
     }
 
     /// A finger that needs no decoding or calibration: a script's, or a window's mouse.
     pub fn point(&mut self, phase: Phase, at: Point, now: Millis) {
         if phase == Phase::Down {
-            self.cancel_fingers(|owner| owner == POINTER);
+            self.cancel_fingers(|contact| contact == POINTER);
         }
-        let at = self.glass.nearest_seen(at);
-        let step = Step {
+        let at = self.screen.clamp(at);
+        let event = TouchEvent {
             key: POINTER.1,
             phase,
             at,
-            aim: (phase == Phase::Up).then_some([at.x.into(), at.y.into()]),
+            raw: (phase == Phase::Up).then_some([at.x.into(), at.y.into()]),
         };
-        self.touch(POINTER.0, step, now);
+        self.touch(POINTER.0, event, now);
     }
 
-    /// When `tick` has work: a bounce or a doubtful sample to settle, or a set-up to give up.
+    /// When `tick` must next be called.
     pub fn deadline(&self) -> Option<Millis> {
         let devices = self.devices.values().flat_map(|device| {
-            let touch = device.touch.as_ref().and_then(Touch::deadline);
+            let touch = device.touch.as_ref().and_then(Touchscreen::deadline);
             [device.keys.switches.deadline(), touch]
         });
         let calibration = self.calibration.as_ref().and_then(Calibration::deadline);
@@ -159,15 +162,15 @@ impl Input {
             return;
         }
         let due = self.devices.iter_mut().map(|(&id, device)| {
-            let steps = device.touch.as_mut().map(|it| it.tick(&self.glass, now));
-            (id, device.keys.switches.settle(now), steps)
+            let touches = device.touch.as_mut().map(|it| it.tick(&self.screen, now));
+            (id, device.keys.switches.settle(now), touches)
         });
-        for (id, edges, steps) in due.collect::<Vec<_>>() {
-            self.deliver(id, edges, steps, now);
+        for (id, edges, touches) in due.collect::<Vec<_>>() {
+            self.deliver(id, edges, touches, now);
         }
         self.calibration.iter_mut().for_each(|it| it.tick(now));
-        let learned = self.wizard.as_mut().and_then(|wizard| wizard.tick(now));
-        self.learn(learned);
+        let answers = self.wizard.as_mut().and_then(|wizard| wizard.tick(now));
+        self.learn(answers);
     }
 
     pub fn pop(&mut self) -> Option<InputEvent> {
@@ -178,8 +181,8 @@ impl Input {
         &self.controls
     }
 
-    pub fn tuning(&self) -> &Tuning {
-        &self.tuning
+    pub fn tuning(&self) -> &Learned {
+        &self.learned
     }
 
     /// Until it ends, touches go to the calibration and make no `Finger` events. A finger that
@@ -191,7 +194,7 @@ impl Input {
     }
 
     pub fn calibrating(&self) -> Option<Calibrating> {
-        self.calibration.as_ref().map(|it| it.state(&self.glass))
+        self.calibration.as_ref().map(|it| it.state(&self.screen))
     }
 
     /// Starts the wizard for that device, or for whichever first has a key pressed. Until it
@@ -211,10 +214,16 @@ impl Input {
     /// Closes the calibration or wizard, reverting one that is not done.
     pub fn end_setup(&mut self) {
         (self.calibration, self.wizard) = (None, None);
-        self.aiming.clear();
+        self.calibration_contacts.clear();
     }
 
-    fn deliver(&mut self, id: DeviceId, edges: Vec<Edge>, steps: Option<Vec<Step>>, now: Millis) {
+    fn deliver(
+        &mut self,
+        id: DeviceId,
+        edges: Vec<Edge>,
+        touches: Option<Vec<TouchEvent>>,
+        now: Millis,
+    ) {
         for (source, down) in edges {
             if down {
                 self.press(id, source, now);
@@ -222,10 +231,10 @@ impl Input {
                 self.queue.extend(device.keys.release(source));
             }
         }
-        for step in steps.into_iter().flatten() {
-            self.touch(Some(id), step, now);
+        for event in touches.into_iter().flatten() {
+            self.touch(Some(id), event, now);
         }
-        // The other console gets the releases of the keys that led to it.
+        // The releases of Ctrl and Alt will go to the other console, so release them now.
         if let Some(InputEvent::SwitchConsole(_)) = self.queue.back() {
             for device in self.devices.values_mut() {
                 device.keys.release_all(&mut self.queue);
@@ -244,71 +253,75 @@ impl Input {
             if keys.map.sources.contains(&source)
                 && !last.is_some_and(|last| keys.switches.is_closed(last))
             {
-                let learned = wizard.press(id, source, keys.map.sources.len(), now);
-                self.learn(learned);
+                let answers = wizard.press(id, source, keys.map.sources.len(), now);
+                self.learn(answers);
             }
         } else if let Some(event) = keys.press(source) {
             self.queue.push_back(event);
         } else if role.needs_wizard && keys.map.spare_keys().any(|spare| spare == source) {
             self.queue.push_back(InputEvent::OfferWizard(id));
         }
-        // Ctrl+C is also a and x, for where it may not end the program. It comes last, so that
-        // its x is no part of the answer if the lock asks for its sequence.
+        // Ctrl+C also presses a and x. The shortcut comes last: it may open the lock's screen,
+        // and the x must not count as the start of the unlock sequence.
         self.queue.extend(shortcut);
     }
 
-    fn touch(&mut self, device: Option<DeviceId>, step: Step, now: Millis) {
-        let owner = (device, step.key);
+    fn touch(&mut self, device: Option<DeviceId>, event: TouchEvent, now: Millis) {
+        let contact = (device, event.key);
         let Some(calibration) = self.calibration.as_mut().filter(|it| it.is_running()) else {
-            let density = self.glass.px_per_mm;
-            let finger = self.fingers.step(owner, step.phase, step.at, now, density);
+            let density = self.screen.px_per_mm;
+            let finger = self
+                .fingers
+                .update(contact, event.phase, event.at, now, density);
             return self.queue.extend(finger.map(InputEvent::Finger));
         };
-        if step.phase == Phase::Down && self.aiming.is_empty() {
-            self.aiming.insert(owner);
-        } else if matches!(step.phase, Phase::Up | Phase::Cancel)
-            && self.aiming.remove(&owner)
-            && let Some(aim) = step.aim
-            && let Some(solved) = calibration.tap(device, aim, &self.glass, now)
+        if event.phase == Phase::Down && self.calibration_contacts.is_empty() {
+            self.calibration_contacts.insert(contact);
+        } else if matches!(event.phase, Phase::Up | Phase::Cancel)
+            && self.calibration_contacts.remove(&contact)
+            && let Some(raw) = event.raw
+            && let Some(solved) = calibration.tap(device, raw, &self.screen, now)
             && let Some(device) = device.and_then(|id| self.devices.get(&id))
         {
-            self.tuning.set_calibration(&device.info, solved);
-            self.retune();
+            self.learned.set_calibration(&device.info, solved);
+            self.reload_maps();
         }
     }
 
-    fn cancel_fingers(&mut self, chosen: impl Fn(Owner) -> bool) {
-        self.aiming.retain(|&owner| !chosen(owner));
+    fn cancel_fingers(&mut self, chosen: impl Fn(ContactId) -> bool) {
+        self.calibration_contacts
+            .retain(|&contact| !chosen(contact));
         for mut finger in self.fingers.cancel(chosen) {
-            finger.at = self.glass.nearest_seen(finger.at);
+            finger.at = self.screen.clamp(finger.at);
             self.queue.push_back(InputEvent::Finger(finger));
         }
     }
 
-    fn learn(&mut self, learned: Option<(DeviceId, Vec<Binding>)>) {
-        if let Some((id, bindings)) = learned
+    fn learn(&mut self, answers: Option<(DeviceId, Vec<Binding>)>) {
+        if let Some((id, bindings)) = answers
             && let Some(device) = self.devices.get(&id)
         {
-            self.tuning.set_bindings(&device.info, bindings);
-            self.retune();
+            self.learned.set_bindings(&device.info, bindings);
+            self.reload_maps();
         }
     }
 
-    fn retune(&mut self) {
-        let (config, tuning) = (&self.config, &self.tuning);
+    fn reload_maps(&mut self) {
+        let (config, learned) = (&self.config, &self.learned);
         for device in self.devices.values_mut() {
-            device.role = Role::of(&device.info, config, tuning);
-            device.keys.map = Keymap::of(&device.info, config, tuning);
+            device.role = Role::of(&device.info, config, learned);
+            device.keys.map = Keymap::of(&device.info, config, learned);
             if let Some(touch) = &mut device.touch {
-                (touch.placement, _) = transform::choose(&device.info, config, tuning);
+                (touch.map, _) = touchscreen::choose_calibration(&device.info, config, learned);
             }
         }
-        self.take_stock();
+        self.update_summary();
     }
 
-    fn take_stock(&mut self) {
+    fn update_summary(&mut self) {
         self.controls = Controls::of(self.devices.values().map(|device| &device.role));
         let touchscreens = self.devices.values().filter_map(|it| it.touch.as_ref());
-        self.glass.measure(touchscreens.map(|touch| touch.axes));
+        self.screen
+            .estimate_density(touchscreens.map(|touch| touch.axes));
     }
 }

@@ -1,0 +1,261 @@
+//! One touchscreen: turns its contacts into events at pixels of the picture.
+
+use std::collections::VecDeque;
+
+use super::codes::ABS_PRESSURE;
+use super::contacts::{Contact, Contacts, Protocol, position_axes};
+use super::finger::TAP_MM;
+use super::outliers::{OutlierFilter, Sample};
+use super::screen::ScreenGeometry;
+use super::transform::{TouchMap, Transform, Xy, distance};
+use super::{Axis, DeviceInfo, DeviceState, InputConfig, Learned, Phase, RawEvent};
+use crate::Millis;
+use crate::gfx::Point;
+
+/// On a resistive panel, a smaller move is jitter.
+const JITTER_MM: f64 = 0.8;
+/// How many of a contact's latest samples make up its raw position.
+const RECENT_SAMPLES: usize = 32;
+
+pub struct TouchEvent {
+    pub key: u32,
+    pub phase: Phase,
+    pub at: Point,
+    /// With `Up`: the contact's position in the device's units, for calibrating.
+    pub raw: Option<Xy>,
+}
+
+/// One contact, from its first sample to its lift.
+struct Track {
+    key: u32,
+    filter: OutlierFilter,
+    /// The position of its last event, in the panel's pixels.
+    reported: Option<Xy>,
+    recent: VecDeque<Contact>,
+}
+
+impl Track {
+    /// The events that bring the finger to the filter's latest position.
+    fn catch_up(&mut self, screen: &ScreenGeometry, jitter: f64) -> Vec<TouchEvent> {
+        let mut events = Vec::new();
+        let (Some(start), Some(at)) = (self.filter.start(), self.filter.at()) else {
+            return events;
+        };
+        let reported = self.reported.unwrap_or(start);
+        if self.reported.replace(reported).is_none() {
+            events.extend(self.event(Phase::Down, screen));
+        }
+        // A start far outside the screen means a wrong calibration, which may magnify every
+        // tremor. Keep the finger still, so that a long press can start a new calibration.
+        let moved = screen.picture_pixel(reported) != screen.picture_pixel(at)
+            && distance(reported, at) >= jitter;
+        if moved && !screen.is_far_outside(start) {
+            self.reported = Some(at);
+            events.extend(self.event(Phase::Move, screen));
+        }
+        events
+    }
+
+    fn event(&self, phase: Phase, screen: &ScreenGeometry) -> Option<TouchEvent> {
+        Some(TouchEvent {
+            key: self.key,
+            phase,
+            at: screen.picture_pixel(self.reported?),
+            raw: None,
+        })
+    }
+}
+
+pub struct Touchscreen {
+    pub map: TouchMap,
+    pub axes: [Axis; 2],
+    pressure: Option<Axis>,
+    /// The highest pressure so far. The declared range is often far too wide to use.
+    peak_pressure: Option<i32>,
+    contacts: Contacts,
+    tracks: Vec<Track>,
+}
+
+impl Touchscreen {
+    pub fn new(device: &DeviceInfo, map: TouchMap) -> Self {
+        Self {
+            map,
+            axes: position_axes(device),
+            pressure: device.axes.get(&ABS_PRESSURE).copied(),
+            peak_pressure: None,
+            contacts: Contacts::new(device),
+            tracks: Vec::new(),
+        }
+    }
+
+    pub fn report(
+        &mut self,
+        report: &[RawEvent],
+        screen: &ScreenGeometry,
+        now: Millis,
+    ) -> Vec<TouchEvent> {
+        let mut events = self.tick(screen, now);
+        let contacts = self.contacts.report(report);
+        for mut track in self.remove_lifted(&contacts) {
+            track.filter.lift();
+            self.peak_pressure =
+                (self.peak_pressure).max(track.recent.iter().map(|it| it.pressure).max());
+            events.extend(track.catch_up(screen, 0.0));
+            let raw = self.raw_position(&track);
+            events.extend(
+                track
+                    .event(Phase::Up, screen)
+                    .map(|up| TouchEvent { raw, ..up }),
+            );
+        }
+        for contact in contacts {
+            self.advance(contact, screen, now, &mut events);
+        }
+        events
+    }
+
+    /// Fingers that lifted while events were lost are cancelled, so they make no gesture.
+    pub fn resync(
+        &mut self,
+        state: &DeviceState,
+        screen: &ScreenGeometry,
+        now: Millis,
+    ) -> Vec<TouchEvent> {
+        let contacts = self.contacts.resync(state);
+        let mut same = contacts.clone();
+        if self.contacts.protocol == Protocol::Single {
+            // With no tracking id, a finger that is elsewhere now may be another one.
+            let at = self.tracks.first().and_then(|track| track.filter.at());
+            same.retain(|contact| {
+                let now_at = self.map.locate(contact.raw, screen.panel);
+                at.is_some_and(|at| distance(at, now_at) <= screen.mm(TAP_MM.into()))
+            });
+        }
+        let lifted = self.remove_lifted(&same).into_iter();
+        let mut events = (lifted.filter_map(|track| track.event(Phase::Cancel, screen))).collect();
+        for contact in contacts {
+            self.advance(contact, screen, now, &mut events);
+        }
+        events
+    }
+
+    pub fn deadline(&self) -> Option<Millis> {
+        (self.tracks.iter().filter_map(|it| it.filter.deadline())).min()
+    }
+
+    pub fn tick(&mut self, screen: &ScreenGeometry, now: Millis) -> Vec<TouchEvent> {
+        let jitter = self.jitter(screen);
+        let events = self.tracks.iter_mut().flat_map(|track| {
+            track.filter.tick(now);
+            track.catch_up(screen, jitter)
+        });
+        events.collect()
+    }
+
+    fn is_resistive(&self) -> bool {
+        self.contacts.protocol == Protocol::Single
+    }
+
+    fn jitter(&self, screen: &ScreenGeometry) -> f64 {
+        screen.mm(if self.is_resistive() { JITTER_MM } else { 0.0 })
+    }
+
+    /// A value outside the declared range is not enough, because the range may be wrong.
+    fn is_saturated(&self, raw: Xy) -> bool {
+        raw.into_iter().zip(self.axes).all(|(value, axis)| {
+            let value = value as i32;
+            let no_bits = value == 0 && value < axis.min;
+            let all_bits = value & value.wrapping_add(1) == 0 && value > axis.max;
+            value == axis.min || value == axis.max || no_bits || all_bits
+        })
+    }
+
+    fn remove_lifted(&mut self, contacts: &[Contact]) -> Vec<Track> {
+        let lifted = |track: &mut Track| contacts.iter().all(|it| it.key != track.key);
+        self.tracks.extract_if(.., lifted).collect()
+    }
+
+    fn sample(&self, contact: Contact, screen: &ScreenGeometry, time: Millis) -> Sample {
+        let range = self.pressure.filter(|_| self.is_resistive());
+        Sample {
+            at: self.map.locate(contact.raw, screen.panel),
+            pressure: range.map_or(0, |_| contact.pressure.max(0)),
+            light: range.is_some_and(|axis| contact.pressure < axis.max / 8)
+                && self
+                    .peak_pressure
+                    .is_none_or(|it| contact.pressure < it / 2),
+            saturated: self.is_saturated(contact.raw),
+            time,
+        }
+    }
+
+    fn advance(
+        &mut self,
+        contact: Contact,
+        screen: &ScreenGeometry,
+        now: Millis,
+        events: &mut Vec<TouchEvent>,
+    ) {
+        let (sample, jitter) = (self.sample(contact, screen, now), self.jitter(screen));
+        let new = Track {
+            key: contact.key,
+            filter: OutlierFilter::new(self.is_resistive(), screen.mm(1.0)),
+            reported: None,
+            recent: VecDeque::new(),
+        };
+        let index = self.tracks.iter().position(|it| it.key == contact.key);
+        let index = index.unwrap_or(self.tracks.len());
+        match self.tracks.get_mut(index) {
+            None => self.tracks.push(new),
+            Some(track) if track.filter.contradicts_start(&sample) => {
+                events.extend(track.event(Phase::Cancel, screen));
+                *track = new;
+            }
+            Some(_) => {}
+        }
+        let track = &mut self.tracks[index];
+        if track.recent.len() == RECENT_SAMPLES {
+            track.recent.pop_front();
+        }
+        track.recent.push_back(contact);
+        track.filter.push(sample);
+        events.extend(track.catch_up(screen, jitter));
+    }
+
+    /// The median of the firm samples. It does not depend on the calibration, which may be wrong.
+    fn raw_position(&self, track: &Track) -> Option<Xy> {
+        let peak = track.recent.iter().map(|it| it.pressure).max()?;
+        let firm = track
+            .recent
+            .iter()
+            .filter(|it| it.pressure >= peak.min(peak / 2));
+        let mut samples: Vec<_> = firm.map(|it| it.raw).collect();
+        if !samples.iter().all(|&raw| self.is_saturated(raw)) {
+            samples.retain(|&raw| !self.is_saturated(raw));
+        }
+        Some([0, 1].map(|axis| {
+            samples.sort_by(|a, b| a[axis].total_cmp(&b[axis]));
+            samples[samples.len() / 2][axis]
+        }))
+    }
+}
+
+/// The calibration to use for a device, and a description of where it comes from.
+pub fn choose_calibration(
+    device: &DeviceInfo,
+    config: &InputConfig,
+    learned: &Learned,
+) -> (TouchMap, &'static str) {
+    let by = |matrix| TouchMap::Fractions(Transform::from_matrix(matrix, position_axes(device)));
+    if let Some(transform) = learned.calibration(device) {
+        (TouchMap::Fractions(transform), "calibrated on the device")
+    } else if let Some(matrix) = config.matrix {
+        (by(matrix), "calibrated by the configuration's matrix")
+    } else if let Some(pointercal) = config.pointercal {
+        (pointercal.map(), "calibrated by the pointercal")
+    } else if let Some(matrix) = device.udev_matrix {
+        (by(matrix), "calibrated by udev's matrix")
+    } else {
+        (by([1.0, 0.0, 0.0, 0.0, 1.0, 0.0]), "not calibrated")
+    }
+}
