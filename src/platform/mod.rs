@@ -1,4 +1,4 @@
-//! All that touches the outside: the clock, events and pixels. The loop sees only `Platform`.
+//! The clock, the devices and the screen. The main loop uses them only through `Platform`.
 
 pub mod linux;
 pub mod simulated;
@@ -26,9 +26,9 @@ pub struct Screen {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// A screen came, was replaced or was given back to us; all of it needs painting.
+    /// A screen appeared, changed or came back after a console switch. It needs a full repaint.
     Screen(Screen),
-    /// The screen is gone, or another console has it.
+    /// The screen was removed, or the user switched to another console.
     ScreenLost,
     Plugged(DeviceId, Box<DeviceInfo>),
     Unplugged(DeviceId),
@@ -47,8 +47,9 @@ pub enum Event {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request {
-    /// Grab a device that was just plugged in, and send its events. Others stay silent.
+    /// Grabs a device that was just plugged in and sends its events. Other devices are not read.
     Listen(DeviceId),
+    /// Asks for a device's whole state, after the kernel has dropped some of its events.
     Resync(DeviceId),
     /// The backlight, from 1 to 100 percent; never off.
     Brightness(u8),
@@ -69,7 +70,7 @@ pub trait Platform {
     /// The framebuffer from its first visible pixel on, to be written and never read.
     fn pixels(&mut self) -> Option<&mut [u8]>;
 
-    /// Sends these rows on their way to the display, without waiting for them.
+    /// Starts sending these rows to the display, and returns without waiting.
     fn flush(&mut self, bands: &[Range<u32>]);
 
     fn request(&mut self, request: Request);

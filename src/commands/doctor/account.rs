@@ -1,42 +1,41 @@
-//! Whose permissions are judged, and how to grant those that are missing.
+//! The account whose permissions are checked, and how to grant those that are missing.
 
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use nix::unistd::{AccessFlags, access, getuid};
 
-use super::quoted;
-use super::report::{NEEDS_SUDO, Problem};
-use crate::platform::linux::tree::attribute;
+use super::report::{NEEDS_SUDO, Problem, quoted};
+use crate::platform::linux::sysfs::read_text;
 
 /// The unit's `SupplementaryGroups`.
 const SERVICE_GROUPS: [&str; 2] = ["video", "input"];
 
 /// A line of `/etc/passwd` or `/etc/group`. They are read directly because a static binary
 /// cannot safely load the C library's name services.
-struct GameDef {
+struct Entry {
     name: String,
     id: u32,
     members: String,
 }
 
-fn entries(path: &Path) -> Vec<GameDef> {
+fn entries(path: &Path) -> Vec<Entry> {
     let entry = |line: &str| {
         let fields: Vec<_> = line.split(':').collect();
-        Some(GameDef {
+        Some(Entry {
             name: fields[0].to_owned(),
             id: fields.get(2)?.parse().ok()?,
             members: (*fields.get(3)?).to_owned(),
         })
     };
-    attribute(path).lines().filter_map(entry).collect()
+    read_text(path).lines().filter_map(entry).collect()
 }
 
 pub struct Account {
     pub name: String,
-    /// The service's user and groups. For the caller, the kernel is asked.
+    /// The service's user and groups. `None` for the caller, for whom `access` is used.
     service: Option<(u32, Vec<u32>)>,
-    groups: Vec<GameDef>,
+    groups: Vec<Entry>,
 }
 
 impl Account {
@@ -67,7 +66,7 @@ impl Account {
         self.service.is_some()
     }
 
-    pub fn may(&self, path: &Path, rights: AccessFlags) -> bool {
+    pub fn has_access(&self, path: &Path, rights: AccessFlags) -> bool {
         let Some((uid, gids)) = &self.service else {
             return access(path, rights).is_ok();
         };
@@ -81,9 +80,9 @@ impl Account {
         })
     }
 
-    /// That the device at `path` is closed to this account. `usual_group` should own its kind,
-    /// which udev calls `subsystem`.
-    pub fn locked_out(&self, path: &Path, subsystem: &str, usual_group: &str) -> Problem {
+    /// The problem that this account cannot open a device of udev's `subsystem`. Such devices
+    /// normally belong to `usual_group`.
+    pub fn no_permission(&self, path: &Path, subsystem: &str, usual_group: &str) -> Problem {
         const GROUP_READS_AND_WRITES: u32 = 0o060;
         let file = path.metadata().ok();
         let group = file
@@ -109,7 +108,7 @@ impl Account {
     }
 }
 
-/// That the caller cannot look at something which the service could.
+/// The problem that the service can read `path`, but the user who runs `doctor` cannot.
 pub fn needs_sudo(path: &Path) -> Problem {
     Problem::about(path, NEEDS_SUDO, "sudo fbarcade doctor")
 }

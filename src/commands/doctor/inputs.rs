@@ -6,28 +6,28 @@ use std::path::Path;
 use nix::unistd::AccessFlags;
 
 use super::account::needs_sudo;
-use super::report::{InputFinding, Problem};
-use super::{Patient, quoted};
+use super::machine::Machine;
+use super::report::{InputFinding, Problem, quoted};
 use crate::input::Role;
 use crate::platform::linux::input_device::{nodes, sysfs_folder};
-use crate::platform::linux::tree::attribute;
+use crate::platform::linux::sysfs::read_text;
 
 pub fn examine(
-    patient: &Patient,
+    machine: &Machine,
     kiosk_running: bool,
     problems: &mut Vec<Problem>,
 ) -> Vec<InputFinding> {
-    let mut troubles = Vec::new();
+    let mut failures = Vec::new();
     let mut findings = Vec::new();
     let mut can_play = false;
-    for node in nodes(patient.root) {
+    for node in nodes(machine.root) {
         let path = &node.path;
         let mut finding = InputFinding {
             path: path.display().to_string(),
-            name: attribute(&sysfs_folder(patient.root, path).join("device/name")),
+            name: read_text(&sysfs_folder(machine.root, path).join("device/name")),
             ..InputFinding::default()
         };
-        match role_of(patient, path, &mut finding) {
+        match role_of(machine, path, &mut finding) {
             Ok(role) => {
                 can_play |= role.touchscreen || role.needs_wizard || !role.buttons.is_empty();
                 // A running kiosk holds the grabs itself.
@@ -38,37 +38,37 @@ pub fn examine(
                         format!("sudo fuser -v {}  # then stop that program", quoted(path)),
                     ));
                 }
-                if role.beeper && !patient.account.may(path, AccessFlags::W_OK) {
-                    problems.push(patient.account.locked_out(path, "input", "input"));
+                if role.beeper && !machine.account.has_access(path, AccessFlags::W_OK) {
+                    problems.push(machine.account.no_permission(path, "input", "input"));
                 }
             }
             Err(problem) => {
                 finding.reason = format!("Not read: {}.", problem.problem);
-                troubles.push(problem);
+                failures.push(problem);
             }
         }
         findings.push(finding);
     }
-    if !can_play && troubles.is_empty() {
-        troubles.push(Problem::new(
+    if !can_play && failures.is_empty() {
+        failures.push(Problem::new(
             "there is no touchscreen, keyboard or buttons to play with",
             "sudo modprobe evdev  # and plug one in, or enable its device-tree overlay",
         ));
     }
     let fatal = !can_play;
-    problems.extend(troubles.into_iter().map(|it| Problem { fatal, ..it }));
+    problems.extend(failures.into_iter().map(|it| Problem { fatal, ..it }));
     findings
 }
 
-fn role_of(patient: &Patient, path: &Path, finding: &mut InputFinding) -> Result<Role, Problem> {
-    if !patient.account.may(path, AccessFlags::R_OK) {
-        return Err(patient.account.locked_out(path, "input", "input"));
+fn role_of(machine: &Machine, path: &Path, finding: &mut InputFinding) -> Result<Role, Problem> {
+    if !machine.account.has_access(path, AccessFlags::R_OK) {
+        return Err(machine.account.no_permission(path, "input", "input"));
     }
-    let (device, grabbed) = (patient.kernel.input(path)).map_err(|error| match error.kind() {
+    let (device, grabbed) = (machine.kernel.input(path)).map_err(|error| match error.kind() {
         ErrorKind::PermissionDenied => needs_sudo(path),
         _ => Problem::about(path, error.to_string(), "sudo dmesg | grep -i input"),
     })?;
-    let role = Role::of(&device, &patient.config.input(), patient.tuning);
+    let role = Role::of(&device, &machine.config.input(), machine.tuning);
     finding.name = device.name;
     finding.grabbed = grabbed;
     finding.touchscreen = role.touchscreen;

@@ -10,7 +10,7 @@ pub const NEEDS_SUDO: &str = "looking at it needs sudo";
 #[derive(Serialize)]
 pub struct Report {
     pub can_run: bool,
-    /// Whose permissions were judged, and whether that is the installed service.
+    /// Whose permissions were checked, and whether that is the installed service.
     pub user: String,
     pub service: bool,
     pub kiosk_running: bool,
@@ -25,7 +25,7 @@ pub struct ScreenFinding {
     pub path: String,
     pub name: String,
     pub driver: String,
-    /// Where it can be drawn on.
+    /// `None` if it cannot be drawn on.
     #[serde(flatten)]
     pub layout: Option<Layout>,
     pub backlight_levels: u32,
@@ -79,7 +79,7 @@ impl Problem {
         }
     }
 
-    /// One entry for the same trouble on many devices, and the fatal ones first.
+    /// Merges equal problems of different devices, and puts the fatal ones first.
     pub fn merged(problems: Vec<Problem>) -> Vec<Problem> {
         let mut merged: Vec<Problem> = Vec::new();
         for new in problems {
@@ -147,11 +147,11 @@ impl Report {
         lines.push(format!("State folder: {}", self.state_dir));
         lines.push(format!("Judged for user {}{service}.", self.user));
         let mut fatal = self.problems.iter().filter(|it| it.fatal);
-        let is_unseen = fatal.all(|it| it.problem == NEEDS_SUDO);
+        let only_needs_sudo = fatal.all(|it| it.problem == NEEDS_SUDO);
         let verdict = match (self.can_run, self.problems.is_empty()) {
             (true, true) => "fbarcade can run here.",
             (true, false) => "fbarcade can run here, but see the problems above.",
-            (false, _) if is_unseen => "It takes sudo to tell whether fbarcade can run here.",
+            (false, _) if only_needs_sudo => "It takes sudo to tell whether fbarcade can run here.",
             (false, _) => "fbarcade cannot run here yet: start with the first problem above.",
         };
         lines.push(verdict.to_owned());
@@ -160,11 +160,17 @@ impl Report {
 }
 
 impl fmt::Display for Report {
-    /// A USB device chooses its own name, which must not command the terminal.
+    /// Replaces control characters, because a USB device's name could hold terminal escapes.
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut lines = self.lines().into_iter();
         lines.try_for_each(|line| {
             writeln!(out, "{}", line.replace(char::is_control, "?").trim_end())
         })
     }
+}
+
+/// Quotes a path or a name for use in a shell command.
+pub fn quoted(word: impl AsRef<std::ffi::OsStr>) -> String {
+    let word = word.as_ref().to_string_lossy();
+    shlex::try_quote(&word).unwrap_or_default().into_owned()
 }

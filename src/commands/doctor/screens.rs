@@ -3,20 +3,20 @@
 use nix::unistd::AccessFlags;
 
 use super::account::needs_sudo;
-use super::report::{Layout, Problem, ScreenFinding};
-use super::{Patient, quoted};
+use super::machine::Machine;
+use super::report::{Layout, Problem, ScreenFinding, quoted};
 use crate::gfx::Panel;
 use crate::platform::linux::backlight::Backlight;
 use crate::platform::linux::screens::{self, Candidate, Kind};
 
 const READ_WRITE: AccessFlags = AccessFlags::R_OK.union(AccessFlags::W_OK);
 
-pub fn examine(patient: &Patient, problems: &mut Vec<Problem>) -> Vec<ScreenFinding> {
-    let wanted = patient.config.device.as_deref();
-    let mut troubles = Vec::new();
-    let mut others = screens::all(patient.root);
-    let allowed = screens::choose(patient.root, wanted).unwrap_or_else(|missing| {
-        troubles.push(Problem::new(missing.cause, missing.fix));
+pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) -> Vec<ScreenFinding> {
+    let wanted = machine.config.device.as_deref();
+    let mut failures = Vec::new();
+    let mut others = screens::all(machine.root);
+    let allowed = screens::choose(machine.root, wanted).unwrap_or_else(|missing| {
+        failures.push(Problem::new(missing.cause, missing.fix));
         Vec::new()
     });
     let real = |it: &Candidate| it.node.path.canonicalize().ok();
@@ -24,7 +24,7 @@ pub fn examine(patient: &Patient, problems: &mut Vec<Problem>) -> Vec<ScreenFind
 
     let mut findings: Vec<ScreenFinding> = Vec::new();
     for (rank, candidate) in allowed.iter().chain(&others).enumerate() {
-        let panel = panel_of(patient, candidate);
+        let panel = panel_of(machine, candidate);
         let mut finding = describe(candidate, panel.as_ref().ok());
         let better = findings.iter().find(|it| it.used);
         finding.reason = match (panel, better) {
@@ -32,19 +32,19 @@ pub fn examine(patient: &Patient, problems: &mut Vec<Problem>) -> Vec<ScreenFind
             (_, Some(better)) => format!("Not used: {} comes first.", better.path),
             (Err(problem), None) => {
                 let reason = format!("Passed over: {}.", problem.problem);
-                troubles.push(problem);
+                failures.push(problem);
                 reason
             }
             (Ok(_), None) => {
                 finding.used = true;
-                finding.backlight_levels = backlight_levels(patient, candidate, problems);
+                finding.backlight_levels = backlight_levels(machine, candidate, problems);
                 format!("Used: {}.", why_chosen(candidate.kind, wanted.is_some()))
             }
         };
         findings.push(finding);
     }
     let fatal = !findings.iter().any(|it| it.used);
-    problems.extend(troubles.into_iter().map(|it| Problem { fatal, ..it }));
+    problems.extend(failures.into_iter().map(|it| Problem { fatal, ..it }));
     findings
 }
 
@@ -63,12 +63,12 @@ fn describe(candidate: &Candidate, panel: Option<&Panel>) -> ScreenFinding {
     }
 }
 
-fn panel_of(patient: &Patient, candidate: &Candidate) -> Result<Panel, Problem> {
+fn panel_of(machine: &Machine, candidate: &Candidate) -> Result<Panel, Problem> {
     let path = &candidate.node.path;
-    if !patient.account.may(path, READ_WRITE) {
-        return Err(patient.account.locked_out(path, "graphics", "video"));
+    if !machine.account.has_access(path, READ_WRITE) {
+        return Err(machine.account.no_permission(path, "graphics", "video"));
     }
-    let mode = patient.kernel.screen(path).map_err(|error| {
+    let mode = machine.kernel.screen(path).map_err(|error| {
         match nix::unistd::access(path, READ_WRITE) {
             Err(nix::errno::Errno::EACCES) => needs_sudo(path),
             _ => Problem::new(format!("{error:#}"), "sudo dmesg | grep -iE 'fb|drm'"),
@@ -92,12 +92,12 @@ fn why_chosen(kind: Kind, is_named: bool) -> &'static str {
     }
 }
 
-fn backlight_levels(patient: &Patient, screen: &Candidate, problems: &mut Vec<Problem>) -> u32 {
-    let Some(light) = Backlight::find(patient.root, &screen.device) else {
+fn backlight_levels(machine: &Machine, screen: &Candidate, problems: &mut Vec<Problem>) -> u32 {
+    let Some(light) = Backlight::find(machine.root, &screen.device) else {
         return 0;
     };
-    if !patient.account.may(&light.path, AccessFlags::W_OK) {
-        let (user, file) = (&patient.account.name, quoted(&light.path));
+    if !machine.account.has_access(&light.path, AccessFlags::W_OK) {
+        let (user, file) = (&machine.account.name, quoted(&light.path));
         problems.push(Problem::about(
             &light.path,
             format!("user {user} cannot set the backlight, so the screen will not dim"),

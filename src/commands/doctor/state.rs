@@ -6,9 +6,9 @@ use nix::errno::Errno;
 use nix::unistd::{AccessFlags, access};
 
 use super::account::needs_sudo;
-use super::report::Problem;
-use super::{Patient, quoted};
-use crate::platform::linux::tree::attribute;
+use super::machine::Machine;
+use super::report::{Problem, quoted};
+use crate::platform::linux::sysfs::read_text;
 use crate::store::{Document, Settings};
 
 /// A line of `/proc/self/mounts`.
@@ -37,11 +37,11 @@ impl Mount {
                 options: fields.next()?.split(',').map(unescape).collect(),
             })
         };
-        let table = attribute(&root.join("proc/self/mounts"));
+        let table = read_text(&root.join("proc/self/mounts"));
         table.lines().filter_map(parse).collect()
     }
 
-    /// The deepest one, and of those the latest.
+    /// The mount that `path` is on: the longest matching mount point, and of those the latest.
     fn holding<'a>(mounts: &'a [Mount], path: &Path) -> Option<&'a Mount> {
         let above = mounts.iter().filter(|it| path.starts_with(&it.point));
         above.max_by_key(|it| it.point.as_os_str().len())
@@ -58,12 +58,12 @@ impl Mount {
     }
 }
 
-pub fn examine(patient: &Patient, problems: &mut Vec<Problem>) {
-    let folder = patient.folder;
-    // A folder that is yet to be made will be like the nearest one that exists.
+pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) {
+    let folder = machine.folder;
+    // If the folder does not exist yet, its nearest existing parent is checked.
     let nearest = folder.ancestors().find_map(|it| it.canonicalize().ok());
     let nearest = nearest.unwrap_or_default();
-    let mounts = Mount::all(patient.root);
+    let mounts = Mount::all(machine.root);
     let mount = Mount::holding(&mounts, &nearest);
     let name = quoted(folder);
     let elsewhere = format!(
@@ -85,15 +85,15 @@ pub fn examine(patient: &Patient, problems: &mut Vec<Problem>) {
     }
     let rights = AccessFlags::R_OK | AccessFlags::W_OK | AccessFlags::X_OK;
     // systemd makes the service's folder.
-    let is_ours_to_make = folder.exists() || !patient.account.is_service();
+    let is_ours_to_make = folder.exists() || !machine.account.is_service();
     if mount.is_some_and(|it| it.options.iter().any(|option| option == "ro")) {
         report("it is read-only, so nothing will be saved", &elsewhere);
     } else if !nearest.is_dir() {
         let (file, aside) = (quoted(&nearest), quoted(nearest.with_extension("old")));
         let problem = "a file is in its way, so nothing will be saved";
         report(problem, &format!("sudo mv -n {file} {aside}"));
-    } else if is_ours_to_make && !patient.account.may(&nearest, rights) {
-        let user = &patient.account.name;
+    } else if is_ours_to_make && !machine.account.has_access(&nearest, rights) {
+        let user = &machine.account.name;
         let owner = quoted(format!("{user}:"));
         // Never recursive: the folder may have been named by mistake.
         report(
@@ -102,15 +102,15 @@ pub fn examine(patient: &Patient, problems: &mut Vec<Problem>) {
                 "sudo mkdir -p {name} && sudo chown {owner} {name} && sudo chmod u+rwx {name}"
             ),
         );
-    } else if patient.kernel.is_full(&nearest) {
+    } else if machine.kernel.is_full(&nearest) {
         let fix = format!("df -h {}  # then free some space there", quoted(&nearest));
         report("its disk is full, so nothing will be saved", &fix);
     }
 
-    // They hold the calibrations and button maps, without which the findings may be wrong.
+    // The settings hold calibrations and button maps. Without them the report may be wrong.
     let settings = folder.join(format!("{}.json", Settings::NAME));
     let is_hidden = access(&settings, AccessFlags::R_OK) == Err(Errno::EACCES);
-    if is_hidden && patient.account.is_service() {
+    if is_hidden && machine.account.is_service() {
         problems.push(needs_sudo(&settings));
     }
 }

@@ -7,12 +7,15 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::machine::Kernel;
 use super::*;
-use crate::input::Axis;
-use crate::platform::linux::tree::FakeTree;
+use crate::config::Config;
+use crate::input::{Axis, DeviceInfo, Tuning};
+use crate::platform::linux::fake_root::FakeRoot;
+use crate::platform::linux::geometry::Mode;
 
 struct Board {
-    tree: FakeTree,
+    tree: FakeRoot,
     config: Config,
     screens: BTreeMap<PathBuf, Mode>,
     inputs: BTreeMap<PathBuf, (DeviceInfo, bool)>,
@@ -40,7 +43,7 @@ fn chmod(path: &Path, mode: u32) {
 impl Board {
     fn bare() -> Board {
         Board {
-            tree: FakeTree::new(),
+            tree: FakeRoot::new(),
             config: Config::default(),
             screens: BTreeMap::new(),
             inputs: BTreeMap::new(),
@@ -91,7 +94,7 @@ impl Board {
     /// For a service that owns none of the files, and is in none of their groups.
     fn examine(&self) -> Report {
         let stranger = u32::MAX - 7;
-        let patient = Patient {
+        let machine = Machine {
             root: self.tree.root(),
             kernel: self,
             account: Account::of_service(self.tree.root(), "fbarcade", stranger, stranger),
@@ -99,7 +102,7 @@ impl Board {
             tuning: &Tuning::default(),
             folder: &self.at("var/my saves"),
         };
-        patient.examine()
+        examine(&machine)
     }
 
     #[track_caller]
@@ -115,7 +118,7 @@ impl Board {
 }
 
 #[test]
-fn a_sound_board_gets_its_devices_listed_with_their_uses() {
+fn a_working_board_gets_its_devices_listed_with_their_uses() {
     let mut board = Board::pi();
     chmod(&board.tree.backlight("panel", 1, 1), 0o666);
     board.plug(DeviceInfo {
@@ -169,7 +172,7 @@ fn a_bare_board_cannot_run() {
 }
 
 #[test]
-fn the_configuration_picks_the_screen_or_hears_the_choices() {
+fn the_configuration_picks_the_screen_or_the_choices_are_listed() {
     let mut board = Board::pi();
     board.config.device = Some("vc4-drm".into());
     let screens = board.examine().screens;

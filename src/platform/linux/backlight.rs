@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use nix::unistd::{AccessFlags, access};
 
-use super::tree::{attribute, entries};
+use super::sysfs::{entries, read_text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Backlight {
@@ -15,17 +15,18 @@ pub struct Backlight {
 }
 
 impl Backlight {
-    /// The one that hangs off this sysfs device; else the first, in the kernel's order of types.
+    /// The backlight of this sysfs device. If it has none, the best one by type: the kernel
+    /// recommends firmware, then platform, then raw.
     pub fn find(root: &Path, screen: &Path) -> Option<Backlight> {
         let screen = screen.canonicalize().ok();
         let all = entries(&root.join("sys/class/backlight")).filter_map(|folder| {
-            let levels = attribute(&folder.join("max_brightness")).parse().ok();
+            let levels = read_text(&folder.join("max_brightness")).parse().ok();
             Some((folder, levels.filter(|&levels| levels > 0)?))
         });
         let (folder, levels) = all.min_by_key(|(folder, _)| {
             let owner = folder.join("device").canonicalize().unwrap_or_default();
             let is_own = screen.as_ref().is_some_and(|it| owner.starts_with(it));
-            let kind = attribute(&folder.join("type"));
+            let kind = read_text(&folder.join("type"));
             (
                 !is_own,
                 kind != "firmware",
@@ -42,10 +43,10 @@ impl Backlight {
     }
 
     pub fn level(&self) -> u32 {
-        attribute(&self.path).parse().unwrap_or(0)
+        read_text(&self.path).parse().unwrap_or(0)
     }
 
-    /// Never off, however few levels there are.
+    /// At least 1, so that a low percentage never turns the light off.
     pub fn level_for(&self, percent: u8) -> u32 {
         let level = (u64::from(self.levels) * u64::from(percent) + 50) / 100;
         level.clamp(1, self.levels.into()) as u32
@@ -60,7 +61,7 @@ impl Backlight {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tree::FakeTree;
+    use super::super::fake_root::FakeRoot;
     use super::*;
 
     #[test]
@@ -80,7 +81,7 @@ mod tests {
 
     #[test]
     fn the_screens_own_backlight_comes_before_any_other() {
-        let tree = FakeTree::new();
+        let tree = FakeRoot::new();
         let screen = tree.root().join("sys/class/graphics/fb1/device");
         let found = || Backlight::find(tree.root(), &screen).map(|light| light.path);
         tree.screen(1, "fb_ili9340", "spi", "fb_ili9340");

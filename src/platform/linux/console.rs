@@ -1,4 +1,4 @@
-//! The virtual terminal: keeping its text off the picture, and taking turns with the others.
+//! The virtual terminal: graphics mode, which hides its text, and switching between consoles.
 
 use std::fs::File;
 use std::os::fd::{AsFd, AsRawFd, RawFd};
@@ -10,47 +10,52 @@ use nix::libc;
 use nix::sys::signal::Signal;
 use nix::sys::termios::{FlushArg, tcflush};
 
-/// The kernel asks us to give up the screen, and tells us that we have it back.
+/// The signals that the kernel sends before it leaves our console, and after it returns to it.
 pub const RELEASE: Signal = Signal::SIGUSR1;
 pub const ACQUIRE: Signal = Signal::SIGUSR2;
 
+const KD_TEXT: i32 = 0;
 const VT_PROCESS: u8 = 1;
 
-/// `struct vt_mode`. The default hands switching back to the kernel.
+/// `struct vt_mode`. The default is `VT_AUTO`: the kernel switches without asking.
 #[repr(C)]
 #[derive(Default)]
-struct Switching {
+struct VtMode {
     mode: u8,
-    wait: u8,
-    release_signal: i16,
-    acquire_signal: i16,
-    unused_signal: i16,
+    waitv: u8,
+    relsig: i16,
+    acqsig: i16,
+    frsig: i16,
 }
 
 mod ioctl {
-    use super::Switching;
+    const KDSETMODE: u32 = 0x4B3A;
+    const VT_GETMODE: u32 = 0x5601;
+    const VT_SETMODE: u32 = 0x5602;
+    const VT_GETSTATE: u32 = 0x5603;
+    const VT_RELDISP: u32 = 0x5605;
+    const VT_ACTIVATE: u32 = 0x5606;
 
-    nix::ioctl_write_int_bad!(kd_set_mode, 0x4B3A);
-    nix::ioctl_read_bad!(vt_get_mode, 0x5601, Switching);
-    nix::ioctl_write_ptr_bad!(vt_set_mode, 0x5602, Switching);
-    nix::ioctl_read_bad!(vt_get_state, 0x5603, [u16; 3]);
-    nix::ioctl_write_int_bad!(vt_release_display, 0x5605);
-    nix::ioctl_write_int_bad!(vt_activate, 0x5606);
-    nix::ioctl_read!(tty_get_device, b'T', 0x32, u32);
+    nix::ioctl_write_int_bad!(kdsetmode, KDSETMODE);
+    nix::ioctl_read_bad!(vt_getmode, VT_GETMODE, super::VtMode);
+    nix::ioctl_write_ptr_bad!(vt_setmode, VT_SETMODE, super::VtMode);
+    nix::ioctl_read_bad!(vt_getstate, VT_GETSTATE, [u16; 3]);
+    nix::ioctl_write_int_bad!(vt_reldisp, VT_RELDISP);
+    nix::ioctl_write_int_bad!(vt_activate, VT_ACTIVATE);
+    nix::ioctl_read_bad!(tiocgdev, nix::libc::TIOCGDEV, u32);
 }
 
 /// The descriptor of the console that needs restoring, for signal handlers to find.
-static TAKEN: AtomicI32 = AtomicI32::new(-1);
+static CONSOLE_FD: AtomicI32 = AtomicI32::new(-1);
 
-/// Gives the console back to text. Safe to call from a signal handler.
+/// Returns the console to text mode. Safe to call from a signal handler.
 pub fn restore() {
-    const KD_TEXT: i32 = 0;
-    let tty: RawFd = TAKEN.swap(-1, Ordering::SeqCst);
+    let tty: RawFd = CONSOLE_FD.swap(-1, Ordering::SeqCst);
     if tty >= 0 {
-        // SAFETY: `TAKEN` is cleared before the console is closed, and the mode outlives the call.
+        // SAFETY: `CONSOLE_FD` is cleared before the console is closed, and the mode outlives the call.
         unsafe {
-            _ = ioctl::kd_set_mode(tty, KD_TEXT);
-            _ = ioctl::vt_set_mode(tty, &Switching::default());
+            _ = ioctl::kdsetmode(tty, KD_TEXT);
+            _ = ioctl::vt_setmode(tty, &VtMode::default());
         }
     }
 }
@@ -58,18 +63,19 @@ pub fn restore() {
 pub struct Console {
     tty: File,
     number: u16,
-    is_in_front: bool,
+    is_active: bool,
 }
 
 impl Console {
-    /// Our own console; else, as over ssh, the one in front, unless a desktop has that.
+    /// Takes the console that we were started on. Over ssh there is none, so it takes the active
+    /// one, unless another program controls that.
     pub fn take() -> Option<Console> {
         let open = |path| {
             let mut options = File::options();
             (options.write(true).custom_flags(libc::O_NOCTTY).open(path)).ok()
         };
         let input = std::io::stdin().as_fd().try_clone_to_owned().ok();
-        let is_free = |tty: &File| switching(tty).is_some_and(|now| now.mode != VT_PROCESS);
+        let is_free = |tty: &File| vt_mode(tty).is_some_and(|it| it.mode != VT_PROCESS);
         let console = (input.map(File::from).and_then(Self::claim))
             .or_else(|| open("/dev/tty").and_then(Self::claim))
             .or_else(|| open("/dev/tty0").filter(is_free).and_then(Self::claim));
@@ -83,37 +89,37 @@ impl Console {
     }
 
     fn claim(tty: File) -> Option<Console> {
-        switching(&tty)?;
+        vt_mode(&tty)?;
         let mut device = 0;
         // SAFETY: the kernel writes one `u32`.
-        unsafe { ioctl::tty_get_device(tty.as_raw_fd(), &mut device) }.ok()?;
+        unsafe { ioctl::tiocgdev(tty.as_raw_fd(), &mut device) }.ok()?;
         linuxfb::set_terminal_mode(&tty, TerminalMode::Graphics).ok()?;
-        TAKEN.store(tty.as_raw_fd(), Ordering::SeqCst);
+        CONSOLE_FD.store(tty.as_raw_fd(), Ordering::SeqCst);
         let mut console = Console {
             tty,
             number: libc::minor(device.into()) as u16,
-            is_in_front: false,
+            is_active: false,
         };
-        let by_signals = Switching {
+        let by_signals = VtMode {
             mode: VT_PROCESS,
-            release_signal: RELEASE as i16,
-            acquire_signal: ACQUIRE as i16,
-            ..Switching::default()
+            relsig: RELEASE as i16,
+            acqsig: ACQUIRE as i16,
+            ..VtMode::default()
         };
         // SAFETY: the kernel reads one `struct vt_mode`.
-        unsafe { ioctl::vt_set_mode(console.tty.as_raw_fd(), &by_signals) }.ok()?;
-        console.note_return();
-        if !console.is_in_front {
+        unsafe { ioctl::vt_setmode(console.tty.as_raw_fd(), &by_signals) }.ok()?;
+        console.check_active();
+        if !console.is_active {
             console.switch_to(console.number as u8);
         }
         Some(console)
     }
 
-    pub fn is_in_front(&self) -> bool {
-        self.is_in_front
+    pub fn is_active(&self) -> bool {
+        self.is_active
     }
 
-    /// Asks for a switch; `RELEASE` or `ACQUIRE` follows.
+    /// Requests a switch. The kernel then sends `RELEASE` or `ACQUIRE`.
     pub fn switch_to(&self, number: u8) {
         // SAFETY: the argument is a plain number.
         if let Err(error) = unsafe { ioctl::vt_activate(self.tty.as_raw_fd(), number.into()) } {
@@ -121,34 +127,34 @@ impl Console {
         }
     }
 
-    /// Lets the switch go ahead. After a stray signal there is none, and we stay in front.
-    pub fn leave(&mut self) {
+    /// Allows the pending switch. If the signal did not come from the kernel, this does nothing.
+    pub fn release(&mut self) {
         // SAFETY: the argument is a plain number.
-        let switched = unsafe { ioctl::vt_release_display(self.tty.as_raw_fd(), 1) };
-        self.is_in_front &= switched.is_err();
+        let switched = unsafe { ioctl::vt_reldisp(self.tty.as_raw_fd(), 1) };
+        self.is_active &= switched.is_err();
     }
 
-    pub fn note_return(&mut self) {
+    pub fn check_active(&mut self) {
         let mut state = [0; 3];
         // SAFETY: the kernel writes within one `struct vt_stat`, which is three `u16`s.
-        let asked = unsafe { ioctl::vt_get_state(self.tty.as_raw_fd(), &mut state) };
-        self.is_in_front = asked.is_err() || state[0] == self.number;
+        let asked = unsafe { ioctl::vt_getstate(self.tty.as_raw_fd(), &mut state) };
+        self.is_active = asked.is_err() || state[0] == self.number;
     }
 }
 
 impl Drop for Console {
     fn drop(&mut self) {
-        // Keys that no grab held back must not land at the prompt.
+        // Discards keys that were typed during play, so that they do not reach the shell.
         _ = tcflush(&self.tty, FlushArg::TCIFLUSH);
         restore();
     }
 }
 
 /// `None` for anything but a virtual terminal.
-fn switching(tty: &File) -> Option<Switching> {
-    let mut switching = Switching::default();
+fn vt_mode(tty: &File) -> Option<VtMode> {
+    let mut mode = VtMode::default();
     std::io::IsTerminal::is_terminal(tty).then_some(())?;
     // SAFETY: a terminal writes one `struct vt_mode`, or refuses.
-    unsafe { ioctl::vt_get_mode(tty.as_raw_fd(), &mut switching) }.ok()?;
-    Some(switching)
+    unsafe { ioctl::vt_getmode(tty.as_raw_fd(), &mut mode) }.ok()?;
+    Some(mode)
 }

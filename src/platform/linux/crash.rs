@@ -1,4 +1,4 @@
-//! The ways out that run no destructor. A panic is one: release builds abort.
+//! Restores the console after a fatal signal. That covers panics, which abort in release builds.
 
 use std::ffi::{c_int, c_void};
 
@@ -29,11 +29,11 @@ pub fn install_handlers() -> nix::Result<()> {
 
 extern "C" fn on_fatal_signal(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
     // SAFETY: the kernel hands an `SA_SIGINFO` handler a valid `siginfo_t`.
-    if signal == libc::SIGBUS && mapping::survive_fault(unsafe { (*info).si_addr() }.addr()) {
+    if signal == libc::SIGBUS && mapping::replace_after_fault(unsafe { (*info).si_addr() }.addr()) {
         return;
     }
     console::restore();
-    // SAFETY: both calls are async-signal-safe. The signal ends us once this handler returns.
+    // SAFETY: both calls are async-signal-safe. The signal ends the process once this handler returns.
     unsafe {
         libc::signal(signal, libc::SIG_DFL);
         libc::raise(signal);

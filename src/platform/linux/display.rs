@@ -1,4 +1,4 @@
-//! The screen in use: taking up the best one there is, and letting it go.
+//! The screen in use. It opens the best one, and changes when a better one appears.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -7,10 +7,10 @@ use std::sync::Arc;
 use anyhow::{Context, anyhow};
 
 use super::backlight::Backlight;
-use super::canvas::Canvas;
-use super::framebuffer::{Framebuffer, Refusals};
+use super::framebuffer::{Framebuffer, SkippedCalls};
 use super::geometry::Geometry;
 use super::mapping::Mapping;
+use super::presenter::Presenter;
 use super::screens::{self, Candidate, Kind};
 use crate::platform::{Event, Screen, Waker};
 
@@ -18,24 +18,24 @@ pub struct Display {
     root: PathBuf,
     wanted: Option<String>,
     waker: Waker,
-    current: Option<InUse>,
-    /// What the loop asked for last, which holds for later screens too.
+    current: Option<ActiveScreen>,
+    /// The last requested brightness and blanking. They also apply to the next screen.
     percent: Option<u8>,
     is_blank: bool,
 }
 
 /// A screen that is open and can be drawn on.
-struct Usable {
+struct OpenScreen {
     candidate: Candidate,
     framebuffer: Arc<Framebuffer>,
     geometry: Geometry,
 }
 
-struct InUse {
-    screen: Usable,
+struct ActiveScreen {
+    screen: OpenScreen,
     label: String,
-    canvas: Canvas,
-    /// With the level that it had before us.
+    presenter: Presenter,
+    /// The backlight, and its level before we changed it.
     backlight: Option<(Backlight, u32)>,
     is_blank: bool,
 }
@@ -57,23 +57,23 @@ impl Display {
         self.find_better().map(drop)
     }
 
-    /// `None` when the one in use is the best. The error is that of the likeliest screen.
-    fn find_better(&self) -> anyhow::Result<Option<Usable>> {
+    /// `None` if the current screen is the best. If none can be opened, the error of the first.
+    fn find_better(&self) -> anyhow::Result<Option<OpenScreen>> {
         let current = self.current.as_ref().map(|it| &it.screen.candidate.node);
         let mut first_error = None;
         for candidate in screens::choose(&self.root, self.wanted.as_deref())? {
             if current == Some(&candidate.node) {
                 return Ok(None);
             }
-            match Usable::open(candidate) {
-                Ok(usable) => return Ok(Some(usable)),
+            match OpenScreen::open(candidate) {
+                Ok(screen) => return Ok(Some(screen)),
                 Err(error) => first_error = first_error.or(Some(error)),
             }
         }
         first_error.map_or(Ok(None), Err)
     }
 
-    /// Follows what `/dev` holds now. True when the loop has a screen to paint afresh.
+    /// Scans `/dev` again. True if the screen has changed and needs a full repaint.
     pub fn refresh(&mut self, events: &mut Vec<Event>) -> anyhow::Result<bool> {
         let better = self.find_better().inspect_err(|_| self.close(events))?;
         let is_new = better.is_some();
@@ -86,7 +86,7 @@ impl Display {
         };
         let is_changed = current.find_backlight(&self.root) || is_new;
         if is_changed {
-            current.light(self.percent, self.is_blank);
+            current.apply_brightness(self.percent, self.is_blank);
             let backlight = current.backlight.as_ref();
             events.push(Event::Screen(Screen {
                 panel: current.screen.geometry.panel,
@@ -98,7 +98,9 @@ impl Display {
     }
 
     pub fn is_broken(&self) -> bool {
-        self.current.as_ref().is_some_and(|it| it.canvas.is_gone())
+        self.current
+            .as_ref()
+            .is_some_and(|it| it.presenter.is_gone())
     }
 
     pub fn close(&mut self, events: &mut Vec<Event>) {
@@ -108,13 +110,13 @@ impl Display {
     }
 
     pub fn pixels(&mut self) -> Option<&mut [u8]> {
-        Some(self.current.as_mut()?.canvas.pixels())
+        Some(self.current.as_mut()?.presenter.pixels())
     }
 
-    /// Names the screen that the rows went to.
+    /// Returns the name of the screen, if there is one.
     pub fn flush(&self, bands: &[Range<u32>]) -> Option<&str> {
         let current = self.current.as_ref()?;
-        current.canvas.flush(bands);
+        current.presenter.flush(bands);
         Some(&current.label)
     }
 
@@ -126,56 +128,56 @@ impl Display {
     pub fn set_blank(&mut self, blank: bool) {
         self.is_blank = blank;
         if let Some(current) = &mut self.current {
-            current.light(self.percent, blank);
+            current.apply_brightness(self.percent, blank);
         }
     }
 }
 
-impl Usable {
-    fn open(candidate: Candidate) -> anyhow::Result<Usable> {
+impl OpenScreen {
+    fn open(candidate: Candidate) -> anyhow::Result<OpenScreen> {
         let path = &candidate.node.path;
         let framebuffer = Arc::new(Framebuffer::open(path)?);
         let geometry = framebuffer.mode.geometry().map_err(|cause| {
             let path = path.display();
             anyhow!("cannot draw on {path}: {cause:#}. Try `sudo fbset -fb {path} -depth 16`")
         })?;
-        Ok(Usable {
+        Ok(OpenScreen {
             candidate,
             framebuffer,
             geometry,
         })
     }
 
-    fn map(self, waker: Waker) -> anyhow::Result<InUse> {
+    fn map(self, waker: Waker) -> anyhow::Result<ActiveScreen> {
         let Geometry { panel, visible, .. } = self.geometry.clone();
         let name = self.candidate.label();
         let mapping = Mapping::new(&self.framebuffer.file, visible)
             .with_context(|| format!("the driver of {name} does not let its memory be mapped"))?;
         let (framebuffer, is_drm) = (Arc::clone(&self.framebuffer), self.candidate.is_drm);
-        let mut refused = Refusals::default();
-        let present = move || framebuffer.present(is_drm, &mut refused);
+        let mut skipped = SkippedCalls::default();
+        let present = move || framebuffer.present(is_drm, &mut skipped);
         let is_spi = self.candidate.kind == Kind::SpiPanel;
         let (size, format) = (panel.size, panel.format.name());
-        Ok(InUse {
+        Ok(ActiveScreen {
             label: format!("{name}, {}×{} {format}", size.width, size.height),
-            canvas: Canvas::new(mapping, panel, is_spi, present, waker)?,
+            presenter: Presenter::new(mapping, panel, is_spi, present, waker)?,
             screen: self,
             backlight: None,
-            // Whoever had it before may have left it dark.
+            // The previous user may have left it blanked.
             is_blank: true,
         })
     }
 }
 
-impl InUse {
-    /// True when one has turned up: its driver or its permissions may come after the screen.
+impl ActiveScreen {
+    /// True if one is newly found. Its driver or its permissions may come later than the screen.
     fn find_backlight(&mut self, root: &Path) -> bool {
         if self.backlight.is_some() {
             return false;
         }
         let found = Backlight::find(root, &self.screen.candidate.device);
         self.backlight = found.filter(Backlight::is_writable).map(|light| {
-            // One that we find off, as after a crash while blanked, is not left off.
+            // A crash while blanked leaves the level at 0. Do not restore that level.
             let before = Some(light.level()).filter(|&level| level > 0);
             let before = before.unwrap_or(light.levels);
             (light, before)
@@ -189,7 +191,7 @@ impl InUse {
         }
     }
 
-    fn light(&mut self, percent: Option<u8>, blank: bool) {
+    fn apply_brightness(&mut self, percent: Option<u8>, blank: bool) {
         self.set_blank(blank);
         if let Some((light, before)) = &self.backlight {
             let level = percent.map_or(*before, |percent| light.level_for(percent));
@@ -198,7 +200,7 @@ impl InUse {
     }
 }
 
-impl Drop for InUse {
+impl Drop for ActiveScreen {
     fn drop(&mut self) {
         self.set_blank(false);
         if let Some((light, before)) = &self.backlight {

@@ -13,11 +13,12 @@ use nix::errno::Errno;
 use nix::unistd::{SysconfVar, fsync, sysconf};
 
 use super::geometry::Mode;
+use super::systemd::is_service;
 use crate::gfx::{Channel, Size};
 
 const FRAMEBUFFER_MAJOR: u32 = 29;
 
-/// `struct fb_fix_screeninfo`, which linuxfb keeps to itself.
+/// `struct fb_fix_screeninfo`, which linuxfb does not expose.
 #[repr(C)]
 #[derive(Default)]
 struct FixedInfo {
@@ -35,7 +36,7 @@ struct FixedInfo {
     capabilities: [u16; 3],
 }
 
-/// `struct fb_var_screeninfo`. A pan hands it back whole, and linuxfb rounds its depth to bytes.
+/// `struct fb_var_screeninfo`. linuxfb does not expose it, and panning needs all of it.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 struct VariableInfo {
@@ -49,14 +50,22 @@ const _: () = assert!(size_of::<FixedInfo>() == if size_of::<c_ulong>() == 8 { 8
 const _: () = assert!(size_of::<VariableInfo>() == 160);
 
 mod ioctl {
-    nix::ioctl_read_bad!(get_variable_info, 0x4600, super::VariableInfo);
-    nix::ioctl_read_bad!(get_fixed_info, 0x4602, super::FixedInfo);
-    nix::ioctl_readwrite_bad!(pan_display, 0x4606, super::VariableInfo);
+    const FBIOGET_VSCREENINFO: u32 = 0x4600;
+    const FBIOGET_FSCREENINFO: u32 = 0x4602;
+    const FBIOPAN_DISPLAY: u32 = 0x4606;
+
+    nix::ioctl_read_bad!(
+        fbioget_vscreeninfo,
+        FBIOGET_VSCREENINFO,
+        super::VariableInfo
+    );
+    nix::ioctl_read_bad!(fbioget_fscreeninfo, FBIOGET_FSCREENINFO, super::FixedInfo);
+    nix::ioctl_readwrite_bad!(fbiopan_display, FBIOPAN_DISPLAY, super::VariableInfo);
 }
 
 pub struct Framebuffer {
     device: linuxfb::Framebuffer,
-    /// The same device again: linuxfb hands out no descriptor to map or sync.
+    /// The same device, opened again: linuxfb gives no descriptor for `mmap` or `fsync`.
     pub file: File,
     variable: VariableInfo,
     pub mode: Mode,
@@ -67,7 +76,7 @@ impl Framebuffer {
     pub fn open(path: &Path) -> anyhow::Result<Framebuffer> {
         let name = path.display();
         let cannot_open = |error: std::io::Error| match error.kind() {
-            ErrorKind::PermissionDenied if super::is_service() => anyhow!(
+            ErrorKind::PermissionDenied if is_service() => anyhow!(
                 "no permission to open {name} yet. If that lasts, `fbarcade doctor` gives the fix"
             ),
             ErrorKind::PermissionDenied => anyhow!(
@@ -76,7 +85,7 @@ impl Framebuffer {
             ),
             _ => anyhow!("cannot open {name}: {error}"),
         };
-        // Checked first, since merely opening some devices sets them off.
+        // Checked before opening, because opening some devices (a watchdog) has side effects.
         let node = path.metadata().map_err(cannot_open)?;
         ensure!(
             node.file_type().is_char_device() && nix::libc::major(node.rdev()) == FRAMEBUFFER_MAJOR,
@@ -90,8 +99,8 @@ impl Framebuffer {
         let (mut fixed, mut variable) = Default::default();
         // SAFETY: this is a framebuffer, and both structures have the kernel's layout.
         unsafe {
-            ioctl::get_fixed_info(file.as_raw_fd(), &mut fixed).with_context(no_answer)?;
-            ioctl::get_variable_info(file.as_raw_fd(), &mut variable).with_context(no_answer)?;
+            ioctl::fbioget_fscreeninfo(file.as_raw_fd(), &mut fixed).with_context(no_answer)?;
+            ioctl::fbioget_vscreeninfo(file.as_raw_fd(), &mut variable).with_context(no_answer)?;
         }
         let page = sysconf(SysconfVar::PAGE_SIZE)?.context("the page size is unknown")?;
         let layout = device.get_pixel_layout();
@@ -119,7 +128,7 @@ impl Framebuffer {
         })
     }
 
-    /// Many drivers cannot, which is no error.
+    /// Errors are ignored, because many drivers cannot blank.
     pub fn set_blank(&self, blank: bool) {
         _ = self.device.blank(match blank {
             true => BlankingLevel::Powerdown,
@@ -127,44 +136,43 @@ impl Framebuffer {
         });
     }
 
-    /// Makes the display show what has been written, and waits for that. `ENODEV` tells that
-    /// the device is gone; a call that the driver does not have is not made again.
+    /// Sends what has been written to the display. Fails only if the device is gone.
     ///
-    /// Some drivers show nothing without a pan, at first or ever. Under DRM a pan is a whole
-    /// mode commit: it is needed once, to light an output that no console has lit.
-    pub fn present(&self, is_drm: bool, refused: &mut Refusals) -> nix::Result<()> {
-        let check = |outcome: nix::Result<()>| match outcome {
+    /// Some drivers update the display only on a pan. Under DRM a pan is slow, and is needed only
+    /// once, to turn on an output that has no console.
+    pub fn present(&self, is_drm: bool, skipped: &mut SkippedCalls) -> nix::Result<()> {
+        let is_unsupported = |outcome: nix::Result<()>| match outcome {
             Err(Errno::ENODEV) => Err(Errno::ENODEV),
             outcome => Ok(outcome == Err(Errno::EINVAL)),
         };
-        if !refused.sync {
-            refused.sync = check(fsync(&self.file))?;
+        if !skipped.sync {
+            skipped.sync = is_unsupported(fsync(&self.file))?;
         }
-        if !refused.pan {
+        if !skipped.pan {
             let mut variable = self.variable;
             // SAFETY: the structure has the kernel's layout.
-            let panned = unsafe { ioctl::pan_display(self.file.as_raw_fd(), &mut variable) };
-            refused.pan = check(panned.map(drop))? || (is_drm && panned.is_ok());
+            let panned = unsafe { ioctl::fbiopan_display(self.file.as_raw_fd(), &mut variable) };
+            skipped.pan = is_unsupported(panned.map(drop))? || (is_drm && panned.is_ok());
         }
         Ok(())
     }
 }
 
-/// The calls that `present` has learned to leave out.
+/// The calls that `present` no longer makes, because the driver lacks them or does not need them.
 #[derive(Default)]
-pub struct Refusals {
+pub struct SkippedCalls {
     sync: bool,
     pan: bool,
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::tree::FakeTree;
+    use super::super::fake_root::FakeRoot;
     use super::*;
 
     #[test]
     fn what_is_no_framebuffer_is_refused_untouched() {
-        let tree = FakeTree::new();
+        let tree = FakeRoot::new();
         let file = tree.file("notes", "mine");
         for path in [&file, tree.root()] {
             let refusal = Framebuffer::open(path).err().unwrap().to_string();

@@ -1,4 +1,4 @@
-//! From what a framebuffer's driver reports to where each pixel lives.
+//! Checks the mode that a framebuffer's driver reports, and computes its memory layout.
 
 use std::ops::Range;
 
@@ -8,12 +8,12 @@ use crate::gfx::{Channel, Panel, PixelFormat, Size};
 
 const LONGEST_SIDE: u32 = 8192;
 
-/// A driver's own words, unchecked.
+/// The values as the driver reports them, not yet checked.
 #[derive(Clone, Debug)]
 pub struct Mode {
     pub size: Size,
     pub virtual_width: u32,
-    /// Where in its memory the display looks, as x and y.
+    /// The top left visible pixel within the virtual screen, as x and y.
     pub offset: (u32, u32),
     pub bits: u32,
     /// Red, green, blue and alpha.
@@ -44,7 +44,7 @@ impl Mode {
             width.min(height) > 0 && width.max(height) <= LONGEST_SIDE,
             "it is {width}×{height}, and a side must be from 1 to {LONGEST_SIDE} pixels"
         );
-        // Wide enough that nothing a driver says can overflow.
+        // With 128 bits, no values from the driver can overflow.
         let [width, height, x, y] = [width, height, self.offset.0, self.offset.1].map(u128::from);
         let bytes = format.bytes_per_pixel() as u128;
         let stride = match self.line_length {
@@ -76,16 +76,16 @@ impl Mode {
                 stride: stride as usize,
                 format,
             },
-            millimetres: self.believable_millimetres(),
+            millimetres: self.plausible_millimetres(),
         })
     }
 
     fn format(&self) -> anyhow::Result<PixelFormat> {
-        const PACKED_PIXELS: u32 = 0;
-        const TRUE_COLOR: u32 = 2;
-        const DIRECT_COLOR: u32 = 4;
+        const FB_TYPE_PACKED_PIXELS: u32 = 0;
+        const FB_VISUAL_TRUECOLOR: u32 = 2;
+        const FB_VISUAL_DIRECTCOLOR: u32 = 4;
         let name = match (self.kind, self.visual) {
-            (PACKED_PIXELS, TRUE_COLOR | DIRECT_COLOR) => {
+            (FB_TYPE_PACKED_PIXELS, FB_VISUAL_TRUECOLOR | FB_VISUAL_DIRECTCOLOR) => {
                 return PixelFormat::new(self.bits, self.channels);
             }
             (_, 0 | 1) => "monochrome",
@@ -99,8 +99,8 @@ impl Mode {
         )
     }
 
-    /// Drivers that do not know say 0 or -1, and some monitors give their aspect ratio.
-    fn believable_millimetres(&self) -> Option<Size> {
+    /// Drivers report an unknown size as 0 or -1, and some monitors report their aspect ratio.
+    fn plausible_millimetres(&self) -> Option<Size> {
         let across = self.size.width as f32 / self.millimetres.width as f32;
         let down = self.size.height as f32 / self.millimetres.height as f32;
         let is_square = (0.75..1.34).contains(&(across / down));

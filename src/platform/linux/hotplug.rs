@@ -1,4 +1,4 @@
-//! Tells when to look for screens and input devices again.
+//! Watches `/dev`, to know when to scan for screens and input devices again.
 
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
@@ -7,9 +7,9 @@ use nix::sys::inotify::{AddWatchFlags, InitFlags, Inotify};
 
 use crate::Millis;
 
-/// udev writes its database and opens up the backlight after it has set a node's permissions,
-/// and tells inotify of neither. So each change gets one more look, this much later.
-const SETTLING: Millis = 500;
+/// After it sets a node's permissions, udev still has to write its database and set the backlight's
+/// permissions. We get no event for those, so each change causes a second scan after this delay.
+const RESCAN_DELAY: Millis = 500;
 
 /// A node appears first, and gets its permissions a moment later.
 const CHANGES: AddWatchFlags = AddWatchFlags::IN_CREATE
@@ -20,7 +20,7 @@ const CHANGES: AddWatchFlags = AddWatchFlags::IN_CREATE
 pub struct Hotplug {
     inotify: Inotify,
     input_folder: PathBuf,
-    second_look: Option<Millis>,
+    next_scan: Option<Millis>,
 }
 
 impl Hotplug {
@@ -30,36 +30,36 @@ impl Hotplug {
         let hotplug = Hotplug {
             inotify,
             input_folder: root.join("dev/input"),
-            second_look: None,
+            next_scan: None,
         };
         hotplug.watch_inputs();
         Ok(hotplug)
     }
 
-    /// The folder exists only while there is an input device; `/dev` tells when it comes.
+    /// The folder exists only while there is an input device; the watch on `/dev` sees it appear.
     fn watch_inputs(&self) {
         _ = self.inotify.add_watch(&self.input_folder, CHANGES);
     }
 
-    pub fn has_news(&mut self, now: Millis) -> bool {
-        let has_news = std::iter::from_fn(|| self.inotify.read_events().ok()).count() > 0;
-        if has_news {
+    pub fn has_changes(&mut self, now: Millis) -> bool {
+        let has_changes = std::iter::from_fn(|| self.inotify.read_events().ok()).count() > 0;
+        if has_changes {
             self.watch_inputs();
-            self.look_soon(now);
+            self.scan_later(now);
         }
-        has_news
+        has_changes
     }
 
-    pub fn look_soon(&mut self, now: Millis) {
-        self.second_look = Some(now + SETTLING);
+    pub fn scan_later(&mut self, now: Millis) {
+        self.next_scan = Some(now + RESCAN_DELAY);
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        self.second_look
+        self.next_scan
     }
 
     pub fn is_due(&mut self, now: Millis) -> bool {
-        self.second_look.take_if(|due| *due <= now).is_some()
+        self.next_scan.take_if(|due| *due <= now).is_some()
     }
 }
 
@@ -74,35 +74,35 @@ mod tests {
     use std::fs;
     use std::os::unix::fs::PermissionsExt;
 
-    use super::super::tree::FakeTree;
+    use super::super::fake_root::FakeRoot;
     use super::*;
 
     #[test]
-    fn nodes_and_their_permissions_are_news_even_in_a_folder_that_came_late() {
-        let tree = FakeTree::new();
+    fn new_nodes_and_permissions_are_seen_even_in_a_folder_that_was_created_later() {
+        let tree = FakeRoot::new();
         tree.file("dev/null", "");
         let mut hotplug = Hotplug::new(tree.root()).unwrap();
-        assert!(!hotplug.has_news(0));
+        assert!(!hotplug.has_changes(0));
         for _ in 0..2 {
             let node = tree.file("dev/input/event0", "");
-            assert!(hotplug.has_news(0));
+            assert!(hotplug.has_changes(0));
             fs::set_permissions(&node, fs::Permissions::from_mode(0o660)).unwrap();
-            assert!(hotplug.has_news(0));
-            fs::write(&node, "use is no news").unwrap();
-            assert!(!hotplug.has_news(0));
+            assert!(hotplug.has_changes(0));
+            fs::write(&node, "writing is not a change").unwrap();
+            assert!(!hotplug.has_changes(0));
             fs::remove_dir_all(node.parent().unwrap()).unwrap();
-            assert!(hotplug.has_news(0));
+            assert!(hotplug.has_changes(0));
         }
     }
 
     #[test]
-    fn news_gets_one_second_look_and_then_all_is_quiet() {
-        let tree = FakeTree::new();
+    fn a_change_causes_exactly_one_later_scan() {
+        let tree = FakeRoot::new();
         tree.file("dev/null", "");
         let mut hotplug = Hotplug::new(tree.root()).unwrap();
         assert_eq!(hotplug.deadline(), None);
         tree.file("dev/fb1", "");
-        assert!(hotplug.has_news(1000));
+        assert!(hotplug.has_changes(1000));
         assert!(!hotplug.is_due(1499));
         assert!(hotplug.is_due(1500));
         assert_eq!(hotplug.deadline(), None);

@@ -10,19 +10,19 @@ use evdev::raw_stream::RawDevice;
 use evdev::{AbsoluteAxisCode, EventType, InputEvent, KeyCode, SoundCode};
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 
-use super::tree::{Node, attribute, file_name, numbered_nodes};
+use super::sysfs::{Node, file_name, numbered_nodes, read_text};
 use crate::Millis;
 use crate::input::{Axis, DeviceInfo, DeviceState, RawEvent};
 
-/// Those that logind powers off for.
+/// The keys that make logind power the board off.
 pub const POWER_KEYS: [KeyCode; 2] = [KeyCode::KEY_POWER, KeyCode::KEY_POWER2];
 
-/// More fingers than any panel tracks; it bounds what we ask the kernel for.
-const MOST_SLOTS: i32 = 256;
+/// A limit on the multitouch slots that we read. No panel has this many.
+const MAX_SLOTS: i32 = 256;
 
 mod ioctl {
-    nix::ioctl_read_buf!(get_slots, b'E', 0x0a, i32);
-    nix::ioctl_write_ptr!(set_clock, b'E', 0xa0, i32);
+    nix::ioctl_read_buf!(eviocgmtslots, b'E', 0x0a, i32);
+    nix::ioctl_write_ptr!(eviocsclockid, b'E', 0xa0, i32);
 }
 
 pub fn nodes(root: &Path) -> Vec<Node> {
@@ -36,8 +36,8 @@ pub fn sysfs_folder(root: &Path, path: &Path) -> PathBuf {
 
 /// The `LIBINPUT_CALIBRATION_MATRIX` that a udev rule gave the device at `path`.
 pub fn udev_matrix(root: &Path, path: &Path) -> Option<[f32; 6]> {
-    let number = attribute(&sysfs_folder(root, path).join("dev"));
-    let record = attribute(&root.join(format!("run/udev/data/c{number}")));
+    let number = read_text(&sysfs_folder(root, path).join("dev"));
+    let record = read_text(&root.join(format!("run/udev/data/c{number}")));
     let mut lines = record.lines();
     let matrix = lines.find_map(|line| line.strip_prefix("E:LIBINPUT_CALIBRATION_MATRIX="))?;
     let finite = |word: &str| word.parse().ok().filter(|number: &f32| number.is_finite());
@@ -52,7 +52,7 @@ impl InputDevice {
         let device = RawDevice::open(path)?;
         fcntl(&device, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
         // SAFETY: the kernel reads one `int`.
-        unsafe { ioctl::set_clock(device.as_raw_fd(), &nix::libc::CLOCK_MONOTONIC) }?;
+        unsafe { ioctl::eviocsclockid(device.as_raw_fd(), &nix::libc::CLOCK_MONOTONIC) }?;
         Ok(InputDevice(device))
     }
 
@@ -85,7 +85,7 @@ impl InputDevice {
         })
     }
 
-    /// Hands over a batch of the events that are waiting. Fails once the device is gone.
+    /// Calls `each` for a batch of the waiting events. Fails once the device is gone.
     pub fn read(&mut self, mut each: impl FnMut(RawEvent)) -> io::Result<()> {
         let events = match self.0.fetch_events() {
             Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
@@ -107,7 +107,7 @@ impl InputDevice {
         Ok(self.0.get_key_state()?.iter().map(|key| key.0).collect())
     }
 
-    /// How it stands now. Events that are still waiting are older than that, and are dropped.
+    /// The current keys and axes. Unread events are older than this state, so they are dropped.
     pub fn state(&mut self) -> io::Result<DeviceState> {
         while self.0.fetch_events().is_ok_and(|batch| batch.count() > 0) {}
         let mut state = DeviceState {
@@ -119,12 +119,12 @@ impl InputDevice {
         for (code, info) in self.0.get_absinfo()? {
             state.axes.insert(code.0, info.value());
             if code == AbsoluteAxisCode::ABS_MT_SLOT {
-                slots = info.maximum().clamp(0, MOST_SLOTS - 1) as usize + 1;
+                slots = info.maximum().clamp(0, MAX_SLOTS - 1) as usize + 1;
             } else if slots > 0 {
                 let mut values = vec![0; 1 + slots];
                 values[0] = code.0.into();
                 // SAFETY: the kernel reads the code, and writes no more than the buffer holds.
-                if unsafe { ioctl::get_slots(self.0.as_raw_fd(), &mut values) }.is_ok() {
+                if unsafe { ioctl::eviocgmtslots(self.0.as_raw_fd(), &mut values) }.is_ok() {
                     state.slots.insert(code.0, values.split_off(1));
                 }
             }
@@ -132,13 +132,13 @@ impl InputDevice {
         Ok(state)
     }
 
-    /// Keeps its events from everybody else, until it is closed. `EBUSY` tells of another's grab.
+    /// Takes exclusive use until it is closed. Fails with `EBUSY` if another program has done so.
     pub fn grab(&mut self) -> io::Result<()> {
         self.0.grab()
     }
 
-    /// The console would never hear of the release of a key that is down as we grab, and would
-    /// later take Ctrl or Alt to be held for good.
+    /// Call this before a grab. Otherwise the console misses the release of keys that are down
+    /// now, and later treats Ctrl or Alt as held.
     pub fn release_keys(&mut self) {
         let mut keys = self.keys_down().unwrap_or_default();
         keys.retain(|&key| key < KeyCode::BTN_0.0);
@@ -147,16 +147,16 @@ impl InputDevice {
         }
     }
 
-    /// Whether a grab would keep the power key from logind, with no way to pass it on.
-    pub fn would_swallow_power_key(&self) -> bool {
+    /// Whether it has a power key but is open read-only, so that `forward_key` cannot work.
+    pub fn cannot_forward_power_key(&self) -> bool {
         let keys = self.0.supported_keys();
         let flags = fcntl(&self.0, FcntlArg::F_GETFL).map(OFlag::from_bits_truncate);
         keys.is_some_and(|keys| POWER_KEYS.iter().any(|&key| keys.contains(key)))
             && !flags.is_ok_and(|flags| flags.contains(OFlag::O_RDWR))
     }
 
-    /// Ends the grab, and presses `key` again for those that it kept from hearing.
-    pub fn pass_on(&mut self, key: u16) {
+    /// Ends the grab and presses `key` again, so that other programs see it.
+    pub fn forward_key(&mut self, key: u16) {
         if self.0.is_grabbed() && self.0.ungrab().is_ok() {
             for value in [0, 1, 0] {
                 self.send(EventType::KEY, key, value);
@@ -168,7 +168,7 @@ impl InputDevice {
         (self.0.supported_sounds()).is_some_and(|sounds| sounds.contains(SoundCode::SND_TONE))
     }
 
-    pub fn sound(&mut self, hertz: u32) {
+    pub fn beep(&mut self, hertz: u32) {
         if self.is_beeper() {
             let hertz = hertz.min(i16::MAX as u32) as i32;
             self.send(EventType::SOUND, SoundCode::SND_TONE.0, hertz);
@@ -190,12 +190,12 @@ impl AsFd for InputDevice {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tree::FakeTree;
+    use super::super::fake_root::FakeRoot;
     use super::*;
 
     #[test]
     fn udevs_matrix_counts_only_when_it_is_six_numbers() {
-        let tree = FakeTree::new();
+        let tree = FakeRoot::new();
         let node = tree.file("dev/input/event3", "");
         tree.file("sys/class/input/event3/dev", "13:67");
         assert_eq!(udev_matrix(tree.root(), &node), None);

@@ -1,4 +1,4 @@
-//! Every input device, as they come and go.
+//! All input devices, including those that are plugged in or removed later.
 
 use std::io::{self, ErrorKind};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -7,49 +7,49 @@ use std::path::{Path, PathBuf};
 use evdev::{EventType, KeyCode};
 
 use super::input_device::{self, InputDevice, POWER_KEYS, udev_matrix};
-use super::sleeper::now;
-use super::tree::Node;
+use super::poller::now;
+use super::sysfs::Node;
 use crate::Millis;
 use crate::input::{DeviceId, RawEvent};
 use crate::platform::Event;
 
-/// The longest that saving and ending may take, for the power key to count as their cause.
-const ENDING_TIME: Millis = 10_000;
+/// A power key that was pressed at most this long before the exit counts as its cause.
+const MAX_EXIT_TIME: Millis = 10_000;
 
 struct Plugged {
     id: DeviceId,
     node: Node,
     matrix: Option<[f32; 6]>,
-    /// `None` once it has proved to be of no use.
+    /// `None` after an unused device has been closed.
     device: Option<InputDevice>,
-    is_heard: bool,
-    owes_state: bool,
+    is_listening: bool,
+    is_state_requested: bool,
 }
 
 pub struct Inputs {
     root: PathBuf,
-    /// The service powers the board off itself; otherwise that is logind's business.
-    passes_on_power_key: bool,
+    /// True when started by hand: logind then powers the board off, not our service.
+    forwards_power_key: bool,
     plugged: Vec<Plugged>,
     last_press: Option<(DeviceId, RawEvent)>,
     next_id: u32,
-    has_looked: bool,
+    has_scanned: bool,
 }
 
 impl Inputs {
-    pub fn new(root: &Path, passes_on_power_key: bool) -> Inputs {
+    pub fn new(root: &Path, forwards_power_key: bool) -> Inputs {
         Inputs {
             root: root.to_owned(),
-            passes_on_power_key,
+            forwards_power_key,
             plugged: Vec::new(),
             last_press: None,
             next_id: 0,
-            has_looked: false,
+            has_scanned: false,
         }
     }
 
-    /// Follows what `/dev/input` holds now. A device whose calibration has changed, as when
-    /// udev was slower than we were, is plugged in again.
+    /// Scans `/dev/input` again. udev may set a calibration after we have opened the device.
+    /// Such a device is reported as unplugged and plugged in again.
     pub fn refresh(&mut self, events: &mut Vec<Event>) {
         let mut nodes = input_device::nodes(&self.root);
         self.plugged.retain(|old| {
@@ -70,7 +70,7 @@ impl Inputs {
             }
         }
         // Later on, a refusal only means that udev has yet to set a new node's permissions.
-        if !std::mem::replace(&mut self.has_looked, true) && !denied.is_empty() {
+        if !std::mem::replace(&mut self.has_scanned, true) && !denied.is_empty() {
             let denied = denied.join(", ");
             log::warn!("no permission to read {denied}: `fbarcade doctor` gives the fix");
         }
@@ -80,8 +80,8 @@ impl Inputs {
         let mut device = InputDevice::open(&node.path)?;
         let matrix = udev_matrix(&self.root, &node.path);
         let info = device.describe(matrix)?;
-        // A tone outlives a program that was killed in the middle of it.
-        device.sound(0);
+        // If the last run was killed during a tone, that tone is still playing.
+        device.beep(0);
         let id = DeviceId(self.next_id);
         self.next_id += 1;
         self.plugged.push(Plugged {
@@ -89,8 +89,8 @@ impl Inputs {
             node: node.clone(),
             matrix,
             device: Some(device),
-            is_heard: false,
-            owes_state: false,
+            is_listening: false,
+            is_state_requested: false,
         });
         Ok(Event::Plugged(id, Box::new(info)))
     }
@@ -102,8 +102,8 @@ impl Inputs {
         let Some(device) = &mut plugged.device else {
             return;
         };
-        plugged.is_heard = true;
-        if self.passes_on_power_key && device.would_swallow_power_key() {
+        plugged.is_listening = true;
+        if self.forwards_power_key && device.cannot_forward_power_key() {
             return;
         }
         device.release_keys();
@@ -118,24 +118,24 @@ impl Inputs {
 
     /// An open accelerometer keeps the kernel sampling it, whether or not anybody reads.
     pub fn close_unused(&mut self) {
-        for plugged in self.plugged.iter_mut().filter(|it| !it.is_heard) {
+        for plugged in self.plugged.iter_mut().filter(|it| !it.is_listening) {
             plugged.device.take_if(|device| !device.is_beeper());
         }
     }
 
     pub fn close(&mut self, events: &mut Vec<Event>) {
-        self.sound(0);
+        self.beep(0);
         events.extend(self.plugged.drain(..).map(|it| Event::Unplugged(it.id)));
     }
 
     pub fn sources(&self) -> impl Iterator<Item = BorrowedFd<'_>> {
-        let heard = self.plugged.iter().filter(|it| it.is_heard);
-        heard.filter_map(|it| Some(it.device.as_ref()?.as_fd()))
+        let listening = self.plugged.iter().filter(|it| it.is_listening);
+        listening.filter_map(|it| Some(it.device.as_ref()?.as_fd()))
     }
 
     pub fn read(&mut self, events: &mut Vec<Event>) {
         self.plugged.retain_mut(|plugged| {
-            let (true, Some(device)) = (plugged.is_heard, &mut plugged.device) else {
+            let (true, Some(device)) = (plugged.is_listening, &mut plugged.device) else {
                 return true;
             };
             let read = device.read(|event| {
@@ -149,16 +149,16 @@ impl Inputs {
         });
     }
 
-    pub fn ask_for_state(&mut self, id: DeviceId) {
+    pub fn request_state(&mut self, id: DeviceId) {
         for plugged in &mut self.plugged {
-            plugged.owes_state |= plugged.id == id;
+            plugged.is_state_requested |= plugged.id == id;
         }
     }
 
-    /// Gives the states that were asked for. A device that cannot say is gone, as `read` finds.
-    pub fn answer(&mut self, events: &mut Vec<Event>) {
+    /// Answers each `request_state`. A device that fails is gone, and `read` reports that.
+    pub fn report_states(&mut self, events: &mut Vec<Event>) {
         for plugged in &mut self.plugged {
-            if std::mem::take(&mut plugged.owes_state)
+            if std::mem::take(&mut plugged.is_state_requested)
                 && let Some(Ok(state)) = plugged.device.as_mut().map(InputDevice::state)
             {
                 events.push(Event::State(plugged.id, state));
@@ -166,25 +166,25 @@ impl Inputs {
         }
     }
 
-    pub fn sound(&mut self, hertz: u32) {
+    pub fn beep(&mut self, hertz: u32) {
         for device in self.plugged.iter_mut().flat_map(|it| &mut it.device) {
-            device.sound(hertz);
+            device.beep(hertz);
         }
     }
 }
 
 impl Drop for Inputs {
-    /// If the power key is what ended us, logind gets it now that the games are saved.
+    /// If the power key caused the exit, forwards it to logind. The games are saved by now.
     fn drop(&mut self) {
-        self.sound(0);
-        if self.passes_on_power_key
+        self.beep(0);
+        if self.forwards_power_key
             && let Some((id, press)) = self.last_press
             && POWER_KEYS.contains(&KeyCode(press.code))
-            && now() <= press.time + ENDING_TIME
+            && now() <= press.time + MAX_EXIT_TIME
             && let Some(plugged) = self.plugged.iter_mut().find(|it| it.id == id)
             && let Some(device) = &mut plugged.device
         {
-            device.pass_on(press.code);
+            device.forward_key(press.code);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A framebuffer's memory, which its driver may take away at any instant.
+//! A framebuffer's memory, which its driver may remove at any moment. Writes then raise `SIGBUS`.
 
 use std::ffi::c_void;
 use std::fs::File;
@@ -12,7 +12,7 @@ use nix::sys::mman::{MapFlags, ProtFlags, mmap, mmap_anonymous, munmap};
 
 const READ_WRITE: ProtFlags = ProtFlags::PROT_READ.union(ProtFlags::PROT_WRITE);
 
-// The one mapping that exists at a time, for the SIGBUS handler to recognise.
+// Only one mapping exists at a time. The `SIGBUS` handler finds it here.
 static START: AtomicUsize = AtomicUsize::new(0);
 static LENGTH: AtomicUsize = AtomicUsize::new(0);
 static FAULTED: AtomicBool = AtomicBool::new(false);
@@ -39,7 +39,7 @@ impl Mapping {
 
     pub fn pixels(&mut self) -> &mut [u8] {
         let start = self.start.as_ptr().cast();
-        // SAFETY: these bytes stay mapped until `drop`, to the device or to its stand-in.
+        // SAFETY: these bytes stay mapped until `drop`, to the device or to plain memory.
         let all = unsafe { std::slice::from_raw_parts_mut(start, self.visible.end) };
         &mut all[self.visible.start..]
     }
@@ -53,14 +53,14 @@ impl Drop for Mapping {
     }
 }
 
-/// Whether the latest mapping no longer reaches its device.
+/// Whether the latest mapping has lost its device.
 pub fn has_faulted() -> bool {
     FAULTED.load(SeqCst)
 }
 
 /// If `address` is in the mapping, puts plain memory in its place, so that the frame being
 /// painted can finish. Safe to call from a signal handler.
-pub fn survive_fault(address: usize) -> bool {
+pub fn replace_after_fault(address: usize) -> bool {
     let (start, length) = (START.load(SeqCst), LENGTH.load(SeqCst));
     let Some(length) = NonZeroUsize::new(length).filter(|_| address.wrapping_sub(start) < length)
     else {

@@ -1,23 +1,25 @@
 //! A real board: fbdev, evdev, the console and systemd.
 //!
-//! Whatever only reads `/sys`, `/dev` or `/run` takes a `root`, so that tests can hand it a
-//! tree of their own.
+//! Code that reads `/sys`, `/dev` or `/run` takes a `root` path, so that tests can give it a
+//! temporary folder.
 
 pub mod backlight;
-mod canvas;
 mod console;
 mod crash;
 mod display;
+#[cfg(test)]
+pub mod fake_root;
 pub mod framebuffer;
 pub mod geometry;
 mod hotplug;
 pub mod input_device;
 mod inputs;
 mod mapping;
+pub mod poller;
+mod presenter;
 pub mod screens;
-pub mod sleeper;
+pub mod sysfs;
 pub mod systemd;
-pub mod tree;
 
 use std::ops::Range;
 use std::os::fd::AsFd;
@@ -30,8 +32,9 @@ use self::console::Console;
 use self::display::Display;
 use self::hotplug::Hotplug;
 use self::inputs::Inputs;
-use self::sleeper::{Sleeper, now};
-use self::systemd::Supervisor;
+use self::poller::{Poller, now};
+use self::systemd::Notifier;
+pub use self::systemd::is_service;
 use super::{Event, Platform, Request, Waker};
 use crate::Millis;
 
@@ -49,10 +52,10 @@ pub fn open(device: Option<&str>) -> anyhow::Result<Box<dyn Platform>> {
              or go to a text console with Ctrl+Alt+F3"
         );
     }
-    let sleeper = Sleeper::new(&[console::RELEASE, console::ACQUIRE])?;
+    let poller = Poller::new(&[console::RELEASE, console::ACQUIRE])?;
     let hotplug = Hotplug::new(root).context("cannot watch /dev for screens and input devices")?;
-    let display = Display::new(root, device, sleeper.waker());
-    // Somebody at a prompt wants to hear what is wrong; a service has nobody to tell, and waits.
+    let display = Display::new(root, device, poller.waker());
+    // A person at a prompt gets an error at once. A service waits for a screen instead.
     if by_hand {
         display.check()?;
     }
@@ -62,69 +65,62 @@ pub fn open(device: Option<&str>) -> anyhow::Result<Box<dyn Platform>> {
         display,
         console: Console::take(),
         hotplug,
-        supervisor: Supervisor::new(now()),
-        sleeper,
-        look_for_screen: true,
-        look_for_inputs: true,
+        notifier: Notifier::new(now()),
+        poller,
+        must_scan_screens: true,
+        must_scan_inputs: true,
     }))
-}
-
-/// Whether systemd or another init started us as a service, and not somebody by hand.
-pub fn is_service() -> bool {
-    ["NOTIFY_SOCKET", "FBARCADE_SERVICE"]
-        .iter()
-        .any(|name| std::env::var_os(name).is_some())
 }
 
 fn is_on_desktop() -> bool {
     std::env::var_os("XDG_SESSION_TYPE").is_some_and(|kind| kind == "x11" || kind == "wayland")
 }
 
-/// Fields drop in this order: the console redraws its text only once we have stopped drawing.
+/// The order of the fields matters: drawing must stop before the console returns to text mode.
 struct Board {
     inputs: Inputs,
     display: Display,
     console: Option<Console>,
     hotplug: Hotplug,
-    supervisor: Supervisor,
-    sleeper: Sleeper,
-    look_for_screen: bool,
-    look_for_inputs: bool,
+    notifier: Notifier,
+    poller: Poller,
+    must_scan_screens: bool,
+    must_scan_inputs: bool,
 }
 
 impl Board {
-    fn look_again(&mut self) {
-        self.look_for_screen = true;
-        self.look_for_inputs = true;
+    fn scan_again(&mut self) {
+        self.must_scan_screens = true;
+        self.must_scan_inputs = true;
     }
 
-    fn follow_devices(&mut self, events: &mut Vec<Event>) {
+    fn scan_devices(&mut self, events: &mut Vec<Event>) {
         if self.hotplug.is_due(now()) {
-            self.look_again();
+            self.scan_again();
         }
         if self.display.is_broken() {
             self.display.close(events);
-            self.hotplug.look_soon(now());
+            self.hotplug.scan_later(now());
         }
-        if !self.console.as_ref().is_none_or(Console::is_in_front) {
-            self.supervisor.waiting("another console is in front");
+        if !self.console.as_ref().is_none_or(Console::is_active) {
+            self.notifier.waiting("another console is in front");
             return;
         }
-        if std::mem::take(&mut self.look_for_screen) {
+        if std::mem::take(&mut self.must_scan_screens) {
             match self.display.refresh(events) {
-                // Input devices can be slow to open, so the first frame goes before them.
+                // Input devices can be slow to open, so the first frame is drawn first.
                 Ok(true) => return,
                 Ok(false) => {}
                 Err(cause) => {
-                    self.supervisor.waiting(&format!("{cause:#}"));
-                    // inotify tells of a screen that comes, but not of one that fbset has mended.
+                    self.notifier.waiting(&format!("{cause:#}"));
+                    // inotify reports a new screen, but not a new format set with fbset.
                     if !cause.is::<screens::Missing>() {
-                        self.hotplug.look_soon(now());
+                        self.hotplug.scan_later(now());
                     }
                 }
             }
         }
-        if std::mem::take(&mut self.look_for_inputs) {
+        if std::mem::take(&mut self.must_scan_inputs) {
             self.inputs.refresh(events);
         }
     }
@@ -134,10 +130,10 @@ impl Board {
             (console::RELEASE, Some(console)) => {
                 self.display.close(events);
                 self.inputs.close(events);
-                console.leave();
-                self.look_again();
+                console.release();
+                self.scan_again();
             }
-            (console::ACQUIRE, Some(console)) => console.note_return(),
+            (console::ACQUIRE, Some(console)) => console.check_active(),
             (console::RELEASE | console::ACQUIRE, None) => {}
             _ => events.push(Event::Quit),
         }
@@ -150,33 +146,29 @@ impl Platform for Board {
     }
 
     fn wait(&mut self, deadline: Option<Millis>, events: &mut Vec<Event>) -> anyhow::Result<()> {
-        let known = events.len();
+        let old_count = events.len();
         self.inputs.close_unused();
         loop {
-            self.supervisor.keep_alive(now());
-            self.inputs.answer(events);
-            self.follow_devices(events);
-            if events.len() > known {
+            self.notifier.keep_alive(now());
+            self.inputs.report_states(events);
+            self.scan_devices(events);
+            if events.len() > old_count {
                 return Ok(());
             }
-            let alarms = [
-                deadline,
-                self.supervisor.deadline(),
-                self.hotplug.deadline(),
-            ];
+            let deadlines = [deadline, self.notifier.deadline(), self.hotplug.deadline()];
             let sources = std::iter::once(self.hotplug.as_fd()).chain(self.inputs.sources());
-            let woken = (self.sleeper).sleep(sources, alarms.into_iter().flatten().min())?;
-            if woken.by_source {
+            let wakeup = (self.poller).sleep(sources, deadlines.into_iter().flatten().min())?;
+            if wakeup.by_source {
                 self.inputs.read(events);
-                if self.hotplug.has_news(now()) {
-                    self.look_again();
+                if self.hotplug.has_changes(now()) {
+                    self.scan_again();
                 }
             }
-            if let Some(signal) = woken.by_signal {
+            if let Some(signal) = wakeup.by_signal {
                 self.on_signal(signal, events);
             }
             let is_due = deadline.is_some_and(|deadline| deadline <= now());
-            if events.len() > known || woken.by_waker || is_due {
+            if events.len() > old_count || wakeup.by_waker || is_due {
                 return Ok(());
             }
         }
@@ -188,17 +180,17 @@ impl Platform for Board {
 
     fn flush(&mut self, bands: &[Range<u32>]) {
         if let Some(screen) = self.display.flush(bands) {
-            self.supervisor.showing(screen);
+            self.notifier.showing(screen);
         }
     }
 
     fn request(&mut self, request: Request) {
         match request {
             Request::Listen(id) => self.inputs.listen(id),
-            Request::Resync(id) => self.inputs.ask_for_state(id),
+            Request::Resync(id) => self.inputs.request_state(id),
             Request::Brightness(percent) => self.display.set_brightness(percent),
             Request::Blank(blank) => self.display.set_blank(blank),
-            Request::Tone(hertz) => self.inputs.sound(hertz),
+            Request::Tone(hertz) => self.inputs.beep(hertz),
             Request::SwitchConsole(number) => match &self.console {
                 Some(console) => console.switch_to(number),
                 None => log::warn!("cannot switch consoles: fbarcade was not started on one"),
@@ -207,6 +199,6 @@ impl Platform for Board {
     }
 
     fn waker(&self) -> Option<Waker> {
-        Some(self.sleeper.waker())
+        Some(self.poller.waker())
     }
 }

@@ -1,9 +1,9 @@
-//! Which framebuffers there are, and which of them the player is looking at.
+//! Lists the framebuffers, and ranks them by how likely each is to be the player's screen.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::tree::{Node, attribute, entries, file_name, link_name, numbered_nodes};
+use super::sysfs::{Node, entries, file_name, link_name, numbered_nodes, read_text};
 
 /// DRM's names for the connectors of panels that are wired to the board.
 const PANEL_CONNECTORS: [&str; 5] = ["SPI", "DSI", "DPI", "LVDS", "eDP"];
@@ -11,7 +11,7 @@ const PANEL_CONNECTORS: [&str; 5] = ["SPI", "DSI", "DPI", "LVDS", "eDP"];
 /// A screen with a shorter side than this shows a status, or is a matrix of LEDs.
 const SHORTEST_SIDE: u32 = 128;
 
-/// The likeliest to be the player's comes first.
+/// In order of preference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     SpiPanel,
@@ -24,7 +24,7 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Candidate {
     pub node: Node,
-    /// What the framebuffer calls itself, and the driver of its device. Either may be empty.
+    /// The framebuffer's name, and the name of its driver. Either may be empty.
     pub name: String,
     pub driver: String,
     pub kind: Kind,
@@ -39,8 +39,8 @@ impl Candidate {
         let real = node.path.canonicalize().unwrap_or_default();
         let class = root.join("sys/class/graphics").join(file_name(&real));
         let device = class.join("device");
-        let name = attribute(&class.join("name"));
-        let is_tiny = (attribute(&class.join("virtual_size")).split(','))
+        let name = read_text(&class.join("name"));
+        let is_tiny = (read_text(&class.join("virtual_size")).split(','))
             .any(|side| side.parse().is_ok_and(|side: u32| side < SHORTEST_SIDE));
         // fbtft's panels are called fb_*, and are as slow on a parallel bus as on SPI.
         let is_spi = link_name(&device.join("subsystem")) == "spi" || name.starts_with("fb_");
@@ -66,8 +66,8 @@ impl Candidate {
         }
     }
 
-    /// Module names are written with `-` or `_` alike.
-    fn answers_to(&self, wanted: &str) -> bool {
+    /// Ignores case, and treats `-` and `_` as equal, as the kernel does for module names.
+    fn has_name(&self, wanted: &str) -> bool {
         let plain = |name: &str| name.trim().to_lowercase().replace('-', "_");
         [&self.name, &self.driver, file_name(&self.node.path)]
             .into_iter()
@@ -80,7 +80,7 @@ fn kind_by_connectors(device: &Path) -> Kind {
     let kinds = connectors.filter_map(|connector| {
         // As in card0-DSI-1.
         let kind = file_name(&connector).split('-').nth(1)?;
-        match attribute(&connector.join("status")).as_str() {
+        match read_text(&connector.join("status")).as_str() {
             "" => None,
             _ if kind == "Writeback" => None,
             "disconnected" => Some(Kind::Unplugged),
@@ -99,7 +99,7 @@ pub fn all(root: &Path) -> Vec<Candidate> {
     all
 }
 
-/// Those that `wanted`, a path or a name, allows: at least one, and the best first.
+/// The screens that match `wanted`, a path or a name, with the best first. Never empty.
 pub fn choose(root: &Path, wanted: Option<&str>) -> Result<Vec<Candidate>, Missing> {
     let all = all(root);
     let chosen: Vec<_> = match wanted {
@@ -107,7 +107,7 @@ pub fn choose(root: &Path, wanted: Option<&str>) -> Result<Vec<Candidate>, Missi
         Some(path) if path.contains('/') => (Node::at(Path::new(path)).into_iter())
             .map(|node| Candidate::describe(root, node))
             .collect(),
-        Some(name) => (all.iter().filter(|it| it.answers_to(name)).cloned()).collect(),
+        Some(name) => (all.iter().filter(|it| it.has_name(name)).cloned()).collect(),
     };
     if !chosen.is_empty() {
         return Ok(chosen);

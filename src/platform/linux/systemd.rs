@@ -1,11 +1,18 @@
-//! What we tell systemd, and what we can see of its service.
+//! Detecting `fbarcade.service`, and sending notifications to systemd.
 
 use std::path::Path;
 
 use sd_notify::NotifyState;
 
-use super::tree::attribute;
+use super::sysfs::read_text;
 use crate::Millis;
+
+/// Whether this process is a service. systemd sets the first variable, and other inits the second.
+pub fn is_service() -> bool {
+    ["NOTIFY_SOCKET", "FBARCADE_SERVICE"]
+        .iter()
+        .any(|name| std::env::var_os(name).is_some())
+}
 
 /// Whether some other process runs as `fbarcade.service`.
 pub fn kiosk_is_running(root: &Path) -> bool {
@@ -15,7 +22,7 @@ pub fn kiosk_is_running(root: &Path) -> bool {
         .iter()
         .any(|top| {
             let unit = root.join(top).join("system.slice/fbarcade.service");
-            let members = attribute(&unit.join("cgroup.procs"));
+            let members = read_text(&unit.join("cgroup.procs"));
             !members.is_empty() && members.lines().all(|pid| pid != own)
         })
 }
@@ -29,18 +36,18 @@ pub fn ensure_kiosk_is_stopped(root: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Readiness, the status line and the watchdog. Without systemd, only the log hears of them.
-pub struct Supervisor {
+/// Sends readiness, the status line and watchdog pings. Without systemd it only logs the status.
+pub struct Notifier {
     waiting_for: Option<String>,
     showing: Option<String>,
     ping_every: Option<Millis>,
     last_ping: Millis,
 }
 
-impl Supervisor {
+impl Notifier {
     pub fn new(now: Millis) -> Self {
         let timeout = sd_notify::watchdog_enabled();
-        Supervisor {
+        Notifier {
             waiting_for: None,
             showing: None,
             ping_every: timeout.map(|timeout| (timeout.as_millis() as Millis / 2).max(1)),
@@ -48,7 +55,7 @@ impl Supervisor {
         }
     }
 
-    /// Waiting counts as ready: a screen that never comes must not hold up the boot.
+    /// Waiting counts as ready: a missing screen must not delay the boot.
     pub fn waiting(&mut self, cause: &str) {
         if self.waiting_for.as_deref() != Some(cause) {
             (self.waiting_for, self.showing) = (Some(cause.to_owned()), None);
@@ -77,7 +84,7 @@ impl Supervisor {
 
 fn report(status: &str) {
     log::info!("{status}");
-    // A line break, which a device's name may hold, would start another of systemd's commands.
+    // A device's name may hold a line break, and systemd reads each line as a command.
     let line = status.replace(char::is_control, " ");
     notify(&[NotifyState::Ready, NotifyState::Status(&line)]);
 }
@@ -90,13 +97,13 @@ fn notify(states: &[NotifyState]) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tree::FakeTree;
+    use super::super::fake_root::FakeRoot;
     use super::*;
 
     #[test]
     fn the_kiosk_runs_when_its_unit_holds_processes_and_we_are_not_one() {
         for top in ["sys/fs/cgroup", "sys/fs/cgroup/systemd"] {
-            let tree = FakeTree::new();
+            let tree = FakeRoot::new();
             let members = format!("{top}/system.slice/fbarcade.service/cgroup.procs");
             assert!(!kiosk_is_running(tree.root()));
             tree.file(&members, "");

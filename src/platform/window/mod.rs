@@ -1,6 +1,6 @@
 //! A desktop window, with the mouse as a finger.
 
-mod listener;
+mod x11_input;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -9,8 +9,8 @@ use std::os::fd::AsFd;
 use anyhow::{Context, anyhow};
 use evdev::{BusType, EventType, KeyCode};
 
-use self::listener::{Heard, Listener};
-use super::linux::sleeper::{Sleeper, now};
+use self::x11_input::{WindowEvent, X11Input};
+use super::linux::poller::{Poller, now};
 use super::{Event, Platform, Request, Screen, Waker};
 use crate::Millis;
 use crate::gfx::{Panel, PixelFormat, Size};
@@ -18,12 +18,12 @@ use crate::input::{DeviceId, DeviceInfo, Phase, RawEvent};
 
 const KEYBOARD: DeviceId = DeviceId(0);
 
-/// minifb tells of the close button only when it is asked.
-const ASK_EVERY: Millis = 100;
+/// minifb sends no event for the close button, so it is polled at this interval.
+const POLL_INTERVAL: Millis = 100;
 
 /// Call it before any thread starts: threads inherit the signals that it blocks.
 pub fn open(size: Size) -> anyhow::Result<Box<dyn Platform>> {
-    let sleeper = Sleeper::new(&[])?;
+    let poller = Poller::new(&[])?;
     let (width, height) = (size.width as usize, size.height as usize);
     let options = minifb::WindowOptions {
         scale_mode: minifb::ScaleMode::UpperLeft,
@@ -60,13 +60,13 @@ pub fn open(size: Size) -> anyhow::Result<Box<dyn Platform>> {
         ..DeviceInfo::default()
     };
     Ok(Box::new(Desktop {
-        listener: Listener::new(window.get_window_handle().addr() as _, size)?,
+        input: X11Input::new(window.get_window_handle().addr() as _, size)?,
         window,
         size,
         pixels: vec![0; width * height],
-        sleeper,
-        hands: Hands::default(),
-        greeting: vec![
+        poller,
+        held: HeldInput::default(),
+        first_events: vec![
             Event::Screen(screen),
             Event::HasPointer(true),
             Event::Plugged(KEYBOARD, Box::new(keyboard)),
@@ -75,13 +75,13 @@ pub fn open(size: Size) -> anyhow::Result<Box<dyn Platform>> {
 }
 
 struct Desktop {
-    listener: Listener,
+    input: X11Input,
     window: minifb::Window,
     size: Size,
     pixels: Vec<u32>,
-    sleeper: Sleeper,
-    hands: Hands,
-    greeting: Vec<Event>,
+    poller: Poller,
+    held: HeldInput,
+    first_events: Vec<Event>,
 }
 
 impl Desktop {
@@ -99,24 +99,29 @@ impl Platform for Desktop {
     }
 
     fn wait(&mut self, deadline: Option<Millis>, events: &mut Vec<Event>) -> anyhow::Result<()> {
-        let known = events.len();
-        events.append(&mut self.greeting);
+        let old_count = events.len();
+        events.append(&mut self.first_events);
         loop {
             self.window.update();
-            while let Some(heard) = self.listener.next() {
-                if heard == Heard::Uncovered {
+            while let Some(event) = self.input.next() {
+                if event == WindowEvent::Exposed {
                     self.show();
                 }
-                self.hands.follow(heard, now(), events);
+                self.held.handle(event, now(), events);
             }
             events.extend((!self.window.is_open()).then_some(Event::Quit));
-            // With events in hand, this only looks for a signal.
-            let next_look = now() + if events.len() > known { 0 } else { ASK_EVERY };
-            let until = deadline.map_or(next_look, |deadline| deadline.min(next_look));
-            let woken = self.sleeper.sleep([self.listener.as_fd()], Some(until))?;
-            events.extend(woken.by_signal.map(|_| Event::Quit));
+            // If there are events already, this only checks for a signal.
+            let next_poll = now()
+                + if events.len() > old_count {
+                    0
+                } else {
+                    POLL_INTERVAL
+                };
+            let until = deadline.map_or(next_poll, |deadline| deadline.min(next_poll));
+            let wakeup = self.poller.sleep([self.input.as_fd()], Some(until))?;
+            events.extend(wakeup.by_signal.map(|_| Event::Quit));
             let is_due = deadline.is_some_and(|deadline| deadline <= now());
-            if events.len() > known || woken.by_waker || is_due {
+            if events.len() > old_count || wakeup.by_waker || is_due {
                 return Ok(());
             }
         }
@@ -131,25 +136,25 @@ impl Platform for Desktop {
         self.show();
     }
 
-    /// The keyboard is always heard, and the light, sound and consoles are the desktop's.
+    /// The keyboard is always read, and the desktop controls brightness, sound and consoles.
     fn request(&mut self, _request: Request) {}
 
     fn waker(&self) -> Option<Waker> {
-        Some(self.sleeper.waker())
+        Some(self.poller.waker())
     }
 }
 
 /// What the player is holding, so that each press has one release.
 #[derive(Default)]
-struct Hands {
+struct HeldInput {
     keys: BTreeSet<u16>,
     is_pressing: bool,
 }
 
-impl Hands {
-    fn follow(&mut self, heard: Heard, now: Millis, events: &mut Vec<Event>) {
-        match heard {
-            Heard::Key { code, down, stamp } => {
+impl HeldInput {
+    fn handle(&mut self, event: WindowEvent, now: Millis, events: &mut Vec<Event>) {
+        match event {
+            WindowEvent::Key { code, down, stamp } => {
                 let is_edge = match down {
                     true => self.keys.insert(code),
                     false => self.keys.remove(&code),
@@ -159,23 +164,23 @@ impl Hands {
                 }
             }
             // Their releases will go to another window.
-            Heard::FocusLost => {
+            WindowEvent::FocusLost => {
                 let held = std::mem::take(&mut self.keys).into_iter();
                 events.extend(held.flat_map(|code| key_report(code, false, now)));
             }
-            Heard::Mouse(phase, at) => {
+            WindowEvent::Mouse(phase, at) => {
                 if self.is_pressing != (phase == Phase::Down) {
                     self.is_pressing = phase != Phase::Up;
                     events.push(Event::Pointer(phase, at));
                 }
             }
-            Heard::Uncovered => {}
+            WindowEvent::Exposed => {}
         }
     }
 }
 
-/// Quick presses that are read together must keep their times, or they look like a bounce. A
-/// local X server stamps them with the low bits of our own clock; another's stamps are no use.
+/// Converts an X timestamp to our clock. Quick presses need their real times, or they look like
+/// contact bounce. A local server uses the low 32 bits of our clock; other stamps are ignored.
 fn time_of(stamp: u32, now: Millis) -> Millis {
     let age = Millis::from((now as u32).wrapping_sub(stamp));
     now.saturating_sub(if age < 5000 { age } else { 0 })
@@ -199,17 +204,17 @@ mod tests {
     use super::*;
     use crate::gfx::Point;
 
-    fn events_of(heard: impl IntoIterator<Item = Heard>) -> Vec<Event> {
-        let (mut hands, mut events) = (Hands::default(), Vec::new());
-        for heard in heard {
-            hands.follow(heard, 900, &mut events);
+    fn events_of(event: impl IntoIterator<Item = WindowEvent>) -> Vec<Event> {
+        let (mut held, mut events) = (HeldInput::default(), Vec::new());
+        for event in event {
+            held.handle(event, 900, &mut events);
         }
         events
     }
 
     #[test]
     fn a_key_does_not_repeat_and_is_released_with_the_focus() {
-        let key = |down| Heard::Key {
+        let key = |down| WindowEvent::Key {
             code: 105,
             down,
             stamp: 880,
@@ -218,7 +223,7 @@ mod tests {
             key(false),
             key(true),
             key(true),
-            Heard::FocusLost,
+            WindowEvent::FocusLost,
             key(false),
         ]);
         let expected = [key_report(105, true, 880), key_report(105, false, 900)];
@@ -228,10 +233,10 @@ mod tests {
     #[test]
     fn the_mouse_is_a_finger_only_while_its_button_is_down() {
         use Phase::{Down, Move, Up};
-        let heard =
-            [Move, Up, Down, Down, Move, Up, Move].map(|it| Heard::Mouse(it, Point::zero()));
+        let event =
+            [Move, Up, Down, Down, Move, Up, Move].map(|it| WindowEvent::Mouse(it, Point::zero()));
         let expected = [Down, Move, Up].map(|it| Event::Pointer(it, Point::zero()));
-        assert_eq!(events_of(heard), expected);
+        assert_eq!(events_of(event), expected);
     }
 
     #[test]

@@ -26,7 +26,7 @@ fn padded_lines_keep_their_stride_and_their_depth() {
 }
 
 #[test]
-fn the_picture_goes_where_the_display_looks() {
+fn the_picture_starts_at_the_visible_offset() {
     let mut third_page = Mode::plain(1920, 1080, 32);
     (third_page.offset, third_page.memory_length) = ((0, 2160), 7680 * 3240);
     let visible = third_page.geometry().unwrap().visible;

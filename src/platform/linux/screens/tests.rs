@@ -1,13 +1,13 @@
-use super::super::tree::FakeTree;
+use super::super::fake_root::FakeRoot;
 use super::*;
 
-fn order(tree: &FakeTree, wanted: Option<&str>) -> Vec<String> {
+fn order(tree: &FakeRoot, wanted: Option<&str>) -> Vec<String> {
     let chosen = choose(tree.root(), wanted).unwrap();
     let names = chosen.iter().map(|it| file_name(&it.node.path).to_owned());
     names.collect()
 }
 
-fn add_hdmi(tree: &FakeTree, number: u32, status: &str) {
+fn add_hdmi(tree: &FakeRoot, number: u32, status: &str) {
     tree.screen(number, "vc4drmfb", "platform", "vc4-drm");
     tree.connector(number, "HDMI-A-1", status);
     tree.connector(number, "Writeback-1", "unknown");
@@ -16,7 +16,7 @@ fn add_hdmi(tree: &FakeTree, number: u32, status: &str) {
 #[test]
 fn an_spi_panel_is_found_whichever_number_it_got() {
     for (panel, hdmi) in [(0, 1), (1, 0)] {
-        let tree = FakeTree::new();
+        let tree = FakeRoot::new();
         add_hdmi(&tree, hdmi, "connected");
         tree.screen(panel, "ili9341drmfb", "spi", "ili9341");
         for wanted in [None, Some("ili9341"), Some("ILI9341drmfb")] {
@@ -28,7 +28,7 @@ fn an_spi_panel_is_found_whichever_number_it_got() {
 
 #[test]
 fn a_dsi_panel_comes_first_only_while_it_is_attached() {
-    let tree = FakeTree::new();
+    let tree = FakeRoot::new();
     add_hdmi(&tree, 0, "connected");
     tree.screen(1, "drm-rp1-dsidrmf", "platform", "drm-rp1-dsi");
     tree.connector(1, "DSI-1", "connected");
@@ -39,7 +39,7 @@ fn a_dsi_panel_comes_first_only_while_it_is_attached() {
 
 #[test]
 fn an_unplugged_hdmi_and_a_status_display_come_after_any_other() {
-    let tree = FakeTree::new();
+    let tree = FakeRoot::new();
     add_hdmi(&tree, 0, "disconnected");
     tree.screen(1, "ssd130xdrmfb", "spi", "ssd130x-spi");
     tree.file("sys/class/graphics/fb1/virtual_size", "128,64");
@@ -49,7 +49,7 @@ fn an_unplugged_hdmi_and_a_status_display_come_after_any_other() {
 
 #[test]
 fn without_sysfs_the_lowest_number_wins() {
-    let tree = FakeTree::new();
+    let tree = FakeRoot::new();
     for name in ["fb10", "fb2", "fb", "fbsplash"] {
         tree.file(&format!("dev/{name}"), "");
     }
@@ -60,7 +60,7 @@ fn without_sysfs_the_lowest_number_wins() {
 
 #[test]
 fn a_link_to_a_panel_is_that_panel() {
-    let tree = FakeTree::new();
+    let tree = FakeRoot::new();
     tree.screen(1, "fb_ili9340", "platform", "fb_ili9340");
     tree.link("dev/pitft", "dev/fb1");
     let link = tree.root().join("dev/pitft");
@@ -70,7 +70,7 @@ fn a_link_to_a_panel_is_that_panel() {
 
 #[test]
 fn a_missing_screen_is_reported_with_the_choices_or_the_fix() {
-    let tree = FakeTree::new();
+    let tree = FakeRoot::new();
     let refusal = |wanted| choose(tree.root(), wanted).unwrap_err().to_string();
     assert!(refusal(None).contains("dtoverlay="));
     add_hdmi(&tree, 0, "connected");

@@ -1,62 +1,13 @@
-//! Reading `/sys` and `/dev`, where anything may be absent or vanish at any moment.
+//! A temporary folder that tests fill with the files of `/sys` and `/dev`.
 
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-/// A device file. One that is made again under the same name is another node.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Node {
-    pub path: PathBuf,
-    inode: u64,
-}
+pub struct FakeRoot(tempfile::TempDir);
 
-impl Node {
-    pub fn at(path: &Path) -> std::io::Result<Node> {
-        Ok(Node {
-            path: path.to_owned(),
-            inode: fs::metadata(path)?.ino(),
-        })
-    }
-}
-
-/// The nodes called `prefix` and a number, in the order of their numbers.
-pub fn numbered_nodes(folder: &Path, prefix: &str) -> Vec<Node> {
-    let number = |path: &Path| file_name(path).strip_prefix(prefix)?.parse::<u32>().ok();
-    let mut paths: Vec<_> = entries(folder).filter(|at| number(at).is_some()).collect();
-    paths.sort_by_key(|path| number(path));
-    paths.iter().flat_map(|path| Node::at(path)).collect()
-}
-
-pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let listing = fs::read_dir(folder).into_iter().flatten();
-    listing.flatten().map(|entry| entry.path())
-}
-
-pub fn file_name(path: &Path) -> &str {
-    let name = path.file_name().and_then(|name| name.to_str());
-    name.unwrap_or_default()
-}
-
-/// A sysfs attribute, or nothing.
-pub fn attribute(path: &Path) -> String {
-    let bytes = fs::read(path).unwrap_or_default();
-    String::from_utf8_lossy(&bytes).trim().to_owned()
-}
-
-/// The name of what a sysfs link such as `driver` points to, or nothing.
-pub fn link_name(path: &Path) -> String {
-    file_name(&fs::read_link(path).unwrap_or_default()).to_owned()
-}
-
-/// A root folder for tests to fill.
-#[cfg(test)]
-pub struct FakeTree(tempfile::TempDir);
-
-#[cfg(test)]
-impl FakeTree {
+impl FakeRoot {
     pub fn new() -> Self {
-        FakeTree(tempfile::tempdir().unwrap())
+        FakeRoot(tempfile::tempdir().unwrap())
     }
 
     pub fn root(&self) -> &Path {

@@ -1,8 +1,8 @@
-//! The pixels that the loop paints, and the thread that sends them on to the display.
+//! The buffer that the main loop paints, and the thread that sends it to the display.
 //!
-//! An SPI panel's driver sends one band, from the first written row to the last, and stalls
-//! whoever writes to the mapping meanwhile. There the loop paints a copy, which the thread
-//! passes on a band at a time. On any other screen the loop paints the mapping itself.
+//! An SPI panel's driver sends all rows from the first written one to the last, and blocks writes
+//! to the mapping meanwhile. So for these panels the loop paints a copy, and the thread sends one
+//! band of rows at a time. For other screens the loop paints the mapping directly.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -13,22 +13,22 @@ use super::mapping::{self, Mapping};
 use crate::gfx::Panel;
 use crate::platform::Waker;
 
-enum Painted {
+enum Target {
     Mapping(Mapping),
     Copy(Vec<u8>),
 }
 
 #[derive(Default)]
-struct Backlog {
-    /// Rows that the display has yet to get: apart from each other, and the oldest first.
+struct Queue {
+    /// Rows that are not sent yet, oldest first. No two bands touch.
     bands: VecDeque<Range<u32>>,
-    /// The last whole frame, where the loop paints a copy.
+    /// The last finished frame. Used for SPI panels only.
     frame: Vec<u8>,
     is_closing: bool,
     is_gone: bool,
 }
 
-impl Backlog {
+impl Queue {
     fn add(&mut self, new: &Range<u32>) {
         let touches = |old: &Range<u32>| old.start <= new.end && new.start <= old.end;
         let place = self.bands.iter().position(touches);
@@ -43,26 +43,26 @@ impl Backlog {
 
 #[derive(Default)]
 struct Shared {
-    backlog: Mutex<Backlog>,
+    queue: Mutex<Queue>,
     changed: Condvar,
 }
 
 impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Backlog> {
-        self.backlog.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Waits for rows to send, and writes them to `staged`. False once there will be no more.
-    fn take_next(&self, panel: &Panel, staged: Option<&mut Mapping>) -> bool {
-        let is_idle = |backlog: &mut Backlog| backlog.bands.is_empty() && !backlog.is_closing;
-        let backlog = self.changed.wait_while(self.lock(), is_idle);
-        let mut backlog = backlog.unwrap_or_else(PoisonError::into_inner);
-        let Some(band) = backlog.bands.pop_front() else {
+    /// Waits for rows to send. For an SPI panel, copies them to its mapping. False when closing.
+    fn take_next(&self, panel: &Panel, spi_mapping: Option<&mut Mapping>) -> bool {
+        let is_idle = |queue: &mut Queue| queue.bands.is_empty() && !queue.is_closing;
+        let queue = self.changed.wait_while(self.lock(), is_idle);
+        let mut queue = queue.unwrap_or_else(PoisonError::into_inner);
+        let Some(band) = queue.bands.pop_front() else {
             return false;
         };
-        match staged {
-            Some(mapping) => copy_rows(panel, &band, &backlog.frame, mapping.pixels()),
-            None => backlog.bands.clear(),
+        match spi_mapping {
+            Some(mapping) => copy_rows(panel, &band, &queue.frame, mapping.pixels()),
+            None => queue.bands.clear(),
         }
         true
     }
@@ -75,65 +75,65 @@ fn copy_rows(panel: &Panel, band: &Range<u32>, from: &[u8], to: &mut [u8]) {
     }
 }
 
-pub struct Canvas {
+pub struct Presenter {
     panel: Panel,
-    painted: Painted,
+    target: Target,
     shared: Arc<Shared>,
     sender: Option<JoinHandle<()>>,
 }
 
-impl Canvas {
-    /// `present` returns once the display has what the mapping holds, and fails when the
-    /// device is gone; `waker` is called then.
+impl Presenter {
+    /// `present` must send the mapping to the display and wait for that. If it fails, the
+    /// device counts as removed and `waker` is called.
     pub fn new(
         mut mapping: Mapping,
         panel: Panel,
         is_spi: bool,
         mut present: impl FnMut() -> nix::Result<()> + Send + 'static,
         waker: Waker,
-    ) -> std::io::Result<Canvas> {
+    ) -> std::io::Result<Presenter> {
         let shared = Arc::new(Shared::default());
-        let (painted, mut staged) = if is_spi {
+        let (target, mut spi_mapping) = if is_spi {
             let blank = vec![0; mapping.pixels().len()];
             shared.lock().frame.clone_from(&blank);
-            (Painted::Copy(blank), Some(mapping))
+            (Target::Copy(blank), Some(mapping))
         } else {
-            (Painted::Mapping(mapping), None)
+            (Target::Mapping(mapping), None)
         };
-        let theirs = Arc::clone(&shared);
+        let thread_shared = Arc::clone(&shared);
         let send = move || {
-            while theirs.take_next(&panel, staged.as_mut()) {
+            while thread_shared.take_next(&panel, spi_mapping.as_mut()) {
                 if present().is_err() || mapping::has_faulted() {
-                    theirs.lock().is_gone = true;
+                    thread_shared.lock().is_gone = true;
                     return waker();
                 }
             }
         };
         let sender = std::thread::Builder::new().name("flush".into());
-        Ok(Canvas {
+        Ok(Presenter {
             panel,
-            painted,
+            target,
             shared,
             sender: Some(sender.spawn(send)?),
         })
     }
 
     pub fn pixels(&mut self) -> &mut [u8] {
-        match &mut self.painted {
-            Painted::Mapping(mapping) => mapping.pixels(),
-            Painted::Copy(pixels) => pixels,
+        match &mut self.target {
+            Target::Mapping(mapping) => mapping.pixels(),
+            Target::Copy(pixels) => pixels,
         }
     }
 
     pub fn flush(&self, bands: &[Range<u32>]) {
-        let mut backlog = self.shared.lock();
+        let mut queue = self.shared.lock();
         for band in bands {
-            if let Painted::Copy(pixels) = &self.painted {
-                copy_rows(&self.panel, band, pixels, &mut backlog.frame);
+            if let Target::Copy(pixels) = &self.target {
+                copy_rows(&self.panel, band, pixels, &mut queue.frame);
             }
-            backlog.add(band);
+            queue.add(band);
         }
-        drop(backlog);
+        drop(queue);
         self.shared.changed.notify_one();
     }
 
@@ -142,8 +142,8 @@ impl Canvas {
     }
 }
 
-impl Drop for Canvas {
-    /// Nothing of ours may reach the display after it has passed to somebody else.
+impl Drop for Presenter {
+    /// Waits for the thread, so that it cannot draw over the next user of the screen.
     fn drop(&mut self) {
         self.shared.lock().is_closing = true;
         self.shared.changed.notify_one();

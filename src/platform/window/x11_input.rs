@@ -1,7 +1,7 @@
 //! The window's input, on an X connection of our own.
 //!
-//! minifb keeps only the latest state of the mouse, which loses a quick click, and has neither
-//! a descriptor to sleep on nor word of when the window needs painting again.
+//! minifb's own input is not enough: it loses quick clicks, has no descriptor to poll, and does
+//! not report when the window needs a repaint.
 
 use std::os::fd::{AsFd, BorrowedFd};
 use std::ptr::{NonNull, null, null_mut};
@@ -12,11 +12,11 @@ use x11_dl::xlib::{self, Xlib};
 use crate::gfx::{Point, Size};
 use crate::input::Phase;
 
-/// X numbers its keys as evdev does, this much higher.
+/// An X keycode is the evdev code plus this.
 const KEYCODE_OFFSET: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Heard {
+pub enum WindowEvent {
     /// An evdev code, and the server's time.
     Key {
         code: u16,
@@ -25,19 +25,19 @@ pub enum Heard {
     },
     Mouse(Phase, Point),
     FocusLost,
-    Uncovered,
+    Exposed,
 }
 
-pub struct Listener {
+pub struct X11Input {
     xlib: Xlib,
     display: NonNull<xlib::Display>,
 }
 
-impl Listener {
-    pub fn new(window: xlib::Window, size: Size) -> anyhow::Result<Listener> {
-        const OF_WINDOW: std::ffi::c_long =
+impl X11Input {
+    pub fn new(window: xlib::Window, size: Size) -> anyhow::Result<X11Input> {
+        const WINDOW_EVENTS: std::ffi::c_long =
             xlib::KeyPressMask | xlib::KeyReleaseMask | xlib::FocusChangeMask | xlib::ExposureMask;
-        const OF_MOUSE: std::ffi::c_long =
+        const MOUSE_EVENTS: std::ffi::c_long =
             xlib::ButtonPressMask | xlib::ButtonReleaseMask | xlib::Button1MotionMask;
         let xlib = Xlib::open()?;
         // SAFETY: a null name means `$DISPLAY`.
@@ -47,11 +47,11 @@ impl Listener {
         unsafe {
             let display = display.as_ptr();
             (xlib.XkbSetDetectableAutoRepeat)(display, xlib::True, null_mut());
-            (xlib.XSelectInput)(display, window, OF_WINDOW);
-            // Only one client may hear a window's clicks, so they go to an unseen one on top.
+            (xlib.XSelectInput)(display, window, WINDOW_EVENTS);
+            // Only one client can get a window's clicks, so we put an invisible window on top.
             let Size { width, height } = size;
             let (class, visual) = (xlib::InputOnly as u32, null_mut());
-            let glass = (xlib.XCreateWindow)(
+            let overlay = (xlib.XCreateWindow)(
                 display,
                 window,
                 0,
@@ -65,34 +65,34 @@ impl Listener {
                 0,
                 null_mut(),
             );
-            (xlib.XSelectInput)(display, glass, OF_MOUSE);
-            (xlib.XMapWindow)(display, glass);
+            (xlib.XSelectInput)(display, overlay, MOUSE_EVENTS);
+            (xlib.XMapWindow)(display, overlay);
             (xlib.XSync)(display, xlib::False);
         }
-        Ok(Listener { xlib, display })
+        Ok(X11Input { xlib, display })
     }
 
     /// Never waits.
-    pub fn next(&mut self) -> Option<Heard> {
+    pub fn next(&mut self) -> Option<WindowEvent> {
         let display = self.display.as_ptr();
         // SAFETY: the display is open.
         while unsafe { (self.xlib.XPending)(display) } > 0 {
             let mut event = xlib::XEvent { pad: [0; 24] };
             // SAFETY: the display is open, and `event` has room for any event.
             unsafe { (self.xlib.XNextEvent)(display, &mut event) };
-            if let Some(heard) = translate(event) {
-                return Some(heard);
+            if let Some(event) = translate(event) {
+                return Some(event);
             }
         }
         None
     }
 }
 
-fn translate(event: xlib::XEvent) -> Option<Heard> {
+fn translate(event: xlib::XEvent) -> Option<WindowEvent> {
     match event.get_type() {
         kind @ (xlib::KeyPress | xlib::KeyRelease) => {
             let key = xlib::XKeyEvent::from(event);
-            Some(Heard::Key {
+            Some(WindowEvent::Key {
                 code: key.keycode.checked_sub(KEYCODE_OFFSET)? as u16,
                 down: kind == xlib::KeyPress,
                 stamp: key.time as u32,
@@ -105,26 +105,31 @@ fn translate(event: xlib::XEvent) -> Option<Heard> {
                 _ => Phase::Up,
             };
             let at = Point::new(click.x, click.y);
-            (click.button == xlib::Button1).then_some(Heard::Mouse(phase, at))
+            (click.button == xlib::Button1).then_some(WindowEvent::Mouse(phase, at))
         }
         xlib::MotionNotify => {
             let motion = xlib::XMotionEvent::from(event);
-            Some(Heard::Mouse(Phase::Move, Point::new(motion.x, motion.y)))
+            Some(WindowEvent::Mouse(
+                Phase::Move,
+                Point::new(motion.x, motion.y),
+            ))
         }
-        xlib::FocusOut => Some(Heard::FocusLost),
-        xlib::Expose => (xlib::XExposeEvent::from(event).count == 0).then_some(Heard::Uncovered),
+        xlib::FocusOut => Some(WindowEvent::FocusLost),
+        xlib::Expose => {
+            (xlib::XExposeEvent::from(event).count == 0).then_some(WindowEvent::Exposed)
+        }
         _ => None,
     }
 }
 
-impl AsFd for Listener {
+impl AsFd for X11Input {
     fn as_fd(&self) -> BorrowedFd<'_> {
         // SAFETY: the display, and so its descriptor, stays open for as long as `self` lives.
         unsafe { BorrowedFd::borrow_raw((self.xlib.XConnectionNumber)(self.display.as_ptr())) }
     }
 }
 
-impl Drop for Listener {
+impl Drop for X11Input {
     fn drop(&mut self) {
         // SAFETY: the display is open, and is not used again.
         unsafe { (self.xlib.XCloseDisplay)(self.display.as_ptr()) };

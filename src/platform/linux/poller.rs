@@ -15,7 +15,7 @@ use nix::time::ClockId;
 use crate::Millis;
 use crate::platform::Waker;
 
-const ENDING: [Signal; 4] = [
+const EXIT_SIGNALS: [Signal; 4] = [
     Signal::SIGTERM,
     Signal::SIGINT,
     Signal::SIGHUP,
@@ -27,50 +27,50 @@ fn uptime() -> Duration {
     time.expect("Linux always has a monotonic clock").into()
 }
 
-/// The clock that input events are stamped with.
+/// The same clock as in the timestamps of input events.
 pub fn now() -> Millis {
     uptime().as_millis() as Millis
 }
 
-/// What ended a sleep; none of these when the time ran out.
+/// What ended a sleep. After a timeout, no field is set.
 #[derive(Debug, Default, PartialEq)]
-pub struct Woken {
+pub struct Wakeup {
     pub by_signal: Option<Signal>,
     pub by_waker: bool,
     pub by_source: bool,
 }
 
-pub struct Sleeper {
+pub struct Poller {
     signals: SignalFd,
-    bell: Arc<EventFd>,
+    eventfd: Arc<EventFd>,
 }
 
-impl Sleeper {
-    /// From now on, the signals that would end the program and `others` only end a sleep.
+impl Poller {
+    /// Blocks the exit signals and `others`. From now on, `sleep` returns them.
     pub fn new(others: &[Signal]) -> anyhow::Result<Self> {
-        let wanted: SigSet = ENDING.iter().chain(others).copied().collect();
+        let wanted: SigSet = EXIT_SIGNALS.iter().chain(others).copied().collect();
         // Ctrl and Z are both game keys, and a stopped program would keep the screen and grabs.
         (wanted | Signal::SIGTSTP).thread_block()?;
         let signals = SignalFd::with_flags(&wanted, SfdFlags::SFD_NONBLOCK | SfdFlags::SFD_CLOEXEC);
-        let bell = EventFd::from_flags(EfdFlags::EFD_NONBLOCK | EfdFlags::EFD_CLOEXEC);
-        Ok(Sleeper {
+        let eventfd = EventFd::from_flags(EfdFlags::EFD_NONBLOCK | EfdFlags::EFD_CLOEXEC);
+        Ok(Poller {
             signals: signals.context("cannot make a signalfd")?,
-            bell: Arc::new(bell.context("cannot make an eventfd")?),
+            eventfd: Arc::new(eventfd.context("cannot make an eventfd")?),
         })
     }
 
     pub fn waker(&self) -> Waker {
-        let bell = Arc::clone(&self.bell);
-        // The only failure is a full counter, which wakes the sleeper just as well.
-        Arc::new(move || _ = bell.write(1))
+        let eventfd = Arc::clone(&self.eventfd);
+        // This fails only if the counter is full, and that also ends the sleep.
+        Arc::new(move || _ = eventfd.write(1))
     }
 
     pub fn sleep<'a>(
         &'a self,
         sources: impl IntoIterator<Item = BorrowedFd<'a>>,
         until: Option<Millis>,
-    ) -> anyhow::Result<Woken> {
-        let own = [self.signals.as_fd(), self.bell.as_fd()];
+    ) -> anyhow::Result<Wakeup> {
+        let own = [self.signals.as_fd(), self.eventfd.as_fd()];
         let mut watched: Vec<_> = (own.into_iter().chain(sources))
             .map(|fd| PollFd::new(fd, PollFlags::POLLIN))
             .collect();
@@ -80,21 +80,21 @@ impl Sleeper {
             left.min(Duration::from_secs(i32::MAX as u64)).into()
         });
         match ppoll(&mut watched, timeout, None) {
-            Err(Errno::EINTR) => return Ok(Woken::default()),
+            Err(Errno::EINTR) => return Ok(Wakeup::default()),
             outcome => outcome.context("cannot wait for input")?,
         };
         let is_ready = |fd: &PollFd| fd.any().unwrap_or(true);
-        let mut woken = Woken {
+        let mut wakeup = Wakeup {
             by_signal: None,
-            by_waker: is_ready(&watched[1]) && self.bell.read().is_ok(),
+            by_waker: is_ready(&watched[1]) && self.eventfd.read().is_ok(),
             by_source: watched[own.len()..].iter().any(is_ready),
         };
         if is_ready(&watched[0])
             && let Some(signal) = self.signals.read_signal()?
         {
-            woken.by_signal = Signal::try_from(signal.ssi_signo as i32).ok();
+            wakeup.by_signal = Signal::try_from(signal.ssi_signo as i32).ok();
         }
-        Ok(woken)
+        Ok(wakeup)
     }
 }
 
@@ -104,28 +104,28 @@ mod tests {
 
     #[test]
     fn a_sleep_never_ends_before_its_time() {
-        let sleeper = Sleeper::new(&[]).unwrap();
+        let poller = Poller::new(&[]).unwrap();
         let until = now() + 5;
-        assert_eq!(sleeper.sleep([], Some(until)).unwrap(), Woken::default());
+        assert_eq!(poller.sleep([], Some(until)).unwrap(), Wakeup::default());
         assert!(now() >= until);
     }
 
     #[test]
     fn many_calls_of_the_waker_are_one_wakeup() {
-        let sleeper = Sleeper::new(&[]).unwrap();
-        let waker = sleeper.waker();
+        let poller = Poller::new(&[]).unwrap();
+        let waker = poller.waker();
         let caller = std::thread::spawn(move || (0..3).for_each(|_| waker()));
         caller.join().unwrap();
-        assert!(sleeper.sleep([], Some(Millis::MAX)).unwrap().by_waker);
-        assert_eq!(sleeper.sleep([], Some(0)).unwrap(), Woken::default());
+        assert!(poller.sleep([], Some(Millis::MAX)).unwrap().by_waker);
+        assert_eq!(poller.sleep([], Some(0)).unwrap(), Wakeup::default());
     }
 
     #[test]
     fn a_signal_ends_the_sleep_and_not_the_program() {
-        let sleeper = Sleeper::new(&[Signal::SIGUSR1]).unwrap();
-        for signal in ENDING.into_iter().chain([Signal::SIGUSR1]) {
+        let poller = Poller::new(&[Signal::SIGUSR1]).unwrap();
+        for signal in EXIT_SIGNALS.into_iter().chain([Signal::SIGUSR1]) {
             nix::sys::signal::raise(signal).unwrap();
-            assert_eq!(sleeper.sleep([], None).unwrap().by_signal, Some(signal));
+            assert_eq!(poller.sleep([], None).unwrap().by_signal, Some(signal));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A temporary file stands in for the device, and the test decides when each transfer ends.
+//! A temporary file replaces the device, and the test decides when each transfer ends.
 
 use std::fs::File;
 use std::os::unix::fs::FileExt;
@@ -13,23 +13,23 @@ use super::*;
 const STRIDE: usize = 6;
 const ROWS: usize = 8;
 
-/// The program has one mapping at a time, and so must its tests.
-static TURN: Mutex<()> = Mutex::new(());
+/// `Mapping` supports one instance at a time, so these tests cannot run in parallel.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
 struct Rig {
-    /// Dropped before the canvas, which lets a transfer that is under way end.
+    /// Dropped before the presenter, which lets a transfer that is under way end.
     finish: Sender<nix::Result<()>>,
-    canvas: Canvas,
+    presenter: Presenter,
     device: File,
     /// What the device held as each transfer began.
     transfers: Receiver<[u8; STRIDE * ROWS]>,
     wakeups: Receiver<()>,
-    _turn: MutexGuard<'static, ()>,
+    _guard: MutexGuard<'static, ()>,
 }
 
 impl Rig {
     fn new(is_spi: bool) -> Rig {
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let guard = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let mut panel = Mode::plain(2, ROWS as u32, 16).geometry().unwrap().panel;
         panel.stride = STRIDE;
         let device = tempfile::tempfile().unwrap();
@@ -47,25 +47,25 @@ impl Rig {
         let waker = Arc::new(move || wake.send(()).unwrap());
         Rig {
             finish,
-            canvas: Canvas::new(mapping, panel, is_spi, present, waker).unwrap(),
+            presenter: Presenter::new(mapping, panel, is_spi, present, waker).unwrap(),
             device,
             transfers,
             wakeups,
-            _turn: turn,
+            _guard: guard,
         }
     }
 
     fn frame(&mut self, value: u8, rows: &[u32]) {
         for &row in rows {
-            self.canvas.pixels()[row as usize * STRIDE..][..4].fill(value);
+            self.presenter.pixels()[row as usize * STRIDE..][..4].fill(value);
         }
         let bands: Vec<_> = rows.iter().map(|&row| row..row + 1).collect();
-        self.canvas.flush(&bands);
+        self.presenter.flush(&bands);
     }
 
     /// Lets all transfers run, and gives each one's rows.
     fn remaining_transfers(self) -> Vec<[u8; ROWS]> {
-        drop((self.finish, self.canvas));
+        drop((self.finish, self.presenter));
         self.transfers.iter().map(rows).collect()
     }
 }
@@ -109,31 +109,31 @@ fn an_spi_panel_never_gets_a_frame_that_is_still_being_painted() {
     rig.frame(1, &[0]);
     rig.transfers.recv().unwrap();
     rig.frame(2, &[0]);
-    rig.canvas.pixels()[0] = 3;
+    rig.presenter.pixels()[0] = 3;
     assert_eq!(rig.remaining_transfers(), [[2, 9, 9, 9, 9, 9, 9, 9]]);
 }
 
 #[test]
 fn a_busy_band_does_not_keep_another_waiting() {
-    let mut backlog = Backlog::default();
+    let mut queue = Queue::default();
     for band in [50..60, 0..10, 20..30, 70..80, 5..20, 55..65] {
-        backlog.add(&band);
+        queue.add(&band);
     }
-    assert_eq!(backlog.bands, [50..65, 0..30, 70..80]);
+    assert_eq!(queue.bands, [50..65, 0..30, 70..80]);
 }
 
 #[test]
 fn a_device_that_answers_enodev_wakes_the_loop() {
     let mut rig = Rig::new(false);
     rig.frame(1, &[0]);
-    assert!(!rig.canvas.is_gone());
+    assert!(!rig.presenter.is_gone());
     rig.finish.send(Err(Errno::ENODEV)).unwrap();
     rig.wakeups.recv().unwrap();
-    assert!(rig.canvas.is_gone());
+    assert!(rig.presenter.is_gone());
 }
 
 #[test]
-fn memory_that_vanishes_under_the_brush_loses_the_screen_and_not_the_program() {
+fn memory_that_is_removed_while_painting_closes_the_screen_without_a_crash() {
     crash::install_handlers().unwrap();
     for is_spi in [false, true] {
         let mut rig = Rig::new(is_spi);
@@ -141,6 +141,6 @@ fn memory_that_vanishes_under_the_brush_loses_the_screen_and_not_the_program() {
         rig.frame(1, &[0]);
         rig.finish.send(Ok(())).unwrap();
         rig.wakeups.recv().unwrap();
-        assert!(rig.canvas.is_gone());
+        assert!(rig.presenter.is_gone());
     }
 }

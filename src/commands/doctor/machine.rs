@@ -1,0 +1,55 @@
+//! The machine that `doctor` examines.
+
+use std::io;
+use std::path::Path;
+
+use nix::errno::Errno;
+
+use super::account::Account;
+use crate::config::Config;
+use crate::input::{DeviceInfo, Tuning};
+use crate::platform::linux::framebuffer::Framebuffer;
+use crate::platform::linux::geometry::Mode;
+use crate::platform::linux::input_device::{InputDevice, udev_matrix};
+
+/// The questions that need a system call. Everything else is read from files under `Machine::root`.
+pub trait Kernel {
+    fn screen(&self, path: &Path) -> anyhow::Result<Mode>;
+
+    /// Its description, and whether some program has grabbed it.
+    fn input(&self, path: &Path) -> io::Result<(DeviceInfo, bool)>;
+
+    fn is_full(&self, folder: &Path) -> bool;
+}
+
+pub struct RealKernel;
+
+impl Kernel for RealKernel {
+    fn screen(&self, path: &Path) -> anyhow::Result<Mode> {
+        Ok(Framebuffer::open(path)?.mode)
+    }
+
+    fn input(&self, path: &Path) -> io::Result<(DeviceInfo, bool)> {
+        let mut device = InputDevice::open(path)?;
+        let info = device.describe(udev_matrix(Path::new("/"), path))?;
+        // The only way to detect a grab is to try one. Ours ends when the device is closed.
+        let refusal = device.grab().err().and_then(|error| error.raw_os_error());
+        Ok((info, refusal == Some(Errno::EBUSY as i32)))
+    }
+
+    fn is_full(&self, folder: &Path) -> bool {
+        let disk = nix::sys::statvfs::statvfs(folder);
+        disk.is_ok_and(|disk| disk.blocks() > 0 && disk.blocks_available() == 0)
+    }
+}
+
+/// The machine, and the account whose permissions are checked.
+pub struct Machine<'a> {
+    pub root: &'a Path,
+    pub kernel: &'a dyn Kernel,
+    pub account: Account,
+    pub config: &'a Config,
+    pub tuning: &'a Tuning,
+    /// The state folder.
+    pub folder: &'a Path,
+}

@@ -1,0 +1,50 @@
+//! Reading `/sys` and `/dev`, where any file may be missing or disappear at any moment.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+/// A device file. If it is removed and created again, it has a new inode and compares unequal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    pub path: PathBuf,
+    inode: u64,
+}
+
+impl Node {
+    pub fn at(path: &Path) -> std::io::Result<Node> {
+        Ok(Node {
+            path: path.to_owned(),
+            inode: fs::metadata(path)?.ino(),
+        })
+    }
+}
+
+/// The nodes called `prefix` and a number, in the order of their numbers.
+pub fn numbered_nodes(folder: &Path, prefix: &str) -> Vec<Node> {
+    let number = |path: &Path| file_name(path).strip_prefix(prefix)?.parse::<u32>().ok();
+    let mut paths: Vec<_> = entries(folder).filter(|at| number(at).is_some()).collect();
+    paths.sort_by_key(|path| number(path));
+    paths.iter().flat_map(|path| Node::at(path)).collect()
+}
+
+pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let listing = fs::read_dir(folder).into_iter().flatten();
+    listing.flatten().map(|entry| entry.path())
+}
+
+pub fn file_name(path: &Path) -> &str {
+    let name = path.file_name().and_then(|name| name.to_str());
+    name.unwrap_or_default()
+}
+
+/// The trimmed text of a small file. Empty if it cannot be read.
+pub fn read_text(path: &Path) -> String {
+    let bytes = fs::read(path).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).trim().to_owned()
+}
+
+/// The name of what a sysfs link such as `driver` points to. Empty if there is no link.
+pub fn link_name(path: &Path) -> String {
+    file_name(&fs::read_link(path).unwrap_or_default()).to_owned()
+}
