@@ -15,6 +15,8 @@ const SIDE: u32 = 240;
 const MINUTE: u64 = 60_000;
 /// Caches and score tables fill for a while.
 const MOST_GROWTH_KB: u64 = 128;
+/// The largest size of the table of positions behind 2048's hint.
+const HINT_TABLE_KB: u64 = 2 << 10;
 const MOST_MEMORY_KB: u64 = 6 << 10;
 
 /// `fbarcade replay -`, spoken to a line at a time.
@@ -150,8 +152,10 @@ fn monkey(rounds: u32, seed: u64) -> (Vec<String>, Vec<u64>) {
     (screens, memory)
 }
 
-/// A leak rises all the way. The 2048 player's table doubles when it first meets a harder
-/// board, so the two largest rises are let pass, within a limit on the whole.
+/// Fails if peak memory still grows in the second half of a run. A leak shows as many small rises.
+///
+/// Two large rises are allowed, because the hint's table doubles whenever random play first
+/// reaches a harder board, which can be at any time. Together they may not exceed that table.
 fn assert_flat(memory: &[u64]) {
     let peaks: Vec<u64> = (memory.iter())
         .scan(0, |peak, &now| {
@@ -168,7 +172,9 @@ fn assert_flat(memory: &[u64]) {
     rises.sort_unstable();
     let peak = peaks[peaks.len() - 1];
     println!("private memory: {peak} KB at most; rises in the second half: {rises:?}");
-    assert!(rises.iter().rev().skip(2).sum::<u64>() <= MOST_GROWTH_KB && peak <= MOST_MEMORY_KB);
+    assert!(rises.iter().rev().skip(2).sum::<u64>() <= MOST_GROWTH_KB);
+    assert!(rises.iter().sum::<u64>() <= HINT_TABLE_KB + MOST_GROWTH_KB);
+    assert!(peak <= MOST_MEMORY_KB);
 }
 
 #[test]

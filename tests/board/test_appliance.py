@@ -66,10 +66,9 @@ def console_shows_text(kiosk: Kiosk, tty: str) -> bool:
 def test_it_waits_for_a_late_screen_without_holding_up_the_boot(booted: Kiosk) -> None:
     wait_for("it to wait", lambda: "waiting for a screen" in booted.unit("StatusText"))
     assert booted.board.run("systemctl is-system-running --wait") == "running"
-    pid = booted.unit("MainPID")
     booted.board.run("modprobe virtio_gpu")
     booted.expect("launcher")
-    assert booted.unit("MainPID") == pid, booted.journal()
+    assert booted.unit("NRestarts") == "0", booted.journal()
 
 
 def test_it_runs_unprivileged_with_no_network_in_place_of_the_login_prompt(kiosk: Kiosk) -> None:

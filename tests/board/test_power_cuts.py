@@ -14,14 +14,17 @@ from typing import Any
 import pytest
 
 from rig.board import Board
+from rig.busybox import WITHOUT_SYSTEMD
 from rig.hardware import GPU
-from rig.host import AARCH64, PATIENCE
+from rig.host import AARCH64
 from rig.kiosk import STATE_FOLDER, Kiosk
 from rig.twin import rehearse
 
 CUTS = int(os.environ.get("FBARCADE_CUTS", "2"))
-# How long a save takes depends on this machine, so only scripts/power-cuts sets a limit.
-MOST_SECONDS_LOST = float(os.environ.get("FBARCADE_MOST_SECONDS_LOST", "inf"))
+# The promise of docs/storage.md. It is checked in moves, so that the speed of this machine does not matter.
+MOST_SECONDS_LOST = 2
+# On an idle machine, scripts/power-cuts also checks it by this machine's clock.
+CHECK_WALL_CLOCK = "FBARCADE_CUTS" in os.environ
 LOOKS_A_MOVE = 10
 
 
@@ -35,31 +38,22 @@ class Game:
     seconds_between_moves: float
     resumes_on: str
 
+    @property
+    def most_moves_lost(self) -> int:
+        return 1 + int(MOST_SECONDS_LOST / self.seconds_between_moves)
+
 
 TWENTY48 = Game(
     name="2048",
     opening={"board": [[2, 0, 0, 0, 0, 0]] * 6},
     moves=[(it, it) for it in ["left", "down", "right", "up"]],
-    seconds_between_moves=0.15,
+    seconds_between_moves=0.25,
     resumes_on="game",
 )
+# Slower than the lock delay, or at a top-out the board and its twin could disagree on whether a piece had locked.
 TETRIS = Game(
     name="tetris", opening={"mode": "zen"}, moves=[("spc", "y")], seconds_between_moves=0.8, resumes_on="paused"
 )
-
-
-# BusyBox's init, set up as docs/install.md says, boots in a quarter of systemd's time.
-WITHOUT_SYSTEMD = {
-    "/usr/sbin/init": b"""#!/bin/busybox sh
-mount -t devtmpfs dev /dev && mount -t proc proc /proc && mount -t sysfs sys /sys
-/sbin/modprobe --all evdev virtio_input gpio_keys
-exec /bin/busybox init
-""",
-    "/etc/inittab": b"""
-::once:/bin/sh -c 'set -- /dev/vport*; exec <>$1 >&0 2>&0; echo rig-shell-ready; exec sh'
-tty1::respawn:/usr/bin/fbarcade run --state-dir /var/lib/fbarcade
-""",
-}
 
 
 @pytest.mark.parametrize("init", ["systemd", "busybox"])
@@ -85,7 +79,8 @@ def test_a_power_cut_costs_only_the_last_moments(
         assert "damaged" not in board.run(f"ls {STATE_FOLDER}")
     mean, worst = sum(seconds_lost) / CUTS, max(seconds_lost)
     record_property(f"play lost to {CUTS} power cuts, {init}", f"{mean:.2f} s on average, {worst:.2f} s at worst")
-    assert worst <= MOST_SECONDS_LOST
+    if CHECK_WALL_CLOCK:
+        assert worst <= MOST_SECONDS_LOST
 
 
 def enter(kiosk: Kiosk, game: Game) -> None:
@@ -104,34 +99,28 @@ def cut_and_boot(kiosk: Kiosk, game: Game, dice: random.Random) -> float:
     board = kiosk.board
     made: list[tuple[float, str]] = []
 
-    def move() -> None:
-        key, button = game.moves[len(made) % len(game.moves)]
+    # The kiosk gets the full time between moves, and is allowed to finish its work before and after it.
+    # So a slow host makes the moves slower too, and never makes more of them get lost.
+    for number in range(game.most_moves_lost + dice.randint(2, 5)):
+        if number:
+            kiosk.wait_until_idle()
+            time.sleep(game.seconds_between_moves)
+            kiosk.wait_until_idle()
+        key, button = game.moves[number % len(game.moves)]
         made.append((time.monotonic(), button))
         board.press_keys(key)
-        time.sleep(game.seconds_between_moves * dice.uniform(0.8, 1.2))
-
-    # Saves are written one after another: once a later one shows, the first move is safe on the disk.
-    move()
-    kiosk.note(f"press {made[0][1]}", "wait 1000")
-    kiosk.expect_saved(game.name)
-    safe, deadline = kiosk.saves(), time.monotonic() + PATIENCE
-    while kiosk.saves() == safe:
-        assert time.monotonic() < deadline
-        move()
-    cut_due = time.monotonic() + dice.uniform(0, 1.2)
-    while time.monotonic() < cut_due:
-        move()
-    time.sleep(dice.uniform(0, 0.1))
+    time.sleep(dice.uniform(0, game.seconds_between_moves))
     cut_at = time.monotonic()
     board.pull_plug()
 
     # Between presses, too: a piece on top of the stack locks by itself, and a full field takes a moment to sweep.
     watch = ["state", "wait 100"] * LOOKS_A_MOVE
-    script = [line for _, button in made[1:] for line in ["state", f"press {button}", *watch]]
+    script = [line for _, button in made for line in ["state", f"press {button}", *watch]]
     history = [state["position"] for state in kiosk.twin(*script).states]
     board.power_on()
     recovered = kiosk.catch_up(game.resumes_on, game.name).state["position"]
     assert recovered in history, "\n".join(map(str, [recovered, "is not among", *history]))
     latest = max(at for at, position in enumerate(history) if position == recovered)
-    kept = 1 + math.ceil(latest / (1 + LOOKS_A_MOVE))
+    kept = math.ceil(latest / (1 + LOOKS_A_MOVE))
+    assert len(made) - kept <= game.most_moves_lost, f"only {kept} of {len(made)} moves were kept"
     return cut_at - made[kept][0] if kept < len(made) else 0.0

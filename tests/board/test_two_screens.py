@@ -20,7 +20,6 @@ def test_the_named_screen_is_awaited_and_taken_up_again(
         on_panel, on_gpu = Kiosk(board, PADDED_PANEL), Kiosk(board, GPU)
         board.power_on(late_display=True)
         wait_for("it to wait", lambda: "waiting for a screen" in on_gpu.unit("StatusText"))
-        pid = on_gpu.unit("MainPID")
 
         # No console is on fb1, so it stays dark until the program itself wakes it.
         board.run("modprobe virtio_gpu")
@@ -38,7 +37,7 @@ def test_the_named_screen_is_awaited_and_taken_up_again(
         board.run(f"echo {device} >{GPU_DRIVER}/bind")
         on_gpu.note("press start")
         on_gpu.expect("paused", "2048")
-        assert on_gpu.unit("MainPID") == pid, on_gpu.journal()
+        assert on_gpu.unit("NRestarts") == "0", on_gpu.journal()
 
         board.run(f"rm {CONFIG} && systemctl restart fbarcade")
         on_panel.catch_up("launcher")

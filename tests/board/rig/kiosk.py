@@ -148,3 +148,8 @@ class Kiosk:
         wait_for(
             f"{count} input devices to be open", lambda: self.board.attempt(command)[1].count(b"/dev/input/") == count
         )
+
+    def wait_until_idle(self) -> None:
+        """Until none of its threads is running or waiting for the disk."""
+        threads = "/proc/$(busybox pidof fbarcade)/task/*/status"
+        self.board.run(f"set -- {threads}; while busybox grep -q '^State:.[RD]' $@; do busybox usleep 20000; done")
