@@ -1,4 +1,4 @@
-//! What the shell relies on, checked for every mode of every game in the catalogue.
+//! What the app relies on, checked for every mode of every game, and for the tutorial's game.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -8,12 +8,16 @@ use crate::gfx::{Picture, Scene, Size, rect};
 use crate::input::Button;
 use crate::theme::LIGHT;
 
+fn all_games() -> impl Iterator<Item = &'static GameDef> {
+    GAMES.into_iter().chain([&super::tutorial::DEF])
+}
+
 fn each_mode(check: impl Fn(&GameDef, &'static Mode, &mut Context)) {
-    for entry in GAMES {
-        for mode in entry.modes {
-            println!("{} {}", entry.name, mode.name);
+    for def in all_games() {
+        for mode in def.modes {
+            println!("{} {}", def.name, mode.name);
             check(
-                entry,
+                def,
                 mode,
                 &mut Context::plain(View::plain(rect(40, 30, 240, 240))),
             );
@@ -22,12 +26,12 @@ fn each_mode(check: impl Fn(&GameDef, &'static Mode, &mut Context)) {
 }
 
 fn play(game: &mut dyn Game, seed: u64, moves: u32, cx: &mut Context) {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     for _ in 0..moves {
         // All but start and select, which a game never sees.
-        let button = Button::ALL[dice.random_range(0..8u32) as usize];
+        let button = Button::ALL[random.random_range(0..8u32) as usize];
         game.act(Action::Press(button), cx);
-        game.advance(dice.random_range(1..300), cx);
+        game.advance(random.random_range(1..300), cx);
         game.act(Action::Release(button), cx);
         assert_ne!(game.next_change(), Some(0));
     }
@@ -35,17 +39,14 @@ fn play(game: &mut dyn Game, seed: u64, moves: u32, cx: &mut Context) {
 
 #[test]
 fn names_are_unique_and_defaults_exist() {
-    let mut names: Vec<_> = GAMES
-        .iter()
-        .flat_map(|game| game.modes)
-        .map(|mode| mode.name)
-        .collect();
-    names.sort_unstable();
-    assert!(names.windows(2).all(|pair| pair[0] != pair[1]));
-    for entry in GAMES {
-        assert!(entry.mode(entry.default_mode).is_some());
-        for setting in entry.settings {
-            assert!(setting.key.starts_with(entry.name));
+    for def in all_games() {
+        assert!(GAMES.iter().filter(|it| it.name == def.name).count() <= 1);
+        for mode in def.modes {
+            assert!(std::ptr::eq(def.mode(mode.name).unwrap(), mode));
+        }
+        assert!(def.mode(def.default_mode).is_some());
+        for setting in def.settings {
+            assert!(setting.key.starts_with(def.name));
             assert!(
                 setting
                     .choices
@@ -54,19 +55,17 @@ fn names_are_unique_and_defaults_exist() {
             );
         }
     }
-    each_mode(|entry, mode, cx| {
-        assert!((1..=6).contains(&entry.help(mode, cx.view.options).len()))
-    });
+    each_mode(|def, mode, cx| assert!(def.help(mode, cx.view.options).len() <= 6));
 }
 
 #[test]
 fn a_restored_game_has_the_same_future() {
-    each_mode(|entry, mode, cx| {
-        let mut game = (entry.start)(mode, 3, cx.view.options);
+    each_mode(|def, mode, cx| {
+        let mut game = (def.start)(mode, 3, cx.view.options);
         play(&mut *game, 1, 25, cx);
         game.act(Action::Suspend, cx);
         let stored = serde_json::from_str(&game.save().to_string()).unwrap();
-        let mut restored = (entry.restore)(&stored).unwrap();
+        let mut restored = (def.restore)(&stored).unwrap();
         assert_eq!(
             (restored.mode(), restored.summary()),
             (mode, game.summary())
@@ -79,11 +78,14 @@ fn a_restored_game_has_the_same_future() {
 
 #[test]
 fn a_printed_position_opens_again() {
-    each_mode(|entry, mode, cx| {
-        let mut game = (entry.start)(mode, 4, cx.view.options);
+    each_mode(|def, mode, cx| {
+        if def.at_position.is_none() {
+            return;
+        }
+        let mut game = (def.start)(mode, 4, cx.view.options);
         play(&mut *game, 5, 6, cx);
         game.advance(600, cx);
-        let opened = entry.at_position(&game.position(0), 9).unwrap();
+        let opened = def.at_position(&game.position(0), 9).unwrap();
         assert_eq!(
             (opened.mode(), opened.position(0)),
             (mode, game.position(0))
@@ -93,8 +95,8 @@ fn a_printed_position_opens_again() {
 
 #[test]
 fn play_changes_the_revision_and_begins_the_game() {
-    each_mode(|entry, mode, cx| {
-        let mut game = (entry.start)(mode, 5, cx.view.options);
+    each_mode(|def, mode, cx| {
+        let mut game = (def.start)(mode, 5, cx.view.options);
         let revision = game.revision();
         assert!(!game.summary().begun && game.status() == Status::Playing);
         play(&mut *game, 6, 30, cx);
@@ -104,8 +106,8 @@ fn play_changes_the_revision_and_begins_the_game() {
 
 #[test]
 fn a_game_draws_inside_its_area() {
-    each_mode(|entry, mode, cx| {
-        let mut game = (entry.start)(mode, 6, cx.view.options);
+    each_mode(|def, mode, cx| {
+        let mut game = (def.start)(mode, 6, cx.view.options);
         for seed in 0..3 {
             let mut scene = Scene::default();
             scene.clear(LIGHT.background);
@@ -122,14 +124,31 @@ fn a_game_draws_inside_its_area() {
 
 #[test]
 fn a_demonstration_plays_itself() {
-    each_mode(|entry, mode, cx| {
-        let mut demo = entry.demo.unwrap()(mode, 7);
+    each_mode(|def, mode, cx| {
+        let Some(mut demo) = def.demo.map(|start| start(mode, 7)) else {
+            return;
+        };
         while !demo.summary().begun {
-            if let Some(question) = demo.next_bot_task(cx.view.options) {
-                demo.take_bot_result(question(Effort(1)));
+            if let Some(task) = demo.next_bot_task(cx.view.options) {
+                demo.take_bot_result(task(Effort(1)));
             }
-            demo.advance(demo.next_change().expect("it never just stands there"), cx);
+            demo.advance(
+                demo.next_change().expect("a demonstration keeps moving"),
+                cx,
+            );
             assert!(demo.summary().time < 10_000);
         }
     });
+}
+
+#[test]
+fn the_tutorial_lists_its_game_exactly() {
+    let (page, code) = (
+        include_str!("../../docs/adding-a-game.md"),
+        include_str!("tutorial.rs"),
+    );
+    let blocks = page.split("```rust\n").skip(1);
+    let listing: Vec<_> = blocks.filter_map(|it| it.split("```").next()).collect();
+    assert_eq!(listing.join("\n"), code);
+    assert!(code.lines().count() < 200);
 }

@@ -1,8 +1,8 @@
-//! The engine under a player's hands: what each button does, and what repeats while held.
+//! Maps buttons to moves, and repeats the moves of held buttons.
 
 use super::engine::{Engine, Rules, Turn};
 use super::settings::{B_HOLDS, REPEAT_DELAY, REPEAT_INTERVAL, SOFT_DROP, UP_TURNS};
-use super::touch::{Glass, Stroke};
+use super::touch::{GestureScale, Stroke};
 use crate::Millis;
 use crate::games::Options;
 use crate::input::{Button, Finger, Phase};
@@ -38,7 +38,7 @@ impl Handling {
     }
 
     pub fn command(&self, button: Button, rules: &Rules) -> Option<Command> {
-        // Without the aids there is no hold, and up is the shell's pause.
+        // Classic has no hold, and the app uses up to pause it.
         Some(match button {
             Button::Left => Command::Shift(-1),
             Button::Right => Command::Shift(1),
@@ -58,7 +58,7 @@ impl Handling {
 #[derive(Clone, Copy, Debug)]
 struct Repeat {
     dx: i32,
-    /// It stays at 0 while the way is blocked, so the charge carries over to the next piece.
+    /// It stays at 0 while the piece is blocked, so the next piece moves with no delay.
     due_in: Millis,
     /// The opposite direction, pressed earlier, is still down.
     overrides: bool,
@@ -91,7 +91,7 @@ impl Controls {
         match self.handling.command(button, self.engine.rules()) {
             Some(Command::Shift(dx)) => {
                 let overrides = self.repeat.is_some_and(|old| old.dx != dx || old.overrides);
-                self.charge(dx, overrides);
+                self.start_repeat(dx, overrides);
                 self.engine.shift(dx);
             }
             Some(Command::Turn(turn)) => self.engine.turn(turn),
@@ -113,22 +113,24 @@ impl Controls {
         ) {
             (Some(Command::SoftDrop), _) => self.down = false,
             (Some(Command::Shift(dx)), Some(repeat)) if repeat.dx != dx => repeat.overrides = false,
-            (Some(Command::Shift(dx)), Some(repeat)) if repeat.overrides => self.charge(-dx, false),
+            (Some(Command::Shift(dx)), Some(repeat)) if repeat.overrides => {
+                self.start_repeat(-dx, false)
+            }
             (Some(Command::Shift(_)), _) => self.repeat = None,
             _ => {}
         }
     }
 
-    pub fn touch(&mut self, finger: Finger, glass: Glass) {
+    pub fn touch(&mut self, finger: Finger, scale: GestureScale) {
         if finger.phase == Phase::Down {
             self.stroke = Some(Stroke::new(finger));
         } else if let Some(stroke) = self.stroke.as_mut().filter(|_| self.engine.is_running()) {
-            stroke.follow(finger, glass, &mut self.engine);
+            stroke.follow(finger, scale, &mut self.engine);
             self.repeat_shifts();
         }
     }
 
-    pub fn let_go(&mut self) {
+    pub fn release_all(&mut self) {
         (self.repeat, self.down, self.stroke) = (None, false, None);
     }
 
@@ -153,7 +155,7 @@ impl Controls {
         while time > 0 {
             let step = self.due_in().map_or(time, |due| due.clamp(1, time));
             time -= step;
-            self.engine.pass(step, self.soft_drop());
+            self.engine.advance(step, self.soft_drop());
             if let Some(repeat) = &mut self.repeat {
                 repeat.due_in = repeat.due_in.saturating_sub(step);
             }
@@ -161,7 +163,7 @@ impl Controls {
         }
     }
 
-    fn charge(&mut self, dx: i32, overrides: bool) {
+    fn start_repeat(&mut self, dx: i32, overrides: bool) {
         self.repeat = Some(Repeat {
             dx,
             due_in: self.handling.delay,

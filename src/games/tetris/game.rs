@@ -1,14 +1,14 @@
-//! The game as the shell sees it.
+//! Tetris behind the `Game` trait.
 
 use serde_json::Value;
 
-use super::bot::{Advice, Coach, Pilot};
+use super::bot::{Advice, Coach, ComputerPlayer};
 use super::controls::{Controls, Handling};
+use super::engine::Variant;
 use super::engine::{Engine, Phase};
-use super::modes::Variant;
 use super::save::Save;
 use super::settings::{COACH, START_LEVEL};
-use super::touch::Glass;
+use super::touch::GestureScale;
 use super::{position, view};
 use crate::Millis;
 use crate::games::{
@@ -21,12 +21,12 @@ use crate::lang::Phrase;
 
 pub struct Tetris {
     controls: Controls,
-    /// While a button that may be half of the pause chord is down: the game as it would be
-    /// without that press.
-    unpressed: Option<(Button, Controls)>,
+    /// While `a` or `b` is held, a copy of the game that did not get that press. If the other
+    /// button follows, the player meant to pause, and the copy replaces the game.
+    without_press: Option<(Button, Controls)>,
     coach: Coach,
-    /// In a demonstration, the computer at the controls.
-    pilot: Option<Pilot>,
+    /// Plays the game in a demonstration.
+    computer: Option<ComputerPlayer>,
     helped: bool,
     revision: u64,
 }
@@ -35,9 +35,9 @@ impl Tetris {
     pub fn new(engine: Engine) -> Tetris {
         Tetris {
             controls: Controls::new(engine),
-            unpressed: None,
+            without_press: None,
             coach: Coach::default(),
-            pilot: None,
+            computer: None,
             helped: false,
             revision: 0,
         }
@@ -51,7 +51,7 @@ impl Tetris {
 
     pub fn demo(mode: &Mode, seed: u64) -> Tetris {
         Tetris {
-            pilot: Some(Pilot::for_show()),
+            computer: Some(ComputerPlayer::for_demo()),
             helped: true,
             ..Tetris::start(mode, seed, &Options::default())
         }
@@ -69,38 +69,38 @@ impl Tetris {
         &self.controls.engine
     }
 
-    /// Makes a change, to the game without the chord's press as well, and notes what came of it.
+    /// Applies a change to the game, and to the copy in `without_press`.
     fn change(&mut self, cx: &mut Context, change: impl Fn(&mut Controls)) {
-        let before = self.landmarks();
+        let before = self.checkpoint();
         let handling = Handling::new(cx.view.options);
-        let unpressed = self.unpressed.as_mut().map(|(_, controls)| controls);
-        for controls in unpressed.into_iter().chain([&mut self.controls]) {
+        let without_press = self.without_press.as_mut().map(|(_, controls)| controls);
+        for controls in without_press.into_iter().chain([&mut self.controls]) {
             controls.handling = handling;
             change(controls);
         }
-        // What has locked stays locked, and taking a press back never locks anything.
-        let pieces = [before.0, self.engine().tally.pieces];
-        self.unpressed
-            .take_if(|(_, other)| pieces != [other.engine.tally.pieces; 2]);
-        self.note(before, cx);
+        // Once a piece has locked in either game, the press can no longer be undone.
+        let pieces = [before.0, self.engine().totals.pieces];
+        self.without_press
+            .take_if(|(_, other)| pieces != [other.engine.totals.pieces; 2]);
+        self.report_change(before, cx);
     }
 
-    /// What must not be lost when it changes: pieces locked, hold, and the end.
-    fn landmarks(&self) -> (u64, bool, Status) {
+    /// When one of these changes, the game is saved and a sound plays.
+    fn checkpoint(&self) -> (u64, bool, Status) {
         (
-            self.engine().tally.pieces,
+            self.engine().totals.pieces,
             self.engine().hold_used,
             self.status(),
         )
     }
 
-    fn note(&mut self, before: (u64, bool, Status), cx: &mut Context) {
-        let after = self.landmarks();
+    fn report_change(&mut self, before: (u64, bool, Status), cx: &mut Context) {
+        let after = self.checkpoint();
         if after == before {
             return;
         }
         self.revision += 1;
-        self.coach.forget();
+        self.coach.reset();
         let engine = self.engine();
         let lock = engine.last_lock.as_ref().filter(|_| after.0 != before.0);
         cx.play(match (engine.phase, lock) {
@@ -115,10 +115,10 @@ impl Tetris {
 
     fn press(&mut self, button: Button, cx: &mut Context) {
         let chord = cx.chord && matches!(button, Button::A | Button::B);
-        let unpressed = chord.then(|| (button, self.controls.clone()));
+        let without_press = chord.then(|| (button, self.controls.clone()));
         self.change(cx, |controls| controls.press(button));
         if chord {
-            self.unpressed = unpressed;
+            self.without_press = without_press;
         }
     }
 }
@@ -129,10 +129,10 @@ impl Game for Tetris {
     }
 
     fn advance(&mut self, elapsed: Millis, cx: &mut Context) {
-        let before = self.landmarks();
-        if let Some(pilot) = &mut self.pilot {
-            pilot.advance(elapsed, &mut self.controls);
-            self.note(before, cx);
+        let before = self.checkpoint();
+        if let Some(computer) = &mut self.computer {
+            computer.advance(elapsed, &mut self.controls);
+            self.report_change(before, cx);
         } else {
             self.change(cx, |controls| controls.advance(elapsed));
         }
@@ -140,18 +140,21 @@ impl Game for Tetris {
 
     fn next_change(&self) -> Option<Millis> {
         let engine = self.engine();
-        // Rows that pass faster than frames are shown several at a time.
-        let pull = engine
+        // A piece that falls more than a row per frame still causes only one frame.
+        let speed = engine
             .rules()
-            .pull(engine.tally.level, self.controls.soft_drop());
-        let airborne = (engine.falling()).is_some_and(|it| !it.rests(engine.field.stack()));
-        let soonest = if airborne && pull.row < FRAME * pull.rate {
+            .fall_speed(engine.totals.level, self.controls.soft_drop());
+        let airborne = (engine.falling()).is_some_and(|it| !it.is_grounded(engine.field.stack()));
+        let soonest = if airborne && speed.row < FRAME * speed.rate {
             FRAME
         } else {
             1
         };
-        let pilot = self.pilot.as_ref().and_then(|pilot| pilot.due_in(engine));
-        let changes = [self.controls.due_in(), view::next_change(engine), pilot];
+        let computer = self
+            .computer
+            .as_ref()
+            .and_then(|computer| computer.due_in(engine));
+        let changes = [self.controls.due_in(), view::next_change(engine), computer];
         changes
             .into_iter()
             .flatten()
@@ -160,37 +163,39 @@ impl Game for Tetris {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {
-        if self.pilot.is_some() {
+        if self.computer.is_some() {
             return;
         }
-        let stance = |engine: &Engine| engine.falling().map(|it| (it.piece.x, it.piece.facing));
-        let before = stance(self.engine());
+        let column_and_facing =
+            |engine: &Engine| engine.falling().map(|it| (it.piece.x, it.piece.facing));
+        let before = column_and_facing(self.engine());
         match action {
             Action::Press(button) => self.press(button, cx),
             Action::Release(button) => {
-                self.unpressed.take_if(|(pressed, _)| *pressed == button);
+                self.without_press
+                    .take_if(|(pressed, _)| *pressed == button);
                 self.change(cx, |controls| controls.release(button));
             }
             Action::Touch(finger) => {
-                let glass = Glass {
+                let scale = GestureScale {
                     cell: view::cell_size(cx.view.area),
                     px_per_mm: cx.px_per_mm,
                 };
-                self.change(cx, |controls| controls.touch(finger, glass));
+                self.change(cx, |controls| controls.touch(finger, scale));
             }
             Action::UndoPress => {
-                if let Some((_, controls)) = self.unpressed.take() {
-                    let before = self.landmarks();
+                if let Some((_, controls)) = self.without_press.take() {
+                    let before = self.checkpoint();
                     self.controls = controls;
-                    self.note(before, cx);
+                    self.report_change(before, cx);
                 }
             }
             Action::Suspend => {
-                self.unpressed = None;
-                self.controls.let_go();
+                self.without_press = None;
+                self.controls.release_all();
             }
         }
-        if stance(self.engine()) != before {
+        if column_and_facing(self.engine()) != before {
             cx.play(SoundEffect::Move);
         }
     }
@@ -223,25 +228,25 @@ impl Game for Tetris {
     fn summary(&self) -> Summary {
         let engine = self.engine();
         Summary {
-            score: engine.tally.score,
+            score: engine.totals.score,
             time: engine.time,
-            begun: engine.tally.pieces > 0,
+            begun: engine.totals.pieces > 0,
             completed: engine.phase == Phase::Completed,
             helped: self.helped,
         }
     }
 
     fn stats(&self) -> Vec<Stat> {
-        let Engine { tally, time, .. } = self.engine();
-        let hundredths = tally
+        let Engine { totals, time, .. } = self.engine();
+        let hundredths = totals
             .pieces
             .saturating_mul(100_000)
             .checked_div(*time)
             .unwrap_or(0);
         let pace = format!("{}.{:02}", hundredths / 100, hundredths % 100);
         [
-            (Phrase("tetris-stat-lines"), tally.lines.to_string()),
-            (Phrase("tetris-stat-level"), tally.level.to_string()),
+            (Phrase("tetris-stat-lines"), totals.lines.to_string()),
+            (Phrase("tetris-stat-level"), totals.level.to_string()),
             (Phrase("tetris-stat-pace"), pace),
         ]
         .map(|(label, value)| Stat { label, value })
@@ -263,21 +268,21 @@ impl Game for Tetris {
 
     fn next_bot_task(&mut self, options: &Options) -> Option<BotTask> {
         let engine = &self.controls.engine;
-        let sight = match &mut self.pilot {
-            Some(pilot) => pilot.ask(engine)?,
-            None if options.get(&COACH) == 1 => self.coach.ask(engine)?,
+        let snapshot = match &mut self.computer {
+            Some(computer) => computer.next_search(engine)?,
+            None if options.get(&COACH) == 1 => self.coach.next_search(engine)?,
             None => return None,
         };
-        Some(Box::new(move |effort| Box::new(sight.think(effort))))
+        Some(Box::new(move |effort| Box::new(snapshot.search(effort))))
     }
 
-    fn take_bot_result(&mut self, answer: BotResult) {
-        let Ok(advice) = answer.downcast::<Advice>() else {
+    fn take_bot_result(&mut self, result: BotResult) {
+        let Ok(advice) = result.downcast::<Advice>() else {
             return;
         };
-        if let Some(pilot) = &mut self.pilot {
-            pilot.follow(&advice, &self.controls.engine);
-        } else if self.coach.tell(*advice) && !self.helped {
+        if let Some(computer) = &mut self.computer {
+            computer.accept(&advice, &self.controls.engine);
+        } else if self.coach.accept(*advice) && !self.helped {
             self.helped = true;
             self.revision += 1;
         }

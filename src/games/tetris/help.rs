@@ -2,7 +2,7 @@
 
 use super::controls::{Command, Handling};
 use super::engine::Turn;
-use super::modes::Variant;
+use super::engine::Variant;
 use super::settings::{DROP, HOLD, TURN};
 use crate::games::{Help, Key, Mode, Options, Slot};
 use crate::gfx::Icon;

@@ -1,12 +1,11 @@
-//! Falling blocks. `engine` holds the rules, `controls` plays them by buttons and touch,
-//! `view` shows them and `bot` is the computer player; `game` joins these for the shell.
+//! Falling blocks. `engine` holds the rules, `controls` maps buttons and touch to moves,
+//! `view` draws the game and `bot` is the computer player. `game` joins them for the app.
 
 mod bot;
 mod controls;
 mod engine;
 mod game;
 mod help;
-mod modes;
 mod position;
 mod save;
 mod settings;
@@ -15,12 +14,12 @@ mod tests;
 mod touch;
 mod view;
 
-use super::GameDef;
+use crate::games::GameDef;
 use crate::lang::Phrase;
 use game::Tetris;
 
 pub static DEF: GameDef = GameDef {
-    modes: &modes::MODES,
+    modes: &engine::MODES,
     default_mode: "marathon",
     real_time: true,
     won: Phrase("tetris-won"),

@@ -33,11 +33,11 @@ impl Save {
     }
 }
 
-/// Refuses what the engine relies on never happening.
+/// Refuses states that the engine assumes to be impossible.
 fn check(engine: &Engine) -> Result<()> {
     let rules = engine.rules();
-    ensure!(engine.tally.level > 0, "its level is 0");
-    let previews = engine.dealer.previews(rules).count();
+    ensure!(engine.totals.level > 0, "its level is 0");
+    let previews = engine.queue.previews(rules).count();
     ensure!(previews == rules.previews, "it has too few next pieces");
     let in_range = match engine.phase {
         Phase::Falling(falling) => {
@@ -45,7 +45,7 @@ fn check(engine: &Engine) -> Result<()> {
                 engine.field.stack().fits(falling.piece),
                 "its piece overlaps the stack"
             );
-            falling.fallen < rules.pull(engine.tally.level, None).row
+            falling.fallen < rules.fall_speed(engine.totals.level, None).row
                 && falling.lock_in <= LOCK_DELAY
                 && falling.renewals <= Some(RENEWALS)
                 && !engine.won

@@ -1,4 +1,4 @@
-//! Playing on the glass: drag to shift or lower, tap to turn, flick down to drop and up to hold.
+//! Touch gestures: drag to shift or lower, tap to turn, flick down to drop and up to hold.
 
 use super::engine::{Engine, Turn};
 use crate::Millis;
@@ -12,22 +12,22 @@ const FLICK_REST: Millis = 120;
 
 /// The sizes that gestures are measured by.
 #[derive(Clone, Copy)]
-pub struct Glass {
-    /// The piece keeps pace with the finger, so it moves once for each cell of travel.
+pub struct GestureScale {
+    /// The size of a cell in pixels. The piece moves one cell when the finger does.
     pub cell: i32,
     pub px_per_mm: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stroke {
-    /// Where the finger was when its travel last counted, and when.
+    /// Where and when the finger last moved the piece.
     anchor: Point,
     anchored_at: Millis,
-    /// It last went up or down.
+    /// The last movement was up or down.
     vertical: bool,
-    /// Travel down (or up, below 0) that is kept back because it may be a flick.
+    /// Pixels moved down (negative: up) and not yet applied, because they may be a flick.
     flick: i32,
-    /// How many pieces had locked when it began to move. It never drops a later one.
+    /// The number of the piece that the stroke began with. It never drops a later one.
     piece: Option<u64>,
 }
 
@@ -42,41 +42,41 @@ impl Stroke {
         }
     }
 
-    pub fn follow(&mut self, finger: Finger, glass: Glass, engine: &mut Engine) {
+    pub fn follow(&mut self, finger: Finger, scale: GestureScale, engine: &mut Engine) {
         match (finger.phase, finger.still) {
             (Phase::Up, true) => engine.turn(Turn::Right),
-            (Phase::Move, false) => self.drag(finger, glass, engine),
+            (Phase::Move, false) => self.drag(finger, scale, engine),
             (Phase::Up, false) => {
-                self.drag(finger, glass, engine);
-                self.lift(finger, glass, engine);
+                self.drag(finger, scale, engine);
+                self.lift(finger, scale, engine);
             }
             _ => {}
         }
     }
 
-    fn drag(&mut self, finger: Finger, glass: Glass, engine: &mut Engine) {
-        let same_piece = *self.piece.get_or_insert(engine.tally.pieces) == engine.tally.pieces;
+    fn drag(&mut self, finger: Finger, scale: GestureScale, engine: &mut Engine) {
+        let same_piece = *self.piece.get_or_insert(engine.totals.pieces) == engine.totals.pieces;
         let Point { x: dx, y: dy } = finger.at - self.anchor;
         // A finger on its way down must turn clearly aside before the column changes.
         let bias = if self.vertical { 2 } else { 1 };
-        if dx.abs() >= glass.cell && dx.abs() > bias * dy.abs() {
-            let columns = dx / glass.cell;
+        if dx.abs() >= scale.cell && dx.abs() > bias * dy.abs() {
+            let columns = dx / scale.cell;
             for _ in 0..columns.abs() {
                 engine.shift(columns.signum());
             }
-            self.anchor = Point::new(self.anchor.x + columns * glass.cell, finger.at.y);
+            self.anchor = Point::new(self.anchor.x + columns * scale.cell, finger.at.y);
             (self.vertical, self.flick) = (false, 0);
-        } else if dy.abs() >= glass.cell {
-            let travel = dy - dy % glass.cell;
+        } else if dy.abs() >= scale.cell {
+            let travel = dy - dy % scale.cell;
             let time = finger.held.saturating_sub(self.anchored_at);
-            let slow = (dy as f32) < FLICK_MM_PER_MS * glass.px_per_mm * time as f32;
+            let slow = (dy as f32) < FLICK_MM_PER_MS * scale.px_per_mm * time as f32;
             if self.flick.signum() != dy.signum() {
                 self.flick = 0;
             }
             self.flick += travel;
             if dy > 0 && slow {
                 engine.soft_drop(if same_piece {
-                    self.flick / glass.cell
+                    self.flick / scale.cell
                 } else {
                     0
                 });
@@ -90,16 +90,16 @@ impl Stroke {
         self.anchored_at = finger.held;
     }
 
-    fn lift(&self, finger: Finger, glass: Glass, engine: &mut Engine) {
-        if self.piece != Some(engine.tally.pieces) || self.flick == 0 {
+    fn lift(&self, finger: Finger, scale: GestureScale, engine: &mut Engine) {
+        if self.piece != Some(engine.totals.pieces) || self.flick == 0 {
             return;
         }
         let travel = self.flick + finger.at.y - self.anchor.y;
-        let far = travel.abs() as f32 >= FLICK_MM * glass.px_per_mm;
+        let far = travel.abs() as f32 >= FLICK_MM * scale.px_per_mm;
         let rested = finger.held.saturating_sub(self.anchored_at) > FLICK_REST;
         match (self.flick > 0, far) {
             (true, true) if !rested => engine.hard_drop(),
-            (true, _) => engine.soft_drop(self.flick / glass.cell),
+            (true, _) => engine.soft_drop(self.flick / scale.cell),
             (false, true) => engine.hold(),
             (false, false) => {}
         }

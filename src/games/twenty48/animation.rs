@@ -1,27 +1,27 @@
-//! The motion that follows a move, as a short run of distinct poses.
+//! The motion that follows a move, as a short run of distinct steps.
 
 use super::board::Path;
 use super::rules::Turn;
 use crate::Millis;
 
-/// Poses change on ticks, which are a sixtieth of a second.
+/// Steps change on ticks, which are a sixtieth of a second.
 const TICKS_A_SECOND: Millis = 60;
 const SLIDE_TICKS: i32 = 6;
 const FADE_TICKS: i32 = 24;
 const LAST_TICK: i32 = SLIDE_TICKS + FADE_TICKS;
-/// Merged tiles may lie on every row, which is dear on an SPI panel, so they pop in few steps.
+/// Merged tiles may lie on every row, which is slow on an SPI panel, so they pop in few steps.
 const POP: [i32; 6] = [WHOLE / 2, WHOLE / 2, WHOLE, WHOLE, WHOLE / 2, WHOLE / 2];
 
-/// The parts of a `Pose` run from 0 to this.
+/// The parts of a `Step` run from 0 to this.
 pub const WHOLE: i32 = 255;
 
-/// All that an animation adds to the picture: equal poses look the same.
+/// The state of the animation. Equal steps give the same picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pose {
+pub enum Step {
     /// How far the tiles have come.
     Sliding(i32),
     Settling {
-        /// How swollen the merged tiles are.
+        /// How much the merged tiles are enlarged.
         pop: i32,
         /// How far the new tile has appeared, and the points have floated away.
         fade: i32,
@@ -65,14 +65,14 @@ impl Animation {
             .min(start_of(LAST_TICK));
     }
 
-    pub fn pose(&self) -> Pose {
-        self.pose_at(self.tick())
+    pub fn step(&self) -> Step {
+        self.step_at(self.tick())
     }
 
     pub fn next_change(&self) -> Option<Millis> {
-        let pose = self.pose();
+        let step = self.step();
         (self.tick() + 1..=LAST_TICK)
-            .find(|&tick| self.pose_at(tick) != pose)
+            .find(|&tick| self.step_at(tick) != step)
             .map(|tick| start_of(tick) - self.elapsed)
     }
 
@@ -84,19 +84,19 @@ impl Animation {
         (self.elapsed * TICKS_A_SECOND / 1000) as i32
     }
 
-    fn pose_at(&self, tick: i32) -> Pose {
+    fn step_at(&self, tick: i32) -> Step {
         if tick < SLIDE_TICKS && !self.paths.is_empty() {
-            // Under way in the very frame of the press, and slowing as they arrive.
+            // Tiles start to move in the frame of the press, and slow down as they arrive.
             let (left, all) = (SLIDE_TICKS - tick, SLIDE_TICKS + 1);
-            Pose::Sliding(WHOLE - WHOLE * left * left / (all * all))
+            Step::Sliding(WHOLE - WHOLE * left * left / (all * all))
         } else if tick < LAST_TICK && self.spawned.is_some() {
-            let step = tick - SLIDE_TICKS;
-            Pose::Settling {
-                pop: POP.get(step as usize).copied().unwrap_or(0),
-                fade: WHOLE * step / FADE_TICKS,
+            let settled = tick - SLIDE_TICKS;
+            Step::Settling {
+                pop: POP.get(settled as usize).copied().unwrap_or(0),
+                fade: WHOLE * settled / FADE_TICKS,
             }
         } else {
-            Pose::Still
+            Step::Still
         }
     }
 }

@@ -33,14 +33,14 @@ impl Direction {
     pub const ALL: [Direction; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 }
 
-/// Where one tile went in a move, if only to where it was.
+/// Where one tile went in a move. `from` and `to` may be equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Path {
     pub from: usize,
     pub to: usize,
     /// Its rank before the move.
     pub rank: Rank,
-    /// It ran into its equal.
+    /// It merged into an equal tile.
     pub merges: bool,
 }
 
@@ -101,7 +101,7 @@ impl Board {
         let size = self.size();
         let mut after = Board::empty(size);
         for lane in 0..size {
-            // Places count from the edge that the tiles move towards.
+            // Areas count from the edge that the tiles move towards.
             let cell = |place: usize| match direction {
                 Direction::Left => lane * size + place,
                 Direction::Right => lane * size + (size - 1 - place),

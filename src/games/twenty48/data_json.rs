@@ -4,8 +4,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
 
 use super::board::Board;
+use super::board_json::{excerpt, read_board};
 use super::modes::mode_of;
-use super::position::{excerpt, read_board};
 use super::rules::Rules;
 use crate::games::Mode;
 

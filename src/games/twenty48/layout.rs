@@ -49,7 +49,7 @@ impl Grid {
     }
 }
 
-pub struct Places {
+pub struct Areas {
     pub grid: Grid,
     pub score: Rectangle,
     pub best: Rectangle,
@@ -57,9 +57,9 @@ pub struct Places {
     pub title: Option<Rectangle>,
 }
 
-impl Places {
+impl Areas {
     /// The scores go beside the board or above it, whichever leaves it larger.
-    pub fn new(area: Rectangle, size: usize) -> Places {
+    pub fn new(area: Rectangle, size: usize) -> Areas {
         let margin = (area.shorter_side() / 48).max(4);
         let room = area.inset(margin, margin);
         let column = MIN_BOX_WIDTH.max(room.h() / 4) + margin;
@@ -68,13 +68,13 @@ impl Places {
         let side_if_above = room.w().min(room.h() - header);
         let grid = |side| Grid::new(room.centered(side, side), size);
         if side_if_beside > side_if_above {
-            Places::beside(room, grid(side_if_beside), margin)
+            Areas::beside(room, grid(side_if_beside), margin)
         } else {
-            Places::above(room, grid(side_if_above), margin)
+            Areas::above(room, grid(side_if_above), margin)
         }
     }
 
-    fn beside(room: Rectangle, mut grid: Grid, margin: i32) -> Places {
+    fn beside(room: Rectangle, mut grid: Grid, margin: i32) -> Areas {
         let side = grid.frame.w();
         let spare = room.w() - side;
         let space = (spare / 12).min(side / 16).max(margin);
@@ -84,7 +84,7 @@ impl Places {
         grid.frame = all.cut_left(side);
         let gap = grid.gap.max(margin);
         let boxes = all.cut_right(width).centered(width, 2 * height + gap);
-        Places {
+        Areas {
             grid,
             score: boxes.row(0, 2, gap),
             best: boxes.row(1, 2, gap),
@@ -92,7 +92,7 @@ impl Places {
         }
     }
 
-    fn above(room: Rectangle, mut grid: Grid, margin: i32) -> Places {
+    fn above(room: Rectangle, mut grid: Grid, margin: i32) -> Areas {
         let side = grid.frame.w();
         let spare = room.h() - side;
         let space = (spare / 8).min(side / 24).max(margin);
@@ -101,7 +101,7 @@ impl Places {
         grid.frame = all.cut_bottom(side);
         let mut header = all.cut_top(height);
         let title = (side >= 3 * MIN_BOX_WIDTH + 2 * margin).then(|| header.cut_left(side * 3 / 8));
-        Places {
+        Areas {
             grid,
             score: header.column(0, 2, margin),
             best: header.column(1, 2, margin),

@@ -2,11 +2,12 @@
 
 mod animation;
 mod board;
+mod board_json;
 mod bot;
 mod data_json;
+mod game;
 mod layout;
 mod modes;
-mod play;
 mod position;
 mod rules;
 #[cfg(test)]
@@ -16,12 +17,12 @@ mod view;
 
 pub use data_json::Imported;
 
-use super::{GameDef, Help, Key, Slot};
+use crate::games::{GameDef, Help, Key, Slot};
 use crate::gfx::Icon;
 use crate::input::Button;
 use crate::lang::Phrase;
+use game::Twenty48;
 use modes::board_size;
-use play::Play;
 use rules::Rules;
 
 const UNDO: Phrase = Phrase("twenty48-undo");
@@ -33,14 +34,16 @@ pub static DEF: GameDef = GameDef {
     lost: Phrase("twenty48-lost"),
     keys: Some(|_, _| keys()),
     help: Some(|_, _| help()),
-    demo: Some(|mode, seed| Box::new(Play::demo(Rules::new(board_size(mode), seed)))),
-    at_position: Some(|position, seed| Ok(Box::new(Play::new(position::open(position, seed)?)))),
+    demo: Some(|mode, seed| Box::new(Twenty48::demo(Rules::new(board_size(mode), seed)))),
+    at_position: Some(|position, seed| {
+        Ok(Box::new(Twenty48::new(position::open(position, seed)?)))
+    }),
     autoplay: Some(bot::autoplay),
     ..GameDef::new(
         "2048",
         view::TITLE,
-        |mode, seed, _| Box::new(Play::new(Rules::new(board_size(mode), seed))),
-        |save| Ok(Box::new(Play::new(Rules::restore(save)?))),
+        |mode, seed, _| Box::new(Twenty48::new(Rules::new(board_size(mode), seed))),
+        |save| Ok(Box::new(Twenty48::new(Rules::restore(save)?))),
     )
 };
 

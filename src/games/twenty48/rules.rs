@@ -26,7 +26,7 @@ pub struct Turn {
     pub spawned: usize,
 }
 
-/// All that undo takes back. The generator is part of it, so a move that is made again
+/// The state that undo restores. The generator is part of it, so a move that is made again
 /// brings the same tile again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct State {
@@ -64,14 +64,14 @@ impl State {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
-    /// As far back as undo reaches; `history` leads from there to `now`.
+    /// The earliest state that undo can reach. Playing `history` from it gives `now`.
     oldest: State,
     history: VecDeque<Direction>,
     now: State,
-    /// The game has had its one win, which undo does not give back.
+    /// A game is won only once, even if the winning move is undone.
     won: bool,
     /// The win awaits the player's "keep going".
-    celebrating: bool,
+    win_pending: bool,
     pub time: Millis,
     pub helped: bool,
 }
@@ -106,7 +106,7 @@ impl Rules {
     fn from_state(state: State) -> Rules {
         Rules {
             won: state.board.top_rank() >= WINNING_RANK,
-            celebrating: false,
+            win_pending: false,
             oldest: state.clone(),
             history: VecDeque::new(),
             now: state,
@@ -135,7 +135,7 @@ impl Rules {
     }
 
     pub fn status(&self) -> Status {
-        if self.celebrating {
+        if self.win_pending {
             Status::Won
         } else if self.board().is_stuck() {
             Status::Over
@@ -145,12 +145,12 @@ impl Rules {
     }
 
     pub fn keep_going(&mut self) {
-        self.celebrating = false;
+        self.win_pending = false;
     }
 
     /// `None`, and nothing changes, if no tile can move that way or the win is still on show.
     pub fn play(&mut self, direction: Direction) -> Option<Turn> {
-        if self.celebrating {
+        if self.win_pending {
             return None;
         }
         let turn = self.now.play(direction)?;
@@ -160,19 +160,19 @@ impl Rules {
             self.oldest.play(forgotten);
         }
         self.history.push_back(direction);
-        self.celebrating = !self.won && self.board().top_rank() >= WINNING_RANK;
-        self.won |= self.celebrating;
+        self.win_pending = !self.won && self.board().top_rank() >= WINNING_RANK;
+        self.won |= self.win_pending;
         Some(turn)
     }
 
-    /// Takes back the last move, and tells what it was.
+    /// Takes back the last move, and returns it.
     pub fn undo(&mut self) -> Option<Turn> {
         let last = self.history.pop_back()?;
         self.now = self.oldest.clone();
         for &direction in &self.history {
             self.now.play(direction);
         }
-        self.celebrating = false;
+        self.win_pending = false;
         self.now.clone().play(last)
     }
 

@@ -1,8 +1,8 @@
 //! The game as a scene.
 
-use super::animation::{Animation, Pose, WHOLE};
+use super::animation::{Animation, Step, WHOLE};
 use super::board::{Board, Direction, Rank};
-use super::layout::{Grid, Places};
+use super::layout::{Areas, Grid};
 use super::rules::Rules;
 use super::tile::{self, Label};
 use crate::games::View;
@@ -23,29 +23,29 @@ pub fn draw(
     animation: &Animation,
     hint: Option<Direction>,
 ) {
-    let places = Places::new(view.area, rules.board().size());
+    let areas = Areas::new(view.area, rules.board().size());
     let mut painter = Painter {
         scene,
         theme: view.theme,
-        grid: places.grid,
+        grid: areas.grid,
     };
     painter.board(rules.board(), animation);
     if let Some(direction) = hint {
         painter.hint(direction);
     }
-    if let Some(room) = places.title {
+    if let Some(room) = areas.title {
         let style = Style::new(room.h().min(room.w() * 2 / 5), view.theme.text);
         (painter.scene).text(room, view.lang.translate(TITLE), style.bold().left());
     }
     let best = view.best.max(rules.score());
-    painter.score_box(places.best, view.lang.translate(BEST), best);
-    match animation.pose() {
-        Pose::Settling { fade, .. } if animation.gained > 0 => {
+    painter.score_box(areas.best, view.lang.translate(BEST), best);
+    match animation.step() {
+        Step::Settling { fade, .. } if animation.gained > 0 => {
             // The points take the caption's place, so that neither is drawn through the other.
-            painter.score_box(places.score, "", rules.score());
-            painter.points(places.score, view.area, animation.gained, fade);
+            painter.score_box(areas.score, "", rules.score());
+            painter.points(areas.score, view.area, animation.gained, fade);
         }
-        _ => painter.score_box(places.score, view.lang.translate(SCORE), rules.score()),
+        _ => painter.score_box(areas.score, view.lang.translate(SCORE), rules.score()),
     }
 }
 
@@ -65,9 +65,9 @@ pub fn draw_card(scene: &mut Scene, view: &View, board: &Board) {
         grid,
     };
     painter.frame();
-    // In a thumbnail, colour alone tells more than smudges do.
-    let is_smudge = |&rank| rank > 0 && Label::new(rank, grid.tile).size < SMALLEST_ON_CARD;
-    let numberless = board.cells().iter().any(is_smudge);
+    // If any number would be too small to read, show only the colours.
+    let is_illegible = |&rank| rank > 0 && Label::new(rank, grid.tile).size < SMALLEST_ON_CARD;
+    let numberless = board.cells().iter().any(is_illegible);
     for (cell, &rank) in board.cells().iter().enumerate() {
         if numberless && rank > 0 {
             (painter.scene).rounded(grid.cell(cell), grid.radius(), tile::fill(rank));
@@ -86,26 +86,26 @@ struct Painter<'a> {
 impl Painter<'_> {
     fn board(&mut self, board: &Board, animation: &Animation) {
         self.frame();
-        let (grid, pose) = (self.grid, animation.pose());
+        let (grid, step) = (self.grid, animation.step());
         for (cell, &rank) in board.cells().iter().enumerate() {
-            match pose {
-                Pose::Sliding(_) => {
+            match step {
+                Step::Sliding(_) => {
                     let mut paths = animation.paths.iter();
                     let resting = paths.find(|path| path.from == cell && path.to == cell);
                     self.cell(cell, resting.map_or(0, |path| path.rank));
                 }
-                Pose::Settling { fade, .. } if animation.spawned == Some(cell) => {
-                    // It starts a quarter there, so that a quick player can already read it.
+                Step::Settling { fade, .. } if animation.spawned == Some(cell) => {
+                    // It starts at a quarter of its opacity, so that a quick player can already read it.
                     self.tile(grid.cell(cell), rank, WHOLE - (WHOLE - fade) * 3 / 4);
                 }
-                Pose::Settling { pop, .. } if animation.merged_at(cell) => {
+                Step::Settling { pop, .. } if animation.merged_at(cell) => {
                     let swell = (grid.gap * 3 / 4).max(1) * pop / WHOLE;
                     self.tile(grid.cell(cell).inset(-swell, -swell), rank, WHOLE);
                 }
                 _ => self.cell(cell, rank),
             }
         }
-        if let Pose::Sliding(progress) = pose {
+        if let Step::Sliding(progress) = step {
             for path in animation.paths.iter().filter(|path| path.from != path.to) {
                 let from = grid.cell(path.from);
                 let way = (grid.cell(path.to).top_left - from.top_left) * progress / WHOLE;
@@ -127,9 +127,9 @@ impl Painter<'_> {
         }
     }
 
-    fn tile(&mut self, area: Rectangle, rank: Rank, presence: i32) {
-        let faded = |color| self.theme.cell.mix(color, presence as u8);
-        // Sized for the cell, so that a swollen tile keeps its wording and its glyphs.
+    fn tile(&mut self, area: Rectangle, rank: Rank, opacity: i32) {
+        let faded = |color| self.theme.cell.mix(color, opacity as u8);
+        // Sized for the cell, so that an enlarged tile keeps its text and its glyphs.
         let label = Label::new(rank, self.grid.tile);
         let style = Style::new(label.size, faded(tile::ink(rank))).bold();
         let fill = faded(tile::fill(rank));
@@ -137,7 +137,7 @@ impl Painter<'_> {
     }
 
     /// Arrows stand where four cells meet, so they hide no number: one in the middle of the
-    /// board, or two abreast where a tile is in the middle.
+    /// board, or two side by side where a tile is in the middle.
     fn hint(&mut self, direction: Direction) {
         let (icon, dx, dy) = match direction {
             Direction::Left => (Icon::Left, -1, 0),

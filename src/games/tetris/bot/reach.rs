@@ -1,23 +1,23 @@
 //! Every place where a piece can be locked, found by trying the buttons on the engine's own
-//! `Falling` while gravity pulls between one press and the next.
+//! `Falling` with gravity acting between one press and the next.
 
 use crate::Millis;
 use crate::games::tetris::engine::{
-    Falling, HEIGHT, Piece, Pull, RENEWALS, Rules, Stack, Turn, WIDTH,
+    FallSpeed, Falling, HEIGHT, Piece, RENEWALS, Rules, Stack, Turn, WIDTH,
 };
 use crate::input::Button;
 
-/// Few enough that each renews the lock delay.
+/// With no more presses than this, each one renews the lock delay.
 const MOST_PRESSES: u8 = RENEWALS - 1;
 /// A piece's square can hang this far over the left wall and the floor.
 const OVERHANG: i32 = 2;
 const _: () = assert!(HEIGHT + OVERHANG <= u64::BITS as i32);
 
-/// What a piece moves by.
+/// The rules and speeds that limit how a piece can move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Physics {
     pub rules: &'static Rules,
-    pub pull: Pull,
+    pub speed: FallSpeed,
     /// The time between presses.
     pub pace: Millis,
 }
@@ -52,8 +52,8 @@ pub struct Reach {
 impl Reach {
     /// The first press comes after `wait`.
     pub fn of(mut start: Falling, wait: Millis, stack: &Stack, physics: Physics) -> Reach {
-        let Physics { rules, pull, pace } = physics;
-        start.pass(wait, stack, rules, pull);
+        let Physics { rules, speed, pace } = physics;
+        start.advance(wait, stack, rules, speed);
         let mut reach = Reach {
             nodes: Vec::with_capacity(64),
             places: Vec::with_capacity(40),
@@ -69,7 +69,7 @@ impl Reach {
         while let Some(&node) = reach.nodes.get(index) {
             let room = stack.room_below(node.falling.piece);
             let place = node.falling.piece.moved(0, -room);
-            if landed.is_new(place.plainest()) {
+            if landed.is_new(place.canonical()) {
                 reach.places.push((place, index));
             }
             for button in [
@@ -86,11 +86,11 @@ impl Reach {
                         Button::B => falling.turn(Turn::Right, stack, rules),
                         Button::Left => falling.shift(-1, stack),
                         Button::Right => falling.shift(1, stack),
-                        // Held until the piece lands, which without a delay would lock it.
+                        // Down is held until the piece lands. Classic would lock it there.
                         _ => rules.lock_delay && room > 0 && falling.descend(room, stack) > 0,
                     };
                 if moved
-                    && !falling.pass(pace, stack, rules, pull).1
+                    && !falling.advance(pace, stack, rules, speed).1
                     && visited.is_new(falling.piece)
                 {
                     reach.nodes.push(Node {
@@ -106,7 +106,7 @@ impl Reach {
     }
 
     /// The presses that lead to a node, the last one first.
-    pub fn way_back(&self, node: usize) -> impl Iterator<Item = Button> {
+    pub fn presses_reversed(&self, node: usize) -> impl Iterator<Item = Button> {
         std::iter::successors(self.nodes[node].from, |&(from, _)| self.nodes[from].from)
             .map(|(_, button)| button)
     }

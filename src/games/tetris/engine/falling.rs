@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::field::Stack;
 use super::piece::{Facing, Kind, Piece, Turn};
-use super::rules::{Pull, Rules};
-use super::tally::Spin;
+use super::rules::{FallSpeed, Rules};
+use super::scoring::Spin;
 use crate::Millis;
 
 pub const LOCK_DELAY: Millis = 500;
@@ -21,12 +21,12 @@ pub struct Falling {
     /// How often the delay was renewed since the piece touched the stack at its lowest row.
     pub renewals: Option<u8>,
     lowest: i32,
-    /// Which test succeeded, if its last movement was a turn.
+    /// If the last movement was a turn, the index of the kick test that succeeded.
     pub kick: Option<u8>,
 }
 
 impl Falling {
-    /// A piece that fits, just where it is.
+    /// Puts a piece in play where it is. It must fit there.
     pub fn at(piece: Piece, stack: &Stack) -> Falling {
         let mut falling = Falling {
             piece,
@@ -36,7 +36,7 @@ impl Falling {
             lowest: piece.bottom(),
             kick: None,
         };
-        falling.arrive(piece, stack);
+        falling.move_to(piece, stack);
         falling
     }
 
@@ -48,7 +48,7 @@ impl Falling {
         Some(falling)
     }
 
-    pub fn rests(&self, stack: &Stack) -> bool {
+    pub fn is_grounded(&self, stack: &Stack) -> bool {
         !stack.fits(self.piece.moved(0, -1))
     }
 
@@ -57,7 +57,7 @@ impl Falling {
         let fits = stack.fits(shifted);
         if fits {
             self.renew();
-            self.arrive(shifted, stack);
+            self.move_to(shifted, stack);
         }
         fits
     }
@@ -68,7 +68,7 @@ impl Falling {
             (false, Kind::O) => 0,
             (false, _) => 1,
         };
-        // Kicks could keep a piece in the air for ever, so one that is out of time cannot climb.
+        // Kicks could keep a piece in the air for ever, so a piece with no lock delay left may not rise.
         let climbs = |turned: Piece| turned.y > self.piece.y;
         let Some((kick, turned)) = ((0..tests).zip(self.piece.kicks(turn)))
             .find(|&(_, turned)| stack.fits(turned) && !(self.lock_in == 0 && climbs(turned)))
@@ -79,7 +79,7 @@ impl Falling {
             self.renewals.get_or_insert(0);
         }
         self.renew();
-        self.arrive(turned, stack);
+        self.move_to(turned, stack);
         self.kick = Some(kick);
         true
     }
@@ -88,31 +88,37 @@ impl Falling {
     pub fn descend(&mut self, rows: i32, stack: &Stack) -> i32 {
         let rows = rows.min(stack.room_below(self.piece));
         if rows > 0 {
-            self.arrive(self.piece.moved(0, -rows), stack);
+            self.move_to(self.piece.moved(0, -rows), stack);
         }
         rows
     }
 
     /// How long until it falls a row or locks.
-    pub fn due_in(&self, stack: &Stack, rules: &Rules, pull: Pull) -> Option<Millis> {
-        if rules.lock_delay && self.rests(stack) {
+    pub fn due_in(&self, stack: &Stack, rules: &Rules, speed: FallSpeed) -> Option<Millis> {
+        if rules.lock_delay && self.is_grounded(stack) {
             return Some(self.lock_in);
         }
-        (pull.rate > 0).then(|| pull.row.saturating_sub(self.fallen).div_ceil(pull.rate))
+        (speed.rate > 0).then(|| speed.row.saturating_sub(self.fallen).div_ceil(speed.rate))
     }
 
     /// Lets time pass. Returns the rows that it fell, and whether it must lock.
-    pub fn pass(&mut self, time: Millis, stack: &Stack, rules: &Rules, pull: Pull) -> (i32, bool) {
+    pub fn advance(
+        &mut self,
+        time: Millis,
+        stack: &Stack,
+        rules: &Rules,
+        speed: FallSpeed,
+    ) -> (i32, bool) {
         let room = stack.room_below(self.piece);
         if rules.lock_delay && (room == 0 || self.renewals == Some(RENEWALS)) {
             self.lock_in = self.lock_in.saturating_sub(time);
         }
-        self.fallen += time * pull.rate;
-        let due = (self.fallen / pull.row).min(room as u64 + 1) as i32;
-        self.fallen %= pull.row;
+        self.fallen += time * speed.rate;
+        let due = (self.fallen / speed.row).min(room as u64 + 1) as i32;
+        self.fallen %= speed.row;
         let rows = due.min(room);
         if rows > 0 {
-            self.arrive(self.piece.moved(0, -rows), stack);
+            self.move_to(self.piece.moved(0, -rows), stack);
         }
         if !rules.lock_delay {
             return (rows, due > room);
@@ -123,13 +129,13 @@ impl Falling {
         (rows, rows == room && self.lock_in == 0)
     }
 
-    /// What locking here would count as.
+    /// The kind of T-spin that locking here would be.
     pub fn spin(&self, stack: &Stack) -> Spin {
         let Piece { kind, facing, x, y } = self.piece;
         if kind != Kind::T || self.kick.is_none() {
             return Spin::None;
         }
-        // Clockwise from the top left, so that a facing's own corner and the next are its front.
+        // Clockwise from the top left. Corners n and n + 1 are in front of a T with facing n.
         let corners = [(x, y + 2), (x + 2, y + 2), (x + 2, y), (x, y)];
         let filled = |facing: Facing| stack.is_filled(corners[facing as usize]);
         if Facing::ALL.into_iter().filter(|&at| filled(at)).count() < 3 {
@@ -148,7 +154,7 @@ impl Falling {
         }
     }
 
-    fn arrive(&mut self, piece: Piece, stack: &Stack) {
+    fn move_to(&mut self, piece: Piece, stack: &Stack) {
         self.piece = piece;
         self.kick = None;
         let bottom = piece.bottom();
@@ -157,7 +163,7 @@ impl Falling {
             self.renewals = None;
             self.lock_in = LOCK_DELAY;
         }
-        if self.renewals.is_none() && self.rests(stack) {
+        if self.renewals.is_none() && self.is_grounded(stack) {
             self.renewals = Some(0);
         }
     }

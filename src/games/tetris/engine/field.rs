@@ -110,7 +110,7 @@ impl Field {
         self.stack.0[x as usize] |= 1 << y;
     }
 
-    /// Locks a piece that fits. Returns the field as it stood then, and the rows that went.
+    /// Locks a piece that fits. Returns the field before the clear, and the cleared rows.
     pub fn place(&mut self, piece: Piece) -> (Field, Rows) {
         for cell in piece.cells() {
             self.put(cell, Block::Of(piece.kind));

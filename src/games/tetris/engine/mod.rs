@@ -1,58 +1,64 @@
 //! The rules of every mode: moves and time in, a position out.
 
-mod dealer;
 mod falling;
 mod field;
-mod moves;
+mod json;
+mod modes;
 mod piece;
+mod queue;
 mod rules;
-mod tally;
+mod scoring;
 
 use serde::{Deserialize, Serialize};
 
-pub use dealer::Dealer;
 pub use falling::{Falling, LOCK_DELAY, RENEWALS};
 pub use field::{Block, Field, HEIGHT, Rows, Stack, VISIBLE, WIDTH, height_of};
+pub use json::{check_keys, read_key, read_kind, read_piece};
+pub use modes::{MODES, Variant};
 pub use piece::{Cell, Facing, Kind, Piece, Turn};
-pub use rules::{CLASSIC, Goal, Gravity, MODERN, Pull, Rules};
-pub use tally::{Award, LINES_PER_LEVEL, Spin, Tally};
+pub use queue::PieceQueue;
+#[cfg(test)]
+pub use rules::MODERN;
+pub use rules::{FallSpeed, Goal, Rules};
+pub use scoring::{Award, LINES_PER_LEVEL, Spin, Totals};
 
-use super::modes::Variant;
 use crate::Millis;
 
 /// A hard drop this soon after a piece locked by itself was meant for that piece.
 pub const DROP_GUARD: Millis = 100;
 
-/// Its fields, and theirs, are the format of a save.
+/// One player's game. Its serialised form is the format of a save.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Engine {
     #[serde(rename = "mode")]
     pub variant: Variant,
     #[serde(rename = "rows")]
     pub field: Field,
-    pub dealer: Dealer,
+    #[serde(rename = "dealer")]
+    pub queue: PieceQueue,
     pub phase: Phase,
     pub hold: Option<Kind>,
     pub hold_used: bool,
-    pub tally: Tally,
+    #[serde(rename = "tally")]
+    pub totals: Totals,
     /// Time played.
     pub time: Millis,
     /// What is left of `DROP_GUARD`.
     pub drop_guard: Millis,
-    /// The milestone is reached, and play stands until the player goes on.
+    /// The milestone is reached. Play stops until the player chooses to continue.
     pub won: bool,
     #[serde(skip)]
     pub last_lock: Option<Lock>,
-    /// The last award that was worth naming, and its age.
+    /// The last award that the screen announces, and its age.
     #[serde(skip)]
-    pub news: Option<(Award, Millis)>,
+    pub callout: Option<(Award, Millis)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
     Falling(Falling),
-    /// After a clear. The next piece will be held and turned as was pressed meanwhile.
+    /// The pause after a clear. A hold or turns pressed now apply to the next piece.
     Between {
         wait: Millis,
         hold: bool,
@@ -62,41 +68,41 @@ pub enum Phase {
     Lost,
 }
 
-/// How a piece locked, for the picture to tell.
+/// How a piece locked, for the animations.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lock {
     pub age: Millis,
     pub piece: Piece,
     /// The rows of its hard drop.
     pub dropped: i32,
-    /// The field before `cleared` went.
+    /// The field before the `cleared` rows were removed.
     pub field: Field,
     pub cleared: Rows,
     pub award: Award,
 }
 
 impl Engine {
-    /// A game whose first piece has yet to `enter`. `next` is dealt first.
+    /// A game with no piece in play yet. The pieces in `next` come first.
     pub fn set_up(variant: Variant, seed: u64, next: Vec<Kind>, level: u32) -> Engine {
         let rules = variant.rules();
-        let mut dealer = Dealer::new(rules, seed, next);
+        let mut queue = PieceQueue::new(rules, seed, next);
         let field = match rules.goal {
-            Goal::Dig(rows) => dealer.garbage(rows),
+            Goal::Dig(rows) => queue.garbage(rows),
             _ => Field::default(),
         };
         Engine {
             variant,
             field,
-            dealer,
+            queue,
             phase: Phase::between(0),
             hold: None,
             hold_used: false,
-            tally: Tally::at_level(level),
+            totals: Totals::at_level(level),
             time: 0,
             drop_guard: 0,
             won: false,
             last_lock: None,
-            news: None,
+            callout: None,
         }
     }
 
@@ -130,8 +136,8 @@ impl Engine {
         let rules = self.rules();
         let due = match self.phase {
             Phase::Falling(falling) => {
-                let pull = rules.pull(self.tally.level, soft_drop);
-                falling.due_in(self.field.stack(), rules, pull)
+                let speed = rules.fall_speed(self.totals.level, soft_drop);
+                falling.due_in(self.field.stack(), rules, speed)
             }
             Phase::Between { wait, .. } if !self.won => Some(wait),
             _ => return None,
@@ -146,12 +152,12 @@ impl Engine {
         }
     }
 
-    /// Lets time pass: no more than is `due_in`.
-    pub fn pass(&mut self, time: Millis, soft_drop: Option<u32>) {
+    /// Lets time pass. `time` must not be more than `due_in`.
+    pub fn advance(&mut self, time: Millis, soft_drop: Option<u32>) {
         let lock_age = self.last_lock.as_mut().map(|lock| &mut lock.age);
         for age in lock_age
             .into_iter()
-            .chain(self.news.as_mut().map(|(_, age)| age))
+            .chain(self.callout.as_mut().map(|(_, age)| age))
         {
             *age = age.saturating_add(time);
         }
@@ -164,11 +170,11 @@ impl Engine {
         match self.phase {
             _ if self.time_left() == Some(0) => self.phase = Phase::Completed,
             Phase::Falling(mut falling) => {
-                let pull = rules.pull(self.tally.level, soft_drop);
-                let (rows, locks) = falling.pass(time, self.field.stack(), rules, pull);
+                let speed = rules.fall_speed(self.totals.level, soft_drop);
+                let (rows, locks) = falling.advance(time, self.field.stack(), rules, speed);
                 self.phase = Phase::Falling(falling);
                 if soft_drop.is_some() {
-                    self.tally.add(rows as u64);
+                    self.totals.add(rows as u64);
                 }
                 if locks {
                     self.drop_guard = DROP_GUARD;
@@ -180,12 +186,70 @@ impl Engine {
         }
     }
 
-    /// Brings on the next piece, with whatever was pressed for it.
+    pub fn can_shift(&self, dx: i32) -> bool {
+        (self.falling()).is_some_and(|falling| self.field.stack().fits(falling.piece.moved(dx, 0)))
+    }
+
+    pub fn shift(&mut self, dx: i32) -> bool {
+        match &mut self.phase {
+            Phase::Falling(falling) => falling.shift(dx, self.field.stack()),
+            _ => false,
+        }
+    }
+
+    pub fn turn(&mut self, turn: Turn) {
+        let rules = self.rules();
+        match &mut self.phase {
+            Phase::Falling(falling) => _ = falling.turn(turn, self.field.stack(), rules),
+            Phase::Between { quarters, .. } => *quarters = (*quarters + turn as u8) % 4,
+            Phase::Completed | Phase::Lost => {}
+        }
+    }
+
+    pub fn can_hold(&self) -> bool {
+        self.rules().aids && !self.hold_used
+    }
+
+    pub fn hold(&mut self) {
+        if !self.can_hold() {
+            return;
+        }
+        match &mut self.phase {
+            Phase::Falling(falling) => {
+                let kind = falling.piece.kind;
+                let piece = self.swap(kind);
+                self.enter(piece);
+            }
+            Phase::Between { hold, .. } => *hold = true,
+            Phase::Completed | Phase::Lost => {}
+        }
+    }
+
+    /// Moves the piece down by up to `rows`.
+    pub fn soft_drop(&mut self, rows: i32) {
+        if let Phase::Falling(falling) = &mut self.phase {
+            let rows = falling.descend(rows, self.field.stack());
+            if rows > 0 {
+                falling.fallen = 0;
+                self.totals.add(rows as u64);
+            }
+        }
+    }
+
+    pub fn hard_drop(&mut self) {
+        if let (Phase::Falling(mut falling), 0) = (self.phase, self.drop_guard) {
+            let rows = falling.descend(HEIGHT, self.field.stack());
+            self.totals.add(2 * rows as u64);
+            self.lock(falling, rows);
+        }
+    }
+
+    /// Puts the next piece in play, with the hold and turns that were pressed for it.
     pub fn enter_next(&mut self) {
         let Phase::Between { hold, quarters, .. } = self.phase else {
             return;
         };
-        let mut piece = self.dealer.deal(self.rules());
+        let mut piece = self.queue.pop(self.rules());
         if hold {
             piece = self.swap(piece.kind);
         }
@@ -209,19 +273,21 @@ impl Engine {
         self.hold_used = true;
         match self.hold.replace(kind) {
             Some(held) => Piece::new(held, Facing::Up),
-            None => self.dealer.deal(self.rules()),
+            None => self.queue.pop(self.rules()),
         }
     }
 
     fn lock(&mut self, falling: Falling, dropped: i32) {
         let (rules, piece) = (self.rules(), falling.piece);
         let spin = falling.spin(self.field.stack());
-        let lines_before = self.tally.lines;
+        let lines_before = self.totals.lines;
         let (field, cleared) = self.field.place(piece);
         let emptied = self.field.stack().height() == 0;
-        let award = self.tally.count(rules, cleared.count_ones(), spin, emptied);
+        let award = self
+            .totals
+            .count(rules, cleared.count_ones(), spin, emptied);
         if award.is_special() || award.lines > 1 || award.combo > 0 {
-            self.news = Some((award, 0));
+            self.callout = Some((award, 0));
         }
         self.last_lock = Some(Lock {
             age: 0,
@@ -235,7 +301,7 @@ impl Engine {
         self.phase = Phase::between(rules.wait_after_clear);
 
         let completed = match rules.goal {
-            Goal::Lines(lines) => self.tally.lines >= lines,
+            Goal::Lines(lines) => self.totals.lines >= lines,
             Goal::Dig(_) => cleared != 0 && self.field.garbage_rows() == 0,
             _ => false,
         };
@@ -246,13 +312,13 @@ impl Engine {
         } else if cleared == 0 {
             self.enter_next();
         } else if let Goal::Milestone(lines) = rules.goal {
-            self.won = lines_before < lines && lines <= self.tally.lines;
+            self.won = lines_before < lines && lines <= self.totals.lines;
         }
     }
 
     /// The field is full. Returns whether that ended the game.
     fn top_out(&mut self) -> bool {
-        if self.rules().goal == Goal::Relax {
+        if self.rules().goal == Goal::Endless {
             let field = std::mem::take(&mut self.field);
             if let Some(lock) = &mut self.last_lock {
                 (lock.age, lock.cleared) = (0, (1 << field.stack().height()) - 1);

@@ -55,7 +55,7 @@ impl Facing {
     }
 }
 
-/// Each is worth so many clockwise quarters.
+/// The value is the number of clockwise quarter turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Right = 1,
@@ -148,7 +148,7 @@ impl Piece {
     }
 
     /// The same cells in the first facing that has them.
-    pub fn plainest(self) -> Piece {
+    pub fn canonical(self) -> Piece {
         let (facing, dx, dy) = match (self.kind, self.facing) {
             (Kind::O, _) => (Facing::Up, 0, 0),
             (Kind::I | Kind::S | Kind::Z, Facing::Down) => (Facing::Up, 0, -1),

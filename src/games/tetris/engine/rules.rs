@@ -1,4 +1,4 @@
-//! What tells one mode from another.
+//! The rules that differ between modes.
 
 use super::field::{VISIBLE, WIDTH};
 use super::piece::Piece;
@@ -29,15 +29,15 @@ pub struct Rules {
 pub enum Goal {
     /// To last as long as possible.
     Survive,
-    /// So many lines win, and the game may go on.
+    /// This many lines win, and the player may continue.
     Milestone(u64),
-    /// So many lines end the game.
+    /// This many lines end the game.
     Lines(u64),
     Time(Millis),
-    /// To clear so many rows of garbage.
+    /// To clear this many rows of garbage.
     Dig(i32),
-    /// Nothing ends the game: a full field is swept.
-    Relax,
+    /// Nothing ends the game: a full field is emptied.
+    Endless,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +68,7 @@ const CURVE: [u64; 20] = {
 
 /// How fast a piece falls just now.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pull {
+pub struct FallSpeed {
     /// The nanoseconds of falling that make a row.
     pub row: u64,
     /// The nanoseconds of falling in each millisecond.
@@ -105,14 +105,14 @@ pub const CLASSIC: Rules = Rules {
 
 impl Rules {
     /// `soft_drop` is how many times as fast the player makes it.
-    pub fn pull(&self, level: u32, soft_drop: Option<u32>) -> Pull {
+    pub fn fall_speed(&self, level: u32, soft_drop: Option<u32>) -> FallSpeed {
         let (row, times) = match self.gravity {
             Gravity::Linear => (SECOND / u64::from(level.min(1000)), 1),
             Gravity::Curve => (CURVE[level.min(CURVE.len() as u32) as usize - 1], 1),
             Gravity::None => (SECOND, 0),
         };
         let rate = u64::from(soft_drop.unwrap_or(times)) * (SECOND / 1000);
-        Pull { row, rate }
+        FallSpeed { row, rate }
     }
 
     /// Where a piece appears: centred, rounded left.

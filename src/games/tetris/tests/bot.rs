@@ -1,5 +1,5 @@
 use super::*;
-use crate::games::tetris::bot::{Advice, Pilot};
+use crate::games::tetris::bot::{Advice, ComputerPlayer};
 use crate::games::tetris::controls::Controls;
 use crate::games::tetris::position;
 use crate::games::tetris::settings::COACH;
@@ -17,8 +17,8 @@ fn autoplay(seed: u64, lines: u64) -> Value {
 
 fn advice(player: &mut Player, effort: Effort) -> Advice {
     player.options.set(&COACH, 1);
-    let question = player.game.next_bot_task(&player.options).unwrap();
-    *question(effort).downcast().unwrap()
+    let task = player.game.next_bot_task(&player.options).unwrap();
+    *task(effort).downcast().unwrap()
 }
 
 #[test]
@@ -48,17 +48,17 @@ fn each_piece_lands_where_it_was_planned_at_any_speed() {
         .chain([("classic", 1), ("classic", 9), ("zen", 1)])
     {
         let engine = position::open(&json!({"mode": mode, "level": level}), level).unwrap();
-        let (mut controls, mut pilot) = (Controls::new(engine), Pilot::for_show());
+        let (mut controls, mut computer) = (Controls::new(engine), ComputerPlayer::for_demo());
         let mut planned = None;
-        while let Some(due) = pilot.due_in(&controls.engine) {
-            if let Some(sight) = pilot.ask(&controls.engine) {
-                let advice = sight.think(Effort(0));
-                pilot.follow(&advice, &controls.engine);
+        while let Some(due) = computer.due_in(&controls.engine) {
+            if let Some(snapshot) = computer.next_search(&controls.engine) {
+                let advice = snapshot.search(Effort(0));
+                computer.accept(&advice, &controls.engine);
                 planned = Some(advice.place.sorted_cells());
             }
-            let pieces = controls.engine.tally.pieces;
-            pilot.advance(due, &mut controls);
-            if controls.engine.tally.pieces > pieces {
+            let pieces = controls.engine.totals.pieces;
+            computer.advance(due, &mut controls);
+            if controls.engine.totals.pieces > pieces {
                 let locked = controls
                     .engine
                     .last_lock
@@ -70,7 +70,7 @@ fn each_piece_lands_where_it_was_planned_at_any_speed() {
                 break;
             }
         }
-        assert!(controls.engine.tally.lines >= 8, "{mode} at level {level}");
+        assert!(controls.engine.totals.lines >= 8, "{mode} at level {level}");
     }
 }
 
@@ -101,9 +101,9 @@ fn the_coach_outlines_a_place_and_marks_the_game() {
     let picture = |player: &Player| Picture::of(&player.scene(), player.area.size);
     let mut player = Player::start("zen", 1);
     let plain = picture(&player);
-    assert!(!player.think().game.summary().helped);
+    assert!(!player.run_bot().game.summary().helped);
     let mut player = player.with(&COACH, 1);
-    assert!(player.think().restored().game.summary().helped);
+    assert!(player.run_bot().restored().game.summary().helped);
     assert!(picture(&player) != plain);
     assert!(
         player
@@ -132,7 +132,7 @@ fn the_demonstration_is_easy_to_follow_and_the_same_on_a_slow_board() {
     }
     assert!((20..60).contains(&quick.locked()) && quick.figure("lines") > 5);
     while slow.locked() < quick.locked() {
-        slow.think().wait(5000);
+        slow.run_bot().wait(5000);
     }
     assert_eq!(slow.position()["rows"], quick.position()["rows"]);
 }

@@ -106,13 +106,13 @@ fn half_of_the_pause_chord_is_taken_back_at_no_cost() {
         .iter()
         .flat_map(|it| [(it, A, 0), (it, B, 0), (it, B, 1)])
     {
-        let (mut player, mut unpressed) = (setup().with(&B_HOLDS, b_holds), setup());
-        unpressed.wait(40).press("left").wait(20);
+        let (mut player, mut without_press) = (setup().with(&B_HOLDS, b_holds), setup());
+        without_press.wait(40).press("left").wait(20);
         player.hold(button).wait(40).press("left").wait(20);
-        assert_ne!(player.game.save(), unpressed.game.save());
+        assert_ne!(player.game.save(), without_press.game.save());
         assert_eq!(
             player.act(Action::UndoPress).game.save(),
-            unpressed.game.save()
+            without_press.game.save()
         );
     }
 }

@@ -1,4 +1,4 @@
-//! The game is tested as the shell uses it: through `GameDef` and `Game`.
+//! The game is tested as the app uses it: through `GameDef` and `Game`.
 
 mod bot;
 mod classic;
@@ -121,16 +121,16 @@ impl Player {
         self
     }
 
-    fn think(&mut self) -> &mut Player {
-        if let Some(question) = self.game.next_bot_task(&self.options) {
-            self.game.take_bot_result(question(Effort::STANDARD));
+    fn run_bot(&mut self) -> &mut Player {
+        if let Some(task) = self.game.next_bot_task(&self.options) {
+            self.game.take_bot_result(task(Effort::STANDARD));
         }
         self
     }
 
     /// Goes on to the next frame that the game asks for.
     fn frame(&mut self) -> Option<Millis> {
-        let due = self.think().game.next_change()?;
+        let due = self.run_bot().game.next_change()?;
         self.wait(due);
         Some(due)
     }

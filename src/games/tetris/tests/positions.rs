@@ -82,7 +82,7 @@ fn a_malformed_position_is_refused_with_the_cause() {
 fn exercise(player: Player) {
     let mut player = player.with(&super::super::settings::COACH, 1);
     for buttons in ["", "b y", "x left down", "y"] {
-        player.think().press(buttons).wait(60).scene();
+        player.run_bot().press(buttons).wait(60).scene();
         assert_ne!(player.game.next_change(), Some(0));
         player
             .game

@@ -1,12 +1,12 @@
 use super::*;
-use crate::games::tetris::engine::{MODERN, Spin, Tally};
+use crate::games::tetris::engine::{MODERN, Spin, Totals};
 
 /// The points of each of a run of pieces at level 1.
 fn points(run: &[(u32, Spin)]) -> Vec<u64> {
-    let mut tally = Tally::at_level(1);
+    let mut totals = Totals::at_level(1);
     let count = |&(lines, spin)| {
-        tally.level = 1;
-        tally.count(&MODERN, lines, spin, false).points
+        totals.level = 1;
+        totals.count(&MODERN, lines, spin, false).points
     };
     run.iter().map(count).collect()
 }
@@ -123,7 +123,7 @@ fn a_perfect_clear_pays_on_top() {
         (4, 800 + 2000),
     ] {
         assert_eq!(
-            Tally::at_level(2)
+            Totals::at_level(2)
                 .count(&MODERN, lines, Spin::None, true)
                 .points,
             2 * points

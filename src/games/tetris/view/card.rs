@@ -1,7 +1,7 @@
 //! The picture on the launcher's card: the top of the stack, with the piece in play above it.
 
+use super::block::{PLAIN, draw_block};
 use super::layout::Grid;
-use super::{PLAIN, draw_block};
 use crate::games::View;
 use crate::games::tetris::engine::{Block, Engine, Kind, WIDTH};
 use crate::gfx::{Layout, Scene};

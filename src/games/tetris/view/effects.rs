@@ -1,8 +1,8 @@
-//! The stack, and the motion that tells what happened to it.
+//! The stack and its animations.
 
+use super::block::{GREY, PLAIN, Tint, color_and_mark, draw_block, visible_cells};
 use super::layout::Grid;
-use super::well::shown;
-use super::{GREY, PLAIN, Tint, draw_block, look, next_frame, waning};
+use super::timing::{fade_out, next_frame};
 use crate::Millis;
 use crate::games::View;
 use crate::games::tetris::engine::{Engine, LOCK_DELAY, Lock, Phase, VISIBLE, WIDTH};
@@ -14,15 +14,15 @@ const FLASH: Millis = 160;
 const TRAIL_ROWS: i32 = 4;
 /// How long each cleared block takes to vanish.
 const SHRINK: i32 = 68;
-/// The last of the wait after a clear, in which the rows above come down.
+/// The last part of the wait after a clear, in which the rows above come down.
 const SETTLE: i32 = 64;
-/// A resting piece pales in steps this far apart, as its lock draws near.
-const PALING_STEP: Millis = 100;
-/// A lost game turns grey from the floor up, at this much a row.
+/// A grounded piece gets brighter at this interval until it locks.
+const BRIGHTEN_STEP: Millis = 100;
+/// A lost game turns grey from the floor up, one row at this interval.
 const GREYING_ROW: Millis = 24;
 
 pub fn next_change(engine: &Engine) -> Option<Millis> {
-    let paling = resting(engine).map(|rested| PALING_STEP - rested % PALING_STEP);
+    let brightening = resting(engine).map(|rested| BRIGHTEN_STEP - rested % BRIGHTEN_STEP);
     let moving = engine.last_lock.as_ref().and_then(|lock| {
         let height = engine.field.stack().height();
         let greying = GREYING_ROW * height.min(VISIBLE + 1) as Millis;
@@ -36,18 +36,18 @@ pub fn next_change(engine: &Engine) -> Option<Millis> {
             next_frame(lock.age, FLASH)
         }
     });
-    paling.into_iter().chain(moving).min()
+    brightening.into_iter().chain(moving).min()
 }
 
 /// How much of its lock delay a resting piece has used.
 fn resting(engine: &Engine) -> Option<Millis> {
     (engine.falling())
-        .filter(|falling| engine.rules().lock_delay && falling.rests(engine.field.stack()))
+        .filter(|falling| engine.rules().lock_delay && falling.is_grounded(engine.field.stack()))
         .map(|falling| LOCK_DELAY - falling.lock_in)
 }
 
 pub fn resting_tint(engine: &Engine) -> Option<Tint> {
-    resting(engine).map(|rested| (WHITE, (rested / PALING_STEP * 28) as u8))
+    resting(engine).map(|rested| (WHITE, (rested / BRIGHTEN_STEP * 28) as u8))
 }
 
 pub fn draw_stack(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
@@ -69,7 +69,7 @@ pub fn draw_stack(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
             let tint = match flashing {
                 _ if (y as Millis) < grey_rows => (GREY.mix(view.theme.well, 70), 215),
                 Some(lock) if lock.piece.cells().contains(&(x, y)) => {
-                    (WHITE, waning(190, lock.age, FLASH) as u8)
+                    (WHITE, fade_out(190, lock.age, FLASH) as u8)
                 }
                 _ => PLAIN,
             };
@@ -80,10 +80,13 @@ pub fn draw_stack(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
 
 /// A streak above each column of a dropped piece, brightest at its foot.
 fn draw_trail(scene: &mut Scene, grid: Grid, lock: &Lock) {
-    let color = look(lock.piece.kind).0.mix(WHITE, 110);
+    let color = color_and_mark(lock.piece.kind).0.mix(WHITE, 110);
     let steps = 2 * lock.dropped.min(TRAIL_ROWS);
     let is_top = |&(x, y): &(i32, i32)| !lock.piece.cells().contains(&(x, y + 1));
-    for foot in shown(lock.piece).filter(is_top).map(|cell| grid.at(cell)) {
+    for foot in visible_cells(lock.piece)
+        .filter(is_top)
+        .map(|cell| grid.at(cell))
+    {
         let edge = |step: i32| foot.y() - step * grid.cell / 2;
         for step in 0..steps {
             let strip = rect(
@@ -92,7 +95,7 @@ fn draw_trail(scene: &mut Scene, grid: Grid, lock: &Lock) {
                 foot.w(),
                 edge(step) - edge(step + 1),
             );
-            let alpha = waning(110 * (steps - step) / steps, lock.age, FLASH);
+            let alpha = fade_out(110 * (steps - step) / steps, lock.age, FLASH);
             scene.fill(
                 strip.intersection(&grid.area),
                 color.with_alpha(alpha as u8),

@@ -33,7 +33,7 @@ impl Grid {
     }
 }
 
-pub struct Plan {
+pub struct Areas {
     pub grid: Grid,
     /// The size of captions.
     pub caption: i32,
@@ -71,8 +71,8 @@ pub fn cell_size(area: Rectangle) -> i32 {
     (1..=area.h() / VISIBLE).rev().find(fits).unwrap_or(1)
 }
 
-impl Plan {
-    pub fn new(area: Rectangle, rules: &Rules) -> Plan {
+impl Areas {
+    pub fn new(area: Rectangle, rules: &Rules) -> Areas {
         let cell = cell_size(area);
         let (rim, gap, margin) = (rim(cell), gap(cell), margin(area));
         let (well_w, well_h) = (WIDTH * cell + 2 * rim, VISIBLE * cell + 2 * rim);
@@ -91,7 +91,7 @@ impl Plan {
         let right = rest.cut_right(panel_w);
         rest.cut_right(gap);
         let area = rest.cut_right(well_w).inset(rim, rim);
-        let mut plan = Plan {
+        let mut areas = Areas {
             grid: Grid { area, cell },
             caption: (cell / 2 + 5).max(9),
             next: right,
@@ -100,15 +100,15 @@ impl Plan {
         };
         let column = |rest| Column { rest, gap };
         if two_panels {
-            plan.on_both_sides(column(rest.cut_left(panel_w)), column(right));
+            areas.on_both_sides(column(rest.cut_left(panel_w)), column(right));
         } else if !rules.aids {
-            plan.without_hold(column(right));
-        } else if panel_w >= 2 * (plan.caption * 13 / 4).max(NARROWEST_COLUMN) + gap {
-            plan.in_two_columns(column(right));
+            areas.without_hold(column(right));
+        } else if panel_w >= 2 * (areas.caption * 13 / 4).max(NARROWEST_COLUMN) + gap {
+            areas.in_two_columns(column(right));
         } else {
-            plan.in_one_column(column(right));
+            areas.in_one_column(column(right));
         }
-        plan
+        areas
     }
 
     fn figure_height(&self) -> i32 {

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::layout::{Plan, radius};
-use super::{GREY, PLAIN, Tint, draw_block};
+use super::block::{GREY, PLAIN, Tint, draw_block};
+use super::layout::{Areas, radius};
 use crate::Millis;
 use crate::games::tetris::engine::{Block, Engine, Facing, Goal, LINES_PER_LEVEL, Piece};
 use crate::games::{Ranking, View};
@@ -19,7 +19,7 @@ const LIT: Rgb888 = rgb(0xFFB23E);
 #[derive(Clone, Copy)]
 enum Value {
     Count(u64),
-    /// So many, and how far that is towards something, in hundredths.
+    /// A number, and a progress bar in percent.
     Progress(u64, u64),
     /// Seven-segment figures, and the least number of them.
     Segments(u64, u32),
@@ -50,7 +50,7 @@ pub fn next_change(engine: &Engine) -> Option<Millis> {
 }
 
 fn figures(engine: &Engine, best: u64) -> [(Phrase, Value); 4] {
-    let (rules, tally) = (engine.rules(), &engine.tally);
+    let (rules, totals) = (engine.rules(), &engine.totals);
     let best = match engine.variant.mode().ranking {
         _ if best == 0 => Value::Nothing,
         Ranking::Score => Value::Count(best),
@@ -63,43 +63,43 @@ fn figures(engine: &Engine, best: u64) -> [(Phrase, Value); 4] {
                 Phrase("tetris-panel-to-go"),
                 Value::Progress(left, of.saturating_sub(left) * 100 / of),
             ),
-            (SCORE, Value::Count(tally.score)),
+            (SCORE, Value::Count(totals.score)),
         ]
     };
-    let to_next_level = tally.lines % LINES_PER_LEVEL * 100 / LINES_PER_LEVEL;
+    let to_next_level = totals.lines % LINES_PER_LEVEL * 100 / LINES_PER_LEVEL;
     let [first, second, third] = match rules.goal {
-        Goal::Lines(lines) => race(lines.saturating_sub(tally.lines), lines),
+        Goal::Lines(lines) => race(lines.saturating_sub(totals.lines), lines),
         Goal::Dig(rows) => race(engine.field.garbage_rows(), rows as u64),
         Goal::Time(limit) => [
-            (SCORE, Value::Count(tally.score)),
+            (SCORE, Value::Count(totals.score)),
             (
                 TIME,
                 Value::Seconds(limit.saturating_sub(engine.time).next_multiple_of(1000)),
             ),
-            (LINES, Value::Count(tally.lines)),
+            (LINES, Value::Count(totals.lines)),
         ],
         Goal::Survive => [
-            (SCORE, Value::Segments(tally.score, 6)),
-            (LEVEL, Value::Segments(tally.level.into(), 1)),
-            (LINES, Value::Progress(tally.lines, to_next_level)),
+            (SCORE, Value::Segments(totals.score, 6)),
+            (LEVEL, Value::Segments(totals.level.into(), 1)),
+            (LINES, Value::Progress(totals.lines, to_next_level)),
         ],
-        Goal::Milestone(_) | Goal::Relax => [
-            (SCORE, Value::Count(tally.score)),
-            (LEVEL, Value::Progress(tally.level.into(), to_next_level)),
-            (LINES, Value::Count(tally.lines)),
+        Goal::Milestone(_) | Goal::Endless => [
+            (SCORE, Value::Count(totals.score)),
+            (LEVEL, Value::Progress(totals.level.into(), to_next_level)),
+            (LINES, Value::Count(totals.lines)),
         ],
     };
     [first, second, third, (Phrase("tetris-panel-best"), best)]
 }
 
-/// `advise_hold` tells that the coach would hold this piece.
-pub fn draw(scene: &mut Scene, view: &View, plan: &Plan, engine: &Engine, advise_hold: bool) {
-    let mut panel = Panel { scene, view, plan };
+/// `advise_hold` means that the coach would hold this piece.
+pub fn draw(scene: &mut Scene, view: &View, areas: &Areas, engine: &Engine, advise_hold: bool) {
+    let mut panel = Panel { scene, view, areas };
     panel.next(engine);
-    if let Some(area) = plan.hold {
+    if let Some(area) = areas.hold {
         panel.hold(area, engine, advise_hold);
     }
-    for (area, (caption, value)) in plan.figures.into_iter().zip(figures(engine, view.best)) {
+    for (area, (caption, value)) in areas.figures.into_iter().zip(figures(engine, view.best)) {
         if let Some(area) = area {
             panel.figure(area, caption, value);
         }
@@ -109,13 +109,13 @@ pub fn draw(scene: &mut Scene, view: &View, plan: &Plan, engine: &Engine, advise
 struct Panel<'a> {
     scene: &'a mut Scene,
     view: &'a View<'a>,
-    plan: &'a Plan,
+    areas: &'a Areas,
 }
 
 impl Panel<'_> {
     /// Draws a box with its caption, and returns the room that is left in it.
     fn open_box(&mut self, area: Rectangle, caption: Phrase, dark: bool) -> Rectangle {
-        let (theme, size, cell) = (self.view.theme, self.plan.caption, self.plan.grid.cell);
+        let (theme, size, cell) = (self.view.theme, self.areas.caption, self.areas.grid.cell);
         let (fill, ink) = match dark {
             true => (theme.well, theme.well.mix(WHITE, 175)),
             false => (theme.card, theme.muted.mix(theme.text, 90)),
@@ -139,16 +139,16 @@ impl Panel<'_> {
     fn preview_cell(&self, room: Rectangle) -> i32 {
         ((room.w() - 2) / 4)
             .min(room.h() * 2 / 5)
-            .min(self.plan.grid.cell)
+            .min(self.areas.grid.cell)
     }
 
     fn next(&mut self, engine: &Engine) {
         let rules = engine.rules();
-        let mut room = self.open_box(self.plan.next, Phrase("tetris-panel-next"), true);
-        let mut previews = engine.dealer.previews(rules);
+        let mut room = self.open_box(self.areas.next, Phrase("tetris-panel-next"), true);
+        let mut previews = engine.queue.previews(rules);
         let Some(first) = previews.next() else { return };
         if rules.previews == 1 {
-            let cell = ((room.shorter_side() - 2) / 4).min(self.plan.grid.cell);
+            let cell = ((room.shorter_side() - 2) / 4).min(self.areas.grid.cell);
             return self.piece(room, first, cell, PLAIN);
         }
         // The first is the largest, and the others follow as room allows.
@@ -174,7 +174,7 @@ impl Panel<'_> {
             );
         }
         if advised {
-            let cell = self.plan.grid.cell;
+            let cell = self.areas.grid.cell;
             self.scene.outline(
                 area,
                 radius(cell),
@@ -199,9 +199,9 @@ impl Panel<'_> {
     }
 
     fn figure(&mut self, area: Rectangle, caption: Phrase, value: Value) {
-        let (theme, cell) = (self.view.theme, self.plan.grid.cell);
+        let (theme, cell) = (self.view.theme, self.areas.grid.cell);
         let mut room = self.open_box(area, caption, matches!(value, Value::Segments(..)));
-        let size = (self.plan.caption * 3 / 2).max(cell * 7 / 5).min(room.h());
+        let size = (self.areas.caption * 3 / 2).max(cell * 7 / 5).min(room.h());
         let thickness = (cell / 6).max(2);
         match value {
             Value::Segments(number, digits) => {

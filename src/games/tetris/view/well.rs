@@ -1,10 +1,11 @@
 //! The field and all that is in it.
 
+use super::block::{PLAIN, color_and_mark, draw_block, visible_cells};
 use super::layout::{Grid, radius};
-use super::{PLAIN, draw_block, effects, look, news};
+use super::{callout, effects};
 use crate::games::View;
 use crate::games::tetris::bot::Advice;
-use crate::games::tetris::engine::{Block, Cell, Engine, Piece, VISIBLE, WIDTH};
+use crate::games::tetris::engine::{Block, Cell, Engine, Piece, WIDTH};
 use crate::games::tetris::settings::GHOST;
 use crate::gfx::{Blend, Layout, Scene, WHITE};
 
@@ -15,7 +16,7 @@ pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine, advice:
     let (theme, stack) = (view.theme, engine.field.stack());
     let radius = radius(grid.cell);
     scene.rounded(grid.well(), radius, theme.well);
-    // Lanes lead the eye from the piece to where it will land.
+    // Striped columns help the player to see where the piece will land.
     let lane = theme.well.mix(WHITE, 9);
     for x in (1..WIDTH).step_by(2) {
         scene.fill(grid.area.column(x, WIDTH, 0), lane);
@@ -28,7 +29,7 @@ pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine, advice:
     }
 
     effects::draw_stack(scene, view, grid, engine);
-    news::draw(scene, view, grid, engine);
+    callout::draw(scene, view, grid, engine);
     let Some(falling) = engine.falling() else {
         return;
     };
@@ -37,7 +38,7 @@ pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine, advice:
         draw_ghost(scene, view, grid, landed);
     }
     let tint = effects::resting_tint(engine).unwrap_or(PLAIN);
-    for cell in shown(piece) {
+    for cell in visible_cells(piece) {
         draw_block(scene, view, grid.at(cell), Block::Of(piece.kind), tint);
     }
     if let Some(advice) = advice {
@@ -45,15 +46,10 @@ pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine, advice:
     }
 }
 
-/// One row shows above the field, so that a piece is whole as it enters.
-pub fn shown(piece: Piece) -> impl Iterator<Item = Cell> {
-    piece.cells().into_iter().filter(|&(_, y)| y <= VISIBLE)
-}
-
 fn draw_ghost(scene: &mut Scene, view: &View, grid: Grid, piece: Piece) {
-    let color = look(piece.kind).0.mix(WHITE, 90);
+    let color = color_and_mark(piece.kind).0.mix(WHITE, 90);
     let (space, line) = (grid.cell / 20, (grid.cell / 12).max(1));
-    for cell in shown(piece) {
+    for cell in visible_cells(piece) {
         let area = grid.at(cell).inset(space, space);
         scene.fill(area, view.theme.well.mix(color, 175));
         scene.fill(area.inset(line, line), view.theme.well.mix(color, 40));
@@ -64,7 +60,7 @@ fn draw_ghost(scene: &mut Scene, view: &View, grid: Grid, piece: Piece) {
 fn draw_outline(scene: &mut Scene, grid: Grid, piece: Piece) {
     let line = (grid.cell / 8).max(1);
     let inside = |cell: Cell| piece.cells().contains(&cell);
-    for (x, y) in shown(piece) {
+    for (x, y) in visible_cells(piece) {
         for (dx, dy) in (-1..=1).flat_map(|dx| [(dx, -1), (dx, 0), (dx, 1)]) {
             // The edge or corner of this cell that touches that neighbour.
             let touching = grid.at((x + dx, y + dy)).inset(-line, -line);

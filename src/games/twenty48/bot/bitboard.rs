@@ -1,8 +1,8 @@
-//! A 4×4 board in one `u64`, four bits a cell, moved and judged a row at a time by tables.
+//! A 4×4 board in one `u64`, four bits a cell, moved and evaluated a row at a time by tables.
 
 use std::sync::OnceLock;
 
-use super::heuristic::line_worth;
+use super::heuristic::line_value;
 use super::model::{Model, larger};
 use crate::games::twenty48::board::{self, Board, Direction, Rank};
 
@@ -30,12 +30,12 @@ fn transpose(bits: u64) -> u64 {
     swap(blocks, 0x0000_0000_FF00_FF00, 24)
 }
 
-/// What is known of one row, kept together so that it costs one cache line.
+/// The precomputed results for one row, kept together so that it costs one cache line.
 #[derive(Clone, Copy)]
 struct Row {
     left: u16,
     right: u16,
-    worth: f32,
+    value: f32,
 }
 
 impl Row {
@@ -46,7 +46,7 @@ impl Row {
         Row {
             left: slid(Direction::Left) as u16,
             right: slid(Direction::Right) as u16,
-            worth: line_worth(&ranks) as f32,
+            value: line_value(&ranks) as f32,
         }
     }
 }
@@ -81,13 +81,16 @@ impl Bitboards {
     fn best_sideways(&self, bits: u64) -> f32 {
         let (left, right) = self.left_and_right(bits);
         // A lookup, because a branch here could not be predicted.
-        let bar = |after| [0.0, f32::INFINITY][usize::from(after == bits)];
-        larger(self.worth(left) - bar(left), self.worth(right) - bar(right))
+        let penalty = |after| [0.0, f32::INFINITY][usize::from(after == bits)];
+        larger(
+            self.value(left) - penalty(left),
+            self.value(right) - penalty(right),
+        )
     }
 
-    fn worth_of_rows(&self, bits: u64) -> f32 {
-        let worth = |shift| self.row(bits, shift).worth;
-        (worth(0) + worth(16)) + (worth(32) + worth(48))
+    fn value_of_rows(&self, bits: u64) -> f32 {
+        let value = |shift| self.row(bits, shift).value;
+        (value(0) + value(16)) + (value(32) + value(48))
     }
 }
 
@@ -111,13 +114,13 @@ impl Model for Bitboards {
     }
 
     #[inline(always)]
-    fn worth(&self, bits: u64) -> f32 {
-        self.worth_of_rows(bits) + self.worth_of_rows(transpose(bits))
+    fn value(&self, bits: u64) -> f32 {
+        self.value_of_rows(bits) + self.value_of_rows(transpose(bits))
     }
 
     #[inline(always)]
-    fn worth_after_move(&self, bits: u64) -> f32 {
-        // A board is worth what its mirror image is, so nothing needs turning back.
+    fn value_after_move(&self, bits: u64) -> f32 {
+        // A transposed board has the same value, so it need not be transposed back.
         larger(
             self.best_sideways(bits),
             self.best_sideways(transpose(bits)),
@@ -148,10 +151,10 @@ mod tests {
                 fast.moves(bits).map(Some),
                 AnyBoard.moves(board).map(|it| pack(&it))
             );
-            assert_eq!(fast.worth(bits), AnyBoard.worth(board));
+            assert_eq!(fast.value(bits), AnyBoard.value(board));
             assert_eq!(
-                fast.worth_after_move(bits),
-                AnyBoard.worth_after_move(board)
+                fast.value_after_move(bits),
+                AnyBoard.value_after_move(board)
             );
             let free = board.free_cells().map(|cell| 1 << (4 * cell));
             assert_eq!(fast.free_cells(bits), free.sum::<u64>());

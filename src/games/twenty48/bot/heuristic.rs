@@ -1,4 +1,4 @@
-//! How promising a position is: the sum of what its rows and columns are worth.
+//! How promising a position is: the sum of the values of its rows and columns.
 //!
 //! The terms and their weights are those of the nneonneo/2048-ai project. All is in integers,
 //! so that every machine agrees.
@@ -7,33 +7,33 @@ use crate::games::twenty48::board::{MAX_RANK, Rank};
 
 const FREE_CELL: i64 = 270;
 const MERGEABLE_TILE: i64 = 700;
-const DISORDER: i64 = 47;
-const BULK: i64 = 11;
+const NON_MONOTONIC: i64 = 47;
+const TILE_PENALTY: i64 = 11;
 const DEFEAT: i64 = 1_600_000;
 
-/// `BULK` × rank^3.5, which makes one large tile cheaper than the two that it came from.
-const BULK_OF: [i64; MAX_RANK as usize + 1] = {
+/// `TILE_PENALTY` × rank^3.5, which makes one large tile cheaper than the two that it came from.
+const TILE_PENALTIES: [i64; MAX_RANK as usize + 1] = {
     let mut table = [0; MAX_RANK as usize + 1];
     let mut rank = 0;
     while rank < table.len() {
-        table[rank] = (BULK * BULK * (rank as i64).pow(7)).isqrt();
+        table[rank] = (TILE_PENALTY * TILE_PENALTY * (rank as i64).pow(7)).isqrt();
         rank += 1;
     }
     table
 };
 
-fn height(rank: Rank) -> i64 {
+fn weight(rank: Rank) -> i64 {
     i64::from(rank).pow(4)
 }
 
-/// Rewards free cells and equal neighbours; punishes many large tiles, and a line that both
-/// climbs and falls.
-pub fn line_worth(line: &[Rank]) -> i64 {
-    let mut worth = 0;
+/// Rewards free cells and equal neighbours; penalises many large tiles, and a line that both
+/// rises and falls.
+pub fn line_value(line: &[Rank]) -> i64 {
+    let mut value = 0;
     let (mut previous, mut run) = (0, 0);
     for &rank in line {
         if rank == 0 {
-            worth += FREE_CELL;
+            value += FREE_CELL;
             continue;
         }
         run = if rank == previous { run + 1 } else { 1 };
@@ -44,18 +44,18 @@ pub fn line_worth(line: &[Rank]) -> i64 {
             2 => 2,
             _ => 1,
         };
-        worth += MERGEABLE_TILE * mergeable - BULK_OF[usize::from(rank)];
+        value += MERGEABLE_TILE * mergeable - TILE_PENALTIES[usize::from(rank)];
     }
     let (mut climb, mut fall) = (0, 0);
     for pair in line.windows(2) {
-        let step = height(pair[1]) - height(pair[0]);
+        let step = weight(pair[1]) - weight(pair[0]);
         climb += step.max(0);
         fall += (-step).max(0);
     }
-    worth - DISORDER * climb.min(fall)
+    value - NON_MONOTONIC * climb.min(fall)
 }
 
 /// What losing costs: never less than having the largest tile out of place.
 pub fn cost_of_defeat(top_rank: Rank) -> i64 {
-    DEFEAT.max(DISORDER * height(top_rank))
+    DEFEAT.max(NON_MONOTONIC * weight(top_rank))
 }

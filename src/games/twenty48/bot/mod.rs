@@ -12,7 +12,7 @@ use super::rules::Rules;
 use crate::games::{Autoplay, Effort, Strength};
 use bitboard::Bitboards;
 use model::AnyBoard;
-use search::{Memory, Search};
+use search::{Search, TranspositionTable};
 
 /// The most positions that one move may take.
 const CASUAL_BUDGET: u32 = 8_000;
@@ -24,7 +24,7 @@ const ANY_BOARD_COST: u32 = 8;
 
 pub struct Player {
     budget: u32,
-    memory: Memory,
+    table: TranspositionTable,
 }
 
 impl Player {
@@ -40,7 +40,7 @@ impl Player {
     fn new(budget: u32, effort: Effort) -> Player {
         Player {
             budget: (budget / 100).saturating_mul(effort.0),
-            memory: Memory::default(),
+            table: TranspositionTable::default(),
         }
     }
 
@@ -48,11 +48,11 @@ impl Player {
     pub fn choose(&mut self, board: &Board) -> Option<Direction> {
         match bitboard::pack(board) {
             Some(packed) => {
-                Search::new(Bitboards::get(), board, self.budget, &mut self.memory).choose(packed)
+                Search::new(Bitboards::get(), board, self.budget, &mut self.table).choose(packed)
             }
             None => {
                 let budget = self.budget / ANY_BOARD_COST;
-                Search::new(&AnyBoard, board, budget, &mut self.memory).choose(*board)
+                Search::new(&AnyBoard, board, budget, &mut self.table).choose(*board)
             }
         }
     }

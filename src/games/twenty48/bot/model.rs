@@ -1,12 +1,12 @@
-//! What the search needs of a position, and the general way to give it.
+//! The operations that the search needs, and an implementation for boards of any size.
 
-use super::heuristic::line_worth;
+use super::heuristic::line_value;
 use crate::games::twenty48::board::{Board, Direction, Rank};
 
 /// An odd number whose multiples scatter bits well.
-pub const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
+pub const HASH_MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// A way of holding positions.
+/// A representation of positions.
 pub trait Model {
     type Position: Copy + PartialEq;
 
@@ -16,15 +16,15 @@ pub trait Model {
     fn free_cells(&self, position: Self::Position) -> u64;
     /// `cell` is one of those bits.
     fn place(&self, position: Self::Position, cell: u64, rank: Rank) -> Self::Position;
-    fn worth(&self, position: Self::Position) -> f32;
-    /// The most that one move can make of it; minus infinity if there is none.
-    fn worth_after_move(&self, position: Self::Position) -> f32 {
+    fn value(&self, position: Self::Position) -> f32;
+    /// The best value after one move, or minus infinity if there is no move.
+    fn value_after_move(&self, position: Self::Position) -> f32 {
         let moves = self.moves(position).into_iter();
         (moves.filter(|&after| after != position))
-            .map(|after| self.worth(after))
+            .map(|after| self.value(after))
             .fold(f32::NEG_INFINITY, larger)
     }
-    /// Tells it from the other positions of a search.
+    /// A hash that identifies the position.
     fn key(&self, position: Self::Position) -> u64;
 }
 
@@ -46,24 +46,25 @@ impl Model for AnyBoard {
         board.with(cell.trailing_zeros() as usize, rank)
     }
 
-    fn worth(&self, board: Board) -> f32 {
+    fn value(&self, board: Board) -> f32 {
         let (size, cells) = (board.size(), board.cells());
         let mut column = [0; Board::MAX_SIZE];
-        let mut worth = 0;
+        let mut value = 0;
         for (x, row) in cells.chunks(size).enumerate() {
             (0..size).for_each(|y| column[y] = cells[y * size + x]);
-            worth += line_worth(row) + line_worth(&column[..size]);
+            value += line_value(row) + line_value(&column[..size]);
         }
-        worth as f32
+        value as f32
     }
 
     fn key(&self, board: Board) -> u64 {
-        let mix = |key: u64, &rank| (key.rotate_left(23) ^ u64::from(rank)).wrapping_mul(MIXER);
+        let mix =
+            |key: u64, &rank| (key.rotate_left(23) ^ u64::from(rank)).wrapping_mul(HASH_MULTIPLIER);
         board.cells().iter().fold(1, mix)
     }
 }
 
-/// One instruction, where `f32::max` spends several on the NaN that never comes.
+/// One instruction, where `f32::max` spends several on NaN, which cannot occur here.
 pub fn larger(one: f32, other: f32) -> f32 {
     if one > other { one } else { other }
 }

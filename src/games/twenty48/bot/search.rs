@@ -3,10 +3,10 @@
 //! Floats are only added, multiplied and divided, which gives the same bits everywhere.
 
 use super::heuristic::cost_of_defeat;
-use super::model::{AnyBoard, MIXER, Model, larger};
+use super::model::{AnyBoard, HASH_MULTIPLIER, Model, larger};
 use crate::games::twenty48::board::{Board, Direction};
 
-/// Each pass looks this many new tiles ahead, and no further into what is less likely than this.
+/// For each pass: how many new tiles it looks ahead, and the least probability that it follows.
 const PASSES: [(u32, f32); 8] = [
     (2, 1e-2),
     (3, 1e-3),
@@ -22,95 +22,100 @@ const PASSES: [(u32, f32); 8] = [
 const GROWTH: u32 = 3;
 /// A move that looks this much worse than another is searched two tiles less deep, which
 /// saves three quarters of the work. One that a pass found this much worse is dropped.
-const BLUNDER: f32 = 100_000.0;
-/// An outlook this much worse than the present is worth the whole budget.
-const TROUBLE: f32 = 20_000.0;
+const BAD_MOVE_MARGIN: f32 = 100_000.0;
+/// If the best move looks this much worse after a pass than before, the whole budget is used.
+const DANGER_MARGIN: f32 = 20_000.0;
 
 #[derive(Clone, Copy, Default)]
-struct Known {
+struct Entry {
     key: u64,
-    worth: f32,
+    value: f32,
     depth: u32,
 }
 
-/// The positions that a pass has judged, since many orders of moves meet again: 2 MB at most.
+/// The positions that a pass has evaluated, since different moves often lead to the same one: 2 MB at most.
 #[derive(Default)]
-pub struct Memory(Vec<Known>);
+pub struct TranspositionTable(Vec<Entry>);
 
-impl Memory {
+impl TranspositionTable {
     fn reset(&mut self, positions: u32) {
         let slots = (positions / 2).clamp(1 << 6, 1 << 17).next_power_of_two();
         self.0.clear();
-        self.0.resize(slots as usize, Known::default());
+        self.0.resize(slots as usize, Entry::default());
     }
 
-    fn slot(&mut self, key: u64) -> &mut Known {
-        let index = (key.wrapping_mul(MIXER) >> 44) as usize & (self.0.len() - 1);
+    fn slot(&mut self, key: u64) -> &mut Entry {
+        let index = (key.wrapping_mul(HASH_MULTIPLIER) >> 44) as usize & (self.0.len() - 1);
         &mut self.0[index]
     }
 }
 
 pub struct Search<'a, M> {
     model: &'a M,
-    memory: &'a mut Memory,
+    table: &'a mut TranspositionTable,
     /// The positions that may be looked at, and those that have been.
     budget: u32,
     spent: u32,
-    /// The part of the budget that is used while no trouble is in sight.
-    calm_budget: u32,
+    /// The part of the budget that is used while no danger is found.
+    base_budget: u32,
     least_chance: f32,
-    /// The worth of a lost game.
+    /// The value of a lost game.
     defeat: f32,
 }
 
 impl<'a, M: Model> Search<'a, M> {
-    pub fn new(model: &'a M, board: &Board, budget: u32, memory: &'a mut Memory) -> Self {
+    pub fn new(
+        model: &'a M,
+        board: &Board,
+        budget: u32,
+        table: &'a mut TranspositionTable,
+    ) -> Self {
         // Tiles of different values cannot merge, so the more of them, the harder the game.
         let values = (board.cells().iter()).fold(0u64, |seen, rank| seen | 1 << rank) >> 1;
-        let ease = 11u32.saturating_sub(values.count_ones()).clamp(1, 5);
+        let easiness = 11u32.saturating_sub(values.count_ones()).clamp(1, 5);
         Search {
             model,
-            memory,
+            table,
             budget,
             spent: 0,
-            calm_budget: budget >> ease,
+            base_budget: budget >> easiness,
             least_chance: 0.0,
-            defeat: AnyBoard.worth(*board) - cost_of_defeat(board.top_rank()) as f32,
+            defeat: AnyBoard.value(*board) - cost_of_defeat(board.top_rank()) as f32,
         }
     }
 
     pub fn choose(&mut self, position: M::Position) -> Option<Direction> {
         let moves = Direction::ALL.into_iter().zip(self.model.moves(position));
         let mut candidates: Vec<_> = (moves.filter(|&(_, after)| after != position))
-            .map(|(direction, after)| (direction, after, self.model.worth(after)))
+            .map(|(direction, after)| (direction, after, self.model.value(after)))
             .collect();
         let best_of = |candidates: &[(Direction, M::Position, f32)]| {
-            let judged = candidates
+            let evaluated = candidates
                 .iter()
-                .map(|&(direction, _, worth)| (direction, worth));
-            judged.max_by(|one, other| one.1.total_cmp(&other.1))
+                .map(|&(direction, _, value)| (direction, value));
+            evaluated.max_by(|one, other| one.1.total_cmp(&other.1))
         };
-        let (mut choice, present) = best_of(&candidates)?;
-        let mut allowed = self.calm_budget;
+        let (mut choice, static_value) = best_of(&candidates)?;
+        let mut allowed = self.base_budget;
         for (depth, least_chance) in PASSES {
             let expected = self.spent.saturating_mul(GROWTH);
             if candidates.len() == 1 || self.spent.saturating_add(expected) > allowed {
                 break;
             }
-            self.memory.reset(expected);
+            self.table.reset(expected);
             self.least_chance = least_chance;
-            for (_, after, worth) in &mut candidates {
-                *worth = self.before_tile(*after, depth, 1.0);
+            for (_, after, value) in &mut candidates {
+                *value = self.before_tile(*after, depth, 1.0);
             }
             if self.spent >= self.budget {
                 break;
             }
-            let (direction, outlook) = best_of(&candidates)?;
+            let (direction, best_value) = best_of(&candidates)?;
             choice = direction;
-            if outlook < present - TROUBLE {
+            if best_value < static_value - DANGER_MARGIN {
                 allowed = self.budget;
             } else if depth > 3 {
-                candidates.retain(|&(_, _, worth)| worth >= outlook - BLUNDER);
+                candidates.retain(|&(_, _, value)| value >= best_value - BAD_MOVE_MARGIN);
             }
         }
         Some(choice)
@@ -119,21 +124,21 @@ impl<'a, M: Model> Search<'a, M> {
     /// The mean over the tiles that may appear, in a position that has this `chance` to arise.
     fn before_tile(&mut self, position: M::Position, depth: u32, chance: f32) -> f32 {
         let key = self.model.key(position);
-        let known = *self.memory.slot(key);
-        if known.key == key && known.depth >= depth {
-            return known.worth;
+        let entry = *self.table.slot(key);
+        if entry.key == key && entry.depth >= depth {
+            return entry.value;
         }
         let mut free = self.model.free_cells(position);
         let share = 1.0 / free.count_ones() as f32;
         let (two, four) = (0.9 * share, 0.1 * share);
         let is_last = depth == 1 || chance * two < self.least_chance;
-        let mut worth = 0.0;
+        let mut value = 0.0;
         while free != 0 && self.spent < self.budget {
             let cell = free & free.wrapping_neg();
             free ^= cell;
             let with = |rank| self.model.place(position, cell, rank);
             let (with_two, with_four) = (with(1), with(2));
-            worth += if is_last {
+            value += if is_last {
                 // Most positions are here, where a 4 would double the work and change little.
                 share * self.before_last_move(with_two)
             } else {
@@ -142,8 +147,8 @@ impl<'a, M: Model> Search<'a, M> {
                     + four * self.before_move(with_four, depth - 2, chance * four)
             };
         }
-        *self.memory.slot(key) = Known { key, worth, depth };
-        worth
+        *self.table.slot(key) = Entry { key, value, depth };
+        value
     }
 
     fn before_move(&mut self, position: M::Position, depth: u32, chance: f32) -> f32 {
@@ -152,24 +157,24 @@ impl<'a, M: Model> Search<'a, M> {
         }
         self.spent += 1;
         let moves = self.model.moves(position);
-        let mut at_a_glance = [f32::NEG_INFINITY; 4];
-        for (worth, after) in at_a_glance.iter_mut().zip(moves) {
+        let mut static_values = [f32::NEG_INFINITY; 4];
+        for (value, after) in static_values.iter_mut().zip(moves) {
             if after != position {
-                *worth = self.model.worth(after);
+                *value = self.model.value(after);
             }
         }
-        let sound = at_a_glance.into_iter().fold(self.defeat, larger) - BLUNDER;
+        let threshold = static_values.into_iter().fold(self.defeat, larger) - BAD_MOVE_MARGIN;
         let mut best = self.defeat;
-        for (worth, after) in at_a_glance.into_iter().zip(moves) {
-            let depth = match worth >= sound {
+        for (value, after) in static_values.into_iter().zip(moves) {
+            let depth = match value >= threshold {
                 true => depth,
                 false => depth.saturating_sub(2),
             };
-            let worth = match depth > 0 && after != position {
+            let value = match depth > 0 && after != position {
                 true => self.before_tile(after, depth, chance),
-                false => worth,
+                false => value,
             };
-            best = larger(best, worth);
+            best = larger(best, value);
         }
         best
     }
@@ -177,6 +182,6 @@ impl<'a, M: Model> Search<'a, M> {
     #[inline(always)]
     fn before_last_move(&mut self, position: M::Position) -> f32 {
         self.spent += 1;
-        larger(self.defeat, self.model.worth_after_move(position))
+        larger(self.defeat, self.model.value_after_move(position))
     }
 }

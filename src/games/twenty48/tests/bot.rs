@@ -70,8 +70,9 @@ fn even_a_feeble_board_gives_sound_hints_at_every_size() {
 #[ignore = "long"]
 fn hints_lead_far_on_the_other_boards() {
     assert!(follow_hints(3, 1, Effort::STANDARD, 300).top_rank() >= 8);
-    // With room to spare, the player leaves merges for later: the mark is a game still going.
-    for (size, moves, rank) in [(5, 8000, 13), (6, 4000, 11)] {
+    // A move adds 2.2 on average, so these tiles need at least 7,450 and 1,860 moves. With room
+    // to spare the player leaves merges for later: it takes 8,020 and 2,168.
+    for (size, moves, rank) in [(5, 8200, 14), (6, 2200, 12)] {
         let board = follow_hints(size, 1, Effort(5), moves);
         assert!(board.top_rank() >= rank && !board.is_stuck(), "{board:?}");
     }

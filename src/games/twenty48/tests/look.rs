@@ -4,7 +4,7 @@ use embedded_graphics::pixelcolor::{Rgb565, RgbColor};
 
 use super::*;
 use crate::games::twenty48::board::{MAX_RANK, value};
-use crate::games::twenty48::layout::Places;
+use crate::games::twenty48::layout::Areas;
 use crate::games::twenty48::tile;
 use crate::gfx::{Layout, Panel, PixelFormat, Renderer, Rotation, Size};
 use crate::theme::DARK;
@@ -34,16 +34,16 @@ fn every_number_is_shown_and_legible_and_nothing_overlaps() {
         for (size, top) in [(3, 10), (4, 17), (5, 16), (6, 16)] {
             for lang in [Lang::ENGLISH, Lang::CHINESE] {
                 let position = json!({"board": staircase(size, top), "score": 386_420});
-                let mut seat = Seat::of(DEF.at_position(&position, 1).unwrap());
-                (seat.area, seat.lang) = (rect(7, 30, w, h), lang);
-                let texts = seat.scene().texts();
+                let mut harness = Harness::of(DEF.at_position(&position, 1).unwrap());
+                (harness.area, harness.lang) = (rect(7, 30, w, h), lang);
+                let texts = harness.scene().texts();
                 assert!(texts.len() >= usize::from(size * size) + 4);
                 assert_eq!(texts.iter().filter(|it| it.text == "386420").count(), 2);
                 for (index, text) in texts.iter().enumerate() {
                     let case = format!("{size}×{size} in {w}×{h}: {text:?}");
                     assert!(text.size >= tile::LEGIBLE, "{case}");
                     assert_eq!(text.ink.intersection(&text.room), text.ink, "{case}");
-                    assert_eq!(text.ink.intersection(&seat.area), text.ink, "{case}");
+                    assert_eq!(text.ink.intersection(&harness.area), text.ink, "{case}");
                     for other in &texts[..index] {
                         assert!(other.ink.intersection(&text.ink).is_zero_sized(), "{case}");
                     }
@@ -55,35 +55,35 @@ fn every_number_is_shown_and_legible_and_nothing_overlaps() {
 
 #[test]
 fn a_number_is_shortened_only_where_it_could_not_be_read() {
-    let mut seat = Seat::at(staircase(4, 17));
-    seat.area = rect(0, 0, 240, 240);
-    assert!(seat.words().contains(&"131072".into()));
-    seat.area = rect(0, 0, 148, 240);
-    assert!(seat.words().contains(&"128K".into()) && seat.words().contains(&"2048".into()));
+    let mut harness = Harness::at(staircase(4, 17));
+    harness.area = rect(0, 0, 240, 240);
+    assert!(harness.words().contains(&"131072".into()));
+    harness.area = rect(0, 0, 148, 240);
+    assert!(harness.words().contains(&"128K".into()) && harness.words().contains(&"2048".into()));
 }
 
 #[test]
 fn the_largest_tiles_fit_and_no_area_is_too_small_to_draw_in() {
-    let mut seat = Seat::at(staircase(6, MAX_RANK));
+    let mut harness = Harness::at(staircase(6, MAX_RANK));
     for side in (0..40).chain([240, 1080]) {
-        seat.area = rect(0, 0, side, side);
-        let mut scene = seat.scene();
-        seat.with(|game, cx| game.draw_card(&mut scene, &cx.view));
+        harness.area = rect(0, 0, side, side);
+        let mut scene = harness.scene();
+        harness.with(|game, cx| game.draw_card(&mut scene, &cx.view));
         for text in scene.texts().iter().filter(|_| side >= 240) {
             assert_eq!(text.ink.intersection(&text.room), text.ink, "{text:?}");
         }
     }
-    seat.area = rect(0, 0, 240, 240);
-    assert!(seat.words().contains(&"8E".into()));
+    harness.area = rect(0, 0, 240, 240);
+    assert!(harness.words().contains(&"8E".into()));
 }
 
 #[test]
 fn a_card_numbers_all_of_its_tiles_or_none() {
-    let mut seat = Seat::at(staircase(4, 11));
+    let mut harness = Harness::at(staircase(4, 11));
     let numbers = [50, 78].map(|side| {
         let mut scene = Scene::default();
-        seat.area = rect(0, 0, side, side);
-        seat.with(|game, cx| game.draw_card(&mut scene, &cx.view));
+        harness.area = rect(0, 0, side, side);
+        harness.with(|game, cx| game.draw_card(&mut scene, &cx.view));
         scene.texts().len()
     });
     assert_eq!(numbers, [0, 16]);
@@ -91,10 +91,10 @@ fn a_card_numbers_all_of_its_tiles_or_none() {
 
 #[test]
 fn a_screen_of_800_by_480_holds_the_scene_of_the_benchmark() {
-    let places = Places::new(rect(0, 0, 800, 480), 4);
-    assert_eq!(places.grid.frame.size, Size::new(460, 460));
-    assert_eq!(places.grid.cell(5).size, Size::new(100, 100));
-    assert!(places.score.x().min(places.best.x()) > places.grid.frame.right());
+    let areas = Areas::new(rect(0, 0, 800, 480), 4);
+    assert_eq!(areas.grid.frame.size, Size::new(460, 460));
+    assert_eq!(areas.grid.cell(5).size, Size::new(100, 100));
+    assert!(areas.score.x().min(areas.best.x()) > areas.grid.frame.right());
 }
 
 #[test]
@@ -114,19 +114,19 @@ fn rows_a_frame(pace: Millis) -> u32 {
         format: PixelFormat::named("rgb565").unwrap(),
     };
     let (mut renderer, mut pixels) = (Renderer::new(panel, Rotation::Deg0), vec![0; 640 * 240]);
-    let mut seat = Seat::of((DEF.start)(&DEF.modes[1], 3, &Options::default()));
-    renderer.draw(&seat.scene(), &mut pixels);
+    let mut harness = Harness::of((DEF.start)(&DEF.modes[1], 3, &Options::default()));
+    renderer.draw(&harness.scene(), &mut pixels);
     let (mut rows, mut frames) = (0, 0);
     let buttons = [Button::Left, Button::Down, Button::Right, Button::Up];
     for button in buttons.into_iter().cycle().take(32) {
-        seat.press(button);
+        harness.press(button);
         let mut left = Some(pace);
         while let Some(time) = left {
-            let bands = &renderer.draw(&seat.scene(), &mut pixels).bands;
+            let bands = &renderer.draw(&harness.scene(), &mut pixels).bands;
             rows += bands.iter().map(|band| band.end - band.start).sum::<u32>();
             frames += u32::from(!bands.is_empty());
-            let wait = seat.game.next_change().filter(|&wait| wait < time);
-            seat.wait(wait.unwrap_or(time));
+            let wait = harness.game.next_change().filter(|&wait| wait < time);
+            harness.wait(wait.unwrap_or(time));
             left = wait.map(|wait| time - wait);
         }
     }

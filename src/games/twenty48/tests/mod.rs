@@ -27,15 +27,15 @@ fn top_row(row: [u64; 4]) -> Value {
 }
 
 /// Makes up to `count` moves, in a cycle that keeps a game going.
-fn wander(rules: &mut Rules, count: usize) {
+fn play_some_moves(rules: &mut Rules, count: usize) {
     for turn in 0..count {
         let mut directions = [0, 3, 1, 2, 0, 3, 1].into_iter().skip(turn % 4);
         directions.find_map(|index| rules.play(Direction::ALL[index]));
     }
 }
 
-/// A game, and the little of a shell that it needs.
-struct Seat {
+/// A game, and the little of a app that it needs.
+struct Harness {
     game: Box<dyn Game>,
     area: Rectangle,
     theme: &'static Theme,
@@ -44,9 +44,9 @@ struct Seat {
     options: Options,
 }
 
-impl Seat {
-    fn of(game: Box<dyn Game>) -> Seat {
-        Seat {
+impl Harness {
+    fn of(game: Box<dyn Game>) -> Harness {
+        Harness {
             game,
             area: rect(0, 0, 320, 240),
             theme: &LIGHT,
@@ -56,8 +56,8 @@ impl Seat {
         }
     }
 
-    fn at(rows: Value) -> Seat {
-        Seat::of(DEF.at_position(&json!({"board": rows}), 1).unwrap())
+    fn at(rows: Value) -> Harness {
+        Harness::of(DEF.at_position(&json!({"board": rows}), 1).unwrap())
     }
 
     fn with<T>(&mut self, step: impl FnOnce(&mut dyn Game, &mut Context) -> T) -> T {
@@ -86,9 +86,9 @@ impl Seat {
         self.with(|game, cx| game.advance(time, cx));
     }
 
-    fn think(&mut self) {
-        if let Some(question) = self.game.next_bot_task(&self.options) {
-            self.game.take_bot_result(question(Effort(1)));
+    fn run_bot(&mut self) {
+        if let Some(task) = self.game.next_bot_task(&self.options) {
+            self.game.take_bot_result(task(Effort(1)));
         }
     }
 

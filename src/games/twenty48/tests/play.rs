@@ -2,65 +2,65 @@ use super::*;
 use crate::games::Status;
 use crate::gfx::Picture;
 
-fn picture(seat: &mut Seat) -> Picture {
-    Picture::of(&seat.scene(), seat.area.size)
+fn picture(harness: &mut Harness) -> Picture {
+    Picture::of(&harness.scene(), harness.area.size)
 }
 
 /// A game with one move made, and the board before it.
-fn moved_once() -> (Seat, Value) {
-    let mut seat = Seat::at(top_row([0, 2, 0, 2]));
-    let before = seat.rows();
-    assert_eq!(seat.press(Button::Left), Some(SoundEffect::Score));
-    (seat, before)
+fn moved_once() -> (Harness, Value) {
+    let mut harness = Harness::at(top_row([0, 2, 0, 2]));
+    let before = harness.rows();
+    assert_eq!(harness.press(Button::Left), Some(SoundEffect::Score));
+    (harness, before)
 }
 
 #[test]
 fn b_undoes_on_the_press() {
-    let (mut seat, before) = moved_once();
-    let revision = seat.game.revision();
-    seat.act(Action::Press(Button::B));
-    assert_eq!((seat.rows(), seat.game.summary().score), (before, 0));
-    assert_ne!(seat.game.revision(), revision);
-    assert_eq!(seat.press(Button::B), None);
+    let (mut harness, before) = moved_once();
+    let revision = harness.game.revision();
+    harness.act(Action::Press(Button::B));
+    assert_eq!((harness.rows(), harness.game.summary().score), (before, 0));
+    assert_ne!(harness.game.revision(), revision);
+    assert_eq!(harness.press(Button::B), None);
 }
 
 #[test]
 fn as_half_of_the_pause_chord_b_undoes_on_release_unless_it_was_taken_back() {
-    let (mut seat, before) = moved_once();
-    let after = seat.rows();
-    seat.chord = true;
+    let (mut harness, before) = moved_once();
+    let after = harness.rows();
+    harness.chord = true;
     for cancel in [Action::UndoPress, Action::Suspend] {
-        seat.act(Action::Press(Button::B));
-        seat.act(cancel);
-        seat.act(Action::Release(Button::B));
-        assert_eq!(seat.rows(), after);
+        harness.act(Action::Press(Button::B));
+        harness.act(cancel);
+        harness.act(Action::Release(Button::B));
+        assert_eq!(harness.rows(), after);
     }
-    seat.press(Button::B);
-    assert_eq!(seat.rows(), before);
+    harness.press(Button::B);
+    assert_eq!(harness.rows(), before);
 }
 
 #[test]
 fn undo_brings_a_lost_game_back_and_only_time_in_play_counts() {
-    let mut seat = Seat::at(json!([[0, 8, 16], [32, 64, 128], [8, 16, 32]]));
-    seat.wait(700);
-    assert_eq!(seat.press(Button::Left), Some(SoundEffect::Lose));
-    seat.wait(5000);
-    seat.press(Button::B);
-    assert_eq!(seat.game.status(), Status::Playing);
-    assert_eq!(seat.game.summary().time, 700);
+    let mut harness = Harness::at(json!([[0, 8, 16], [32, 64, 128], [8, 16, 32]]));
+    harness.wait(700);
+    assert_eq!(harness.press(Button::Left), Some(SoundEffect::Lose));
+    harness.wait(5000);
+    harness.press(Button::B);
+    assert_eq!(harness.game.status(), Status::Playing);
+    assert_eq!(harness.game.summary().time, 700);
 }
 
 #[test]
 fn the_picture_changes_exactly_when_the_game_says_and_then_rests() {
-    let (mut seat, _) = moved_once();
-    seat.area = rect(0, 0, 148, 180);
+    let (mut harness, _) = moved_once();
+    harness.area = rect(0, 0, 148, 180);
     let (mut times, mut now) = (Vec::new(), 0);
-    while let Some(wait) = seat.game.next_change() {
-        let before = picture(&mut seat);
-        seat.wait(wait - 1);
-        assert!(picture(&mut seat) == before, "early, after {now} ms");
-        seat.wait(1);
-        assert!(picture(&mut seat) != before, "idle, after {now} ms");
+    while let Some(wait) = harness.game.next_change() {
+        let before = picture(&mut harness);
+        harness.wait(wait - 1);
+        assert!(picture(&mut harness) == before, "early, after {now} ms");
+        harness.wait(1);
+        assert!(picture(&mut harness) != before, "idle, after {now} ms");
         now += wait;
         times.push(now);
     }
@@ -70,10 +70,10 @@ fn the_picture_changes_exactly_when_the_game_says_and_then_rests() {
 
 #[test]
 fn the_points_float_once_the_tiles_have_met() {
-    let (mut seat, _) = moved_once();
+    let (mut harness, _) = moved_once();
     let shown = [0, 100, 400].map(|wait| {
-        seat.wait(wait);
-        seat.words().contains(&"+4".into())
+        harness.wait(wait);
+        harness.words().contains(&"+4".into())
     });
     assert_eq!(shown, [false, true, false]);
 }
@@ -88,61 +88,61 @@ fn moves_faster_than_the_animation_all_count_and_the_picture_ends_as_the_board_i
         patient.press(button);
         patient.wait(1000);
     }
-    let mut reopened = Seat::of((DEF.restore)(&patient.game.save()).unwrap());
+    let mut reopened = Harness::of((DEF.restore)(&patient.game.save()).unwrap());
     hasty.wait(490);
     assert!(picture(&mut hasty) == picture(&mut reopened));
 }
 
 #[test]
 fn a_pause_leaves_no_tile_between_cells() {
-    let (mut seat, _) = moved_once();
-    seat.act(Action::Suspend);
-    let mut reopened = Seat::of((DEF.restore)(&seat.game.save()).unwrap());
-    assert_eq!(seat.game.next_change(), None);
-    assert!(picture(&mut seat) == picture(&mut reopened));
+    let (mut harness, _) = moved_once();
+    harness.act(Action::Suspend);
+    let mut reopened = Harness::of((DEF.restore)(&harness.game.save()).unwrap());
+    assert_eq!(harness.game.next_change(), None);
+    assert!(picture(&mut harness) == picture(&mut reopened));
 }
 
 #[test]
 fn a_hint_shows_until_the_next_move_and_marks_the_game() {
     let rows = json!([[2, 4, 8], [0, 16, 32], [0, 64, 128]]);
-    let (mut seat, mut unaided) = (Seat::at(rows.clone()), Seat::at(rows));
-    assert!(seat.game.next_bot_task(&seat.options).is_none());
-    seat.press(Button::Y);
-    seat.think();
-    seat.wait(60_000);
-    seat.press(Button::Right);
-    assert!(picture(&mut seat) != picture(&mut unaided));
-    assert!(seat.game.summary().helped && !unaided.game.summary().helped);
-    assert_eq!(seat.rows(), unaided.rows());
-    seat.press(Button::Left);
+    let (mut harness, mut unaided) = (Harness::at(rows.clone()), Harness::at(rows));
+    assert!(harness.game.next_bot_task(&harness.options).is_none());
+    harness.press(Button::Y);
+    harness.run_bot();
+    harness.wait(60_000);
+    harness.press(Button::Right);
+    assert!(picture(&mut harness) != picture(&mut unaided));
+    assert!(harness.game.summary().helped && !unaided.game.summary().helped);
+    assert_eq!(harness.rows(), unaided.rows());
+    harness.press(Button::Left);
     unaided.press(Button::Left);
-    assert!(picture(&mut seat) == picture(&mut unaided));
+    assert!(picture(&mut harness) == picture(&mut unaided));
 }
 
 #[test]
 fn a_hint_that_play_has_overtaken_is_not_shown() {
-    let mut seat = Seat::at(json!([[2, 0, 0], [0, 0, 0], [0, 0, 0]]));
-    seat.press(Button::Y);
-    let question = seat.game.next_bot_task(&seat.options).unwrap();
-    seat.press(Button::Right);
-    seat.press(Button::Y);
-    let before = picture(&mut seat);
-    seat.game.take_bot_result(question(Effort(1)));
-    assert!(picture(&mut seat) == before);
-    seat.think();
-    assert!(picture(&mut seat) != before);
+    let mut harness = Harness::at(json!([[2, 0, 0], [0, 0, 0], [0, 0, 0]]));
+    harness.press(Button::Y);
+    let task = harness.game.next_bot_task(&harness.options).unwrap();
+    harness.press(Button::Right);
+    harness.press(Button::Y);
+    let before = picture(&mut harness);
+    harness.game.take_bot_result(task(Effort(1)));
+    assert!(picture(&mut harness) == before);
+    harness.run_bot();
+    assert!(picture(&mut harness) != before);
 }
 
 #[test]
 fn a_demonstration_keeps_a_steady_pace_until_the_game_is_over() {
-    let mut seat = Seat::of(DEF.demo.unwrap()(&DEF.modes[0], 5));
-    seat.think();
-    while let Some(wait) = seat.game.next_change() {
-        seat.wait(wait);
-        seat.think();
+    let mut harness = Harness::of(DEF.demo.unwrap()(&DEF.modes[0], 5));
+    harness.run_bot();
+    while let Some(wait) = harness.game.next_change() {
+        harness.wait(wait);
+        harness.run_bot();
     }
-    assert_eq!(seat.game.status(), Status::Over);
-    let moves: u64 = seat.game.stats()[1].value.parse().unwrap();
+    assert_eq!(harness.game.status(), Status::Over);
+    let moves: u64 = harness.game.stats()[1].value.parse().unwrap();
     assert!(moves > 50, "{moves}");
-    assert_eq!(seat.game.summary().time, moves * 400);
+    assert_eq!(harness.game.summary().time, moves * 400);
 }

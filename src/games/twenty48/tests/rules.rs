@@ -55,11 +55,11 @@ fn a_move_that_changes_nothing_brings_no_tile_and_rolls_no_dice() {
 #[test]
 fn each_mode_starts_with_two_small_tiles_on_a_board_of_its_size() {
     for (mode, size) in DEF.modes.iter().zip(3..) {
-        let seat = Seat::of((DEF.start)(mode, 7, &Options::default()));
-        let board = board(seat.rows());
-        assert_eq!(seat.game.mode().name, format!("{size}x{size}"));
+        let harness = Harness::of((DEF.start)(mode, 7, &Options::default()));
+        let board = board(harness.rows());
+        assert_eq!(harness.game.mode().name, format!("{size}x{size}"));
         assert_eq!(board.free_cells().count(), size * size - 2);
-        assert!(board.top_rank() <= 2 && !seat.game.summary().begun);
+        assert!(board.top_rank() <= 2 && !harness.game.summary().begun);
     }
 }
 
@@ -108,9 +108,9 @@ fn a_position_with_2048_has_had_its_win_and_one_with_no_move_is_over() {
     let mut rules = Rules::at(board(top_row([1024, 1024, 4096, 0])), 0, 1);
     rules.play(Direction::Left).unwrap();
     assert_eq!(rules.status(), Status::Playing);
-    let stuck = Seat::at(json!([[2048, 4, 2], [4, 2, 4], [2, 4, 2]]));
+    let stuck = Harness::at(json!([[2048, 4, 2], [4, 2, 4], [2, 4, 2]]));
     assert_eq!(stuck.game.status(), Status::Over);
-    let full = Seat::at(json!([[2, 4, 2], [4, 2, 4], [4, 8, 2]]));
+    let full = Harness::at(json!([[2, 4, 2], [4, 2, 4], [4, 8, 2]]));
     assert_eq!(full.game.status(), Status::Playing);
 }
 
@@ -131,7 +131,7 @@ fn undo_reaches_back_256_moves_across_a_restart() {
     let mut past = Vec::new();
     for _ in 0..300 {
         past.push((*rules.board(), rules.score()));
-        wander(&mut rules, 1);
+        play_some_moves(&mut rules, 1);
     }
     let save = rules.save();
     assert!(save.to_string().len() < 600, "{save}");
@@ -153,10 +153,10 @@ proptest! {
     #[test]
     fn no_detour_changes_what_a_move_brings(size in 3..=6usize, seed: u64, lead in 0..20usize) {
         let mut straight = Rules::new(size, seed);
-        wander(&mut straight, lead);
+        play_some_moves(&mut straight, lead);
         for direction in Direction::ALL {
             let mut roundabout = straight.clone();
-            wander(&mut roundabout, 5);
+            play_some_moves(&mut roundabout, 5);
             roundabout = Rules::restore(&roundabout.save()).unwrap();
             while roundabout.moves() > straight.moves() {
                 roundabout.undo();

@@ -56,13 +56,13 @@ fn a_save_with_full_counters_and_a_dead_generator_still_plays() {
     }
     save["from"]["rng"] = json!({"s": [0, 0, 0, 0]});
     save["then"] = json!("");
-    let mut seat = Seat::of((DEF.restore)(&save).unwrap());
-    seat.press(Button::Left);
-    seat.press(Button::Down);
-    seat.wait(u64::MAX);
-    let summary = seat.game.summary();
+    let mut harness = Harness::of((DEF.restore)(&save).unwrap());
+    harness.press(Button::Left);
+    harness.press(Button::Down);
+    harness.wait(u64::MAX);
+    let summary = harness.game.summary();
     assert_eq!((summary.score, summary.time), (u64::MAX, u64::MAX));
-    assert_eq!(seat.game.save()["then"], "LD");
+    assert_eq!(harness.game.save()["then"], "LD");
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! The six modes: how each is offered, and its rules.
+//! The modes: the name and the rules of each.
 
 use serde::{Deserialize, Serialize};
 
-use super::engine::{CLASSIC, Goal, Gravity, MODERN, Rules};
+use super::rules::{CLASSIC, Goal, Gravity, MODERN, Rules};
 use crate::games::{Mode, Ranking};
 use crate::input::Button;
 use crate::lang::Phrase;
@@ -61,7 +61,7 @@ static RULES: [Rules; 6] = [
     modern(Goal::Dig(10)),
     Rules {
         gravity: Gravity::None,
-        ..modern(Goal::Relax)
+        ..modern(Goal::Endless)
     },
 ];
 

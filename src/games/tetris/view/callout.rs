@@ -1,9 +1,9 @@
-//! The words that name a clear.
+//! The text that announces a clear.
 
 use std::fmt::{self, Display};
 
 use super::layout::{Grid, radius};
-use super::{next_frame, waning};
+use super::timing::{fade_out, next_frame};
 use crate::Millis;
 use crate::games::View;
 use crate::games::tetris::engine::{Award, Engine, Spin};
@@ -18,7 +18,7 @@ const VIOLET: Rgb888 = rgb(0xDDA6FF);
 const AQUA: Rgb888 = rgb(0x7DF0F0);
 
 pub fn next_change(engine: &Engine) -> Option<Millis> {
-    let (_, age) = engine.news?;
+    let (_, age) = engine.callout?;
     if age < SHOWN {
         Some(SHOWN - age)
     } else {
@@ -39,7 +39,7 @@ fn name(award: &Award) -> Option<(Phrase, Rgb888)> {
     })
 }
 
-struct Line {
+struct CalloutText {
     words: &'static str,
     /// A number after the words, and the sign between them.
     number: Option<(&'static str, u64)>,
@@ -47,7 +47,7 @@ struct Line {
     color: Rgb888,
 }
 
-impl Display for Line {
+impl Display for CalloutText {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.words)?;
         (self.number).map_or(Ok(()), |(sign, number)| write!(f, "{sign}{number}"))
@@ -55,11 +55,11 @@ impl Display for Line {
 }
 
 pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
-    let Some((award, age)) = engine.news.filter(|&(_, age)| age < SHOWN + FADE) else {
+    let Some((award, age)) = engine.callout.filter(|&(_, age)| age < SHOWN + FADE) else {
         return;
     };
     let (large, small) = ((grid.cell * 6 / 5).max(11), (grid.cell * 4 / 5).max(10));
-    let line = |phrase, number, size, color| Line {
+    let line = |phrase, number, size, color| CalloutText {
         words: view.lang.translate(phrase),
         number,
         size,
@@ -74,7 +74,7 @@ pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
         name(&award).map(|(name, color)| line(name, None, large, color)),
         (award.perfect).then(|| line(Phrase("tetris-callout-perfect-clear"), None, large, GOLD)),
         (award.combo > 0).then(|| line(Phrase("tetris-callout-combo"), combo, small, AQUA)),
-        Some(Line {
+        Some(CalloutText {
             words: "",
             number: Some(("+", award.points)),
             size: small,
@@ -94,14 +94,14 @@ pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
     let alpha = if age < SHOWN {
         255
     } else {
-        waning(230, age - SHOWN, FADE)
+        fade_out(230, age - SHOWN, FADE)
     };
-    let height = |line: &Line| line.size * 4 / 3;
+    let height = |line: &CalloutText| line.size * 4 / 3;
     let pad = grid.cell / 3;
     let total = lines.iter().flatten().map(height).sum::<i32>() + 2 * pad;
     let area = grid.area;
     let high = rect(area.x(), area.y() + 4 * grid.cell, area.w(), total).inset(pad, 0);
-    // The top of a tall stack must stay in sight, so then it lies over the buried rows.
+    // The top of a tall stack must stay visible, so the text then covers the bottom rows.
     let plate = match high.bottom() > grid.at((0, engine.field.stack().height())).y() {
         true => high.moved(0, area.bottom() - pad - high.bottom()),
         false => high,

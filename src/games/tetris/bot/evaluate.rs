@@ -16,14 +16,14 @@ pub const LOSS: i32 = -10_000_000;
 const WALL: Rows = (1 << VISIBLE) - 1;
 
 #[derive(Clone, Copy)]
-pub struct Verdict {
+pub struct Evaluation {
     pub stack: Stack,
-    /// The worth of the move itself, and of the stack that it leaves.
-    pub placing: i32,
-    pub shape: i32,
+    /// The value of the move itself, and of the stack that it leaves.
+    pub move_value: i32,
+    pub stack_value: i32,
 }
 
-pub fn judge(piece: Piece, before: &Stack) -> Verdict {
+pub fn evaluate(piece: Piece, before: &Stack) -> Evaluation {
     let mut stack = *before;
     let cleared = stack.place(piece);
     let ((_, bottom), (_, top)) = piece.bounds();
@@ -32,11 +32,11 @@ pub fn judge(piece: Piece, before: &Stack) -> Verdict {
         .iter()
         .filter(|(_, y)| cleared >> y & 1 == 1)
         .count() as i32;
-    let placing = LANDING_HEIGHT * (bottom + top) / 2 + ERODED_CELLS * eroded * count(cleared);
-    Verdict {
+    let move_value = LANDING_HEIGHT * (bottom + top) / 2 + ERODED_CELLS * eroded * count(cleared);
+    Evaluation {
         stack,
-        placing: if bottom < VISIBLE { placing } else { LOSS },
-        shape: shape(&stack),
+        move_value: if bottom < VISIBLE { move_value } else { LOSS },
+        stack_value: stack_value(&stack),
     }
 }
 
@@ -44,19 +44,19 @@ fn count(rows: Rows) -> i32 {
     rows.count_ones() as i32
 }
 
-fn shape(stack: &Stack) -> i32 {
+fn stack_value(stack: &Stack) -> i32 {
     let column = |x: i32| stack.0.get(x as usize).copied().unwrap_or(WALL);
-    let mut worth = ROW_TRANSITIONS * count(column(WIDTH - 1) ^ WALL);
+    let mut value = ROW_TRANSITIONS * count(column(WIDTH - 1) ^ WALL);
     let mut holed = 0;
     for x in 0..WIDTH {
         let (left, cells, right) = (column(x - 1), column(x), column(x + 1));
-        worth += ROW_TRANSITIONS * count(left ^ cells);
+        value += ROW_TRANSITIONS * count(left ^ cells);
 
         let holes = !cells & ((1 << height_of(cells)) - 1);
         if holes != 0 {
             holed |= holes;
-            // The step from the top cell into the air is in every column, and left out.
-            worth += COLUMN_TRANSITIONS * (count(cells ^ (cells << 1 | 1)) - 1)
+            // Every column has one transition at its top, so that one is not counted.
+            value += COLUMN_TRANSITIONS * (count(cells ^ (cells << 1 | 1)) - 1)
                 + HOLES * count(holes)
                 + HOLE_DEPTH * count(cells >> holes.trailing_zeros());
         }
@@ -64,14 +64,14 @@ fn shape(stack: &Stack) -> i32 {
         // A well counts 1 + 2 + … + its depth.
         let mut well = left & right & !cells;
         while well != 0 {
-            worth += WELL_DEPTHS * count(well);
+            value += WELL_DEPTHS * count(well);
             well = well >> 1 & !cells;
         }
     }
-    worth + ROWS_WITH_HOLES * count(holed)
+    value + ROWS_WITH_HOLES * count(holed)
 }
 
-/// Whether the stack is low and whole, so that any sound move will do.
-pub fn is_calm(stack: &Stack) -> bool {
+/// A stack that is low and has no holes needs no deeper search.
+pub fn is_low_and_solid(stack: &Stack) -> bool {
     stack.height() <= 6 && stack.0.iter().all(|cells| cells & (cells + 1) == 0)
 }

@@ -11,29 +11,29 @@ use super::piece::{Facing, Kind, Piece};
 use super::rules::Rules;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Dealer {
+pub struct PieceQueue {
     random: Xoshiro256PlusPlus,
     queue: VecDeque<Kind>,
-    /// How the first of the queue will face.
+    /// The facing of the next piece.
     facing: Facing,
 }
 
-impl Dealer {
-    /// Deals `first`, and then by the rules.
-    pub fn new(rules: &Rules, seed: u64, first: Vec<Kind>) -> Dealer {
-        let mut dealer = Dealer {
+impl PieceQueue {
+    /// Gives the pieces in `first`, and then random ones.
+    pub fn new(rules: &Rules, seed: u64, first: Vec<Kind>) -> PieceQueue {
+        let mut queue = PieceQueue {
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
             queue: first.into(),
             facing: Facing::Up,
         };
-        dealer.prepare(rules);
-        dealer
+        queue.refill(rules);
+        queue
     }
 
-    pub fn deal(&mut self, rules: &Rules) -> Piece {
+    pub fn pop(&mut self, rules: &Rules) -> Piece {
         let piece = Piece::new(self.queue[0], self.facing);
         self.queue.pop_front();
-        self.prepare(rules);
+        self.refill(rules);
         piece
     }
 
@@ -45,38 +45,38 @@ impl Dealer {
     /// Rows with one gap each, never straight above the last.
     pub fn garbage(&mut self, rows: i32) -> Field {
         let mut field = Field::default();
-        let mut gap = self.below(WIDTH as u32) as i32;
+        let mut gap = self.random_below(WIDTH as u32) as i32;
         for y in 0..rows {
             for x in (0..WIDTH).filter(|&x| x != gap) {
                 field.put((x, y), Block::Garbage);
             }
-            gap = (gap + 1 + self.below(WIDTH as u32 - 1) as i32) % WIDTH;
+            gap = (gap + 1 + self.random_below(WIDTH as u32 - 1) as i32) % WIDTH;
         }
         field
     }
 
-    fn prepare(&mut self, rules: &Rules) {
+    fn refill(&mut self, rules: &Rules) {
         while self.queue.len() < rules.previews {
             let mut bag = Kind::ALL;
             if rules.bags {
                 for last in (1..7).rev() {
-                    bag.swap(last as usize, self.below(last + 1));
+                    bag.swap(last as usize, self.random_below(last + 1));
                 }
                 self.queue.extend(bag);
             } else {
-                let kind = bag[self.below(7)];
+                let kind = bag[self.random_below(7)];
                 self.queue.push_back(kind);
             }
         }
         self.facing = if rules.bags || self.queue[0] == Kind::O {
             Facing::Up
         } else {
-            Facing::ALL[self.below(4)]
+            Facing::ALL[self.random_below(4)]
         };
     }
 
-    /// Our own sampling, so that a seed deals the same game on every board and in every release.
-    fn below(&mut self, limit: u32) -> usize {
+    /// Our own sampling, so that a seed gives the same game on every board and in every release.
+    fn random_below(&mut self, limit: u32) -> usize {
         ((u64::from(self.random.next_u32()) * u64::from(limit)) >> 32) as usize
     }
 }

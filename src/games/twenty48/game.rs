@@ -1,4 +1,4 @@
-//! The game as the shell sees it: inputs in; pictures, sounds and questions out.
+//! 2048 behind the `Game` trait.
 
 use serde_json::{Value, json};
 
@@ -20,19 +20,19 @@ use crate::lang::Phrase;
 /// The time between the moves of a demonstration.
 const DEMO_PACE: Millis = 400;
 
-/// The computer's opinion of the board as it stands.
+/// The state of the search for the best move on the current board.
 #[derive(Clone, Copy, PartialEq)]
 enum Advice {
-    Unwanted,
+    NotWanted,
     Wanted,
     Asked,
     Given(Direction),
 }
 
-/// An `BotResult`: the move, and the board that it is good for.
-struct Verdict(Board, Option<Direction>);
+/// The result of a search: the board, and the best move on it.
+struct BotMove(Board, Option<Direction>);
 
-pub struct Play {
+pub struct Twenty48 {
     rules: Rules,
     animation: Animation,
     advice: Advice,
@@ -43,23 +43,23 @@ pub struct Play {
     revision: u64,
 }
 
-impl Play {
-    pub fn new(rules: Rules) -> Play {
-        Play {
+impl Twenty48 {
+    pub fn new(rules: Rules) -> Twenty48 {
+        Twenty48 {
             rules,
             animation: Animation::default(),
-            advice: Advice::Unwanted,
+            advice: Advice::NotWanted,
             undo_pending: false,
             demo_wait: None,
             revision: 0,
         }
     }
 
-    pub fn demo(rules: Rules) -> Play {
-        Play {
+    pub fn demo(rules: Rules) -> Twenty48 {
+        Twenty48 {
             advice: Advice::Wanted,
             demo_wait: Some(DEMO_PACE),
-            ..Play::new(rules)
+            ..Twenty48::new(rules)
         }
     }
 
@@ -84,7 +84,7 @@ impl Play {
         cx.play(match self.rules.status() {
             Status::Won => SoundEffect::Win,
             Status::Over => SoundEffect::Lose,
-            // A new best tile is news from 128 on.
+            // A new top tile gets its own sound from 128 up.
             Status::Playing if self.rules.board().top_rank() > top_rank.max(6) => {
                 SoundEffect::Bonus
             }
@@ -103,7 +103,7 @@ impl Play {
 
     fn show_change(&mut self, animation: Animation) {
         self.animation = animation;
-        self.advice = Advice::Unwanted;
+        self.advice = Advice::NotWanted;
         self.revision += 1;
     }
 
@@ -132,7 +132,7 @@ impl Play {
     }
 }
 
-impl Game for Play {
+impl Game for Twenty48 {
     fn mode(&self) -> &'static Mode {
         mode_of(self.rules.board())
     }
@@ -172,7 +172,7 @@ impl Game for Play {
             Action::UndoPress => self.undo_pending = false,
             Action::Suspend => {
                 self.undo_pending = false;
-                // Time is about to stand still, which would leave tiles between their cells.
+                // Otherwise the pause would freeze tiles between their cells.
                 self.animation = Animation::default();
             }
         }
@@ -248,14 +248,14 @@ impl Game for Play {
             None => Player::standard,
         };
         Some(Box::new(move |effort| {
-            Box::new(Verdict(board, player(effort).choose(&board)))
+            Box::new(BotMove(board, player(effort).choose(&board)))
         }))
     }
 
-    fn take_bot_result(&mut self, answer: BotResult) {
-        if let Some(&Verdict(board, Some(direction))) = answer.downcast_ref()
+    fn take_bot_result(&mut self, result: BotResult) {
+        if let Some(&BotMove(board, Some(direction))) = result.downcast_ref()
             && board == *self.rules.board()
-            && self.advice != Advice::Unwanted
+            && self.advice != Advice::NotWanted
         {
             self.advice = Advice::Given(direction);
         }

@@ -1,53 +1,55 @@
-//! The computer's hands: one button at a time, with time passing between them.
+//! Presses the buttons that the search chose, one at a time, as a person would.
 
-use super::HUMAN_PACE;
-use super::think::{Advice, Sight};
+use super::search::{Advice, Snapshot};
 use crate::Millis;
 use crate::games::tetris::controls::Controls;
 use crate::games::tetris::engine::{Engine, Phase};
 use crate::input::Button;
 
-pub struct Pilot {
+/// The time between the presses of a practised player.
+pub const HUMAN_PACE: Millis = 150;
+
+pub struct ComputerPlayer {
     /// The time from a piece's entry to the first press, and between presses.
     reaction: Millis,
     pace: Millis,
     due_in: Millis,
-    /// The next press is the last.
+    /// In reverse order: the next press is at the end.
     presses: Vec<Button>,
-    /// The number of the piece that it has asked about.
+    /// The number of the piece that the last search was for.
     asked: Option<u64>,
     /// Down is held until the piece lands.
-    lowering: bool,
+    soft_dropping: bool,
 }
 
-impl Pilot {
-    pub fn new(reaction: Millis, pace: Millis) -> Pilot {
-        Pilot {
+impl ComputerPlayer {
+    pub fn new(reaction: Millis, pace: Millis) -> ComputerPlayer {
+        ComputerPlayer {
             reaction,
             pace,
             due_in: reaction,
             presses: Vec::new(),
             asked: None,
-            lowering: false,
+            soft_dropping: false,
         }
     }
 
     /// Slow enough to follow by eye.
-    pub fn for_show() -> Pilot {
-        Pilot::new(2 * HUMAN_PACE, HUMAN_PACE)
+    pub fn for_demo() -> ComputerPlayer {
+        ComputerPlayer::new(2 * HUMAN_PACE, HUMAN_PACE)
     }
 
-    pub fn ask(&mut self, engine: &Engine) -> Option<Sight> {
-        if self.asked == Some(engine.tally.pieces) {
+    pub fn next_search(&mut self, engine: &Engine) -> Option<Snapshot> {
+        if self.asked == Some(engine.totals.pieces) {
             return None;
         }
-        let sight = Sight::of(engine, self.due_in, self.pace)?;
-        self.asked = Some(engine.tally.pieces);
-        Some(sight)
+        let snapshot = Snapshot::of(engine, self.due_in, self.pace)?;
+        self.asked = Some(engine.totals.pieces);
+        Some(snapshot)
     }
 
-    pub fn follow(&mut self, advice: &Advice, engine: &Engine) {
-        if self.asked == Some(engine.tally.pieces) {
+    pub fn accept(&mut self, advice: &Advice, engine: &Engine) {
+        if self.asked == Some(engine.totals.pieces) {
             self.presses.clone_from(&advice.presses);
         }
     }
@@ -62,11 +64,11 @@ impl Pilot {
         }
     }
 
-    /// The game stands still while a press is due and the advice has not come, so a slow
-    /// board plays the same game as a fast one.
+    /// The game's time stops while a press is due and the search has not finished,
+    /// so a slow board plays the same game as a fast one.
     pub fn advance(&mut self, mut time: Millis, controls: &mut Controls) {
         while time > 0 {
-            let pieces = controls.engine.tally.pieces;
+            let pieces = controls.engine.totals.pieces;
             let step = match controls.engine.phase {
                 Phase::Falling(_) if self.due_in == 0 && self.presses.is_empty() => return,
                 Phase::Falling(_) => {
@@ -79,21 +81,21 @@ impl Pilot {
             };
             time -= step;
             controls.advance(step);
-            if self.due_in == 0 && controls.engine.tally.pieces == pieces {
+            if self.due_in == 0 && controls.engine.totals.pieces == pieces {
                 self.press(controls);
             }
-            if controls.engine.tally.pieces != pieces {
-                *self = Pilot::new(self.reaction, self.pace);
-                controls.let_go();
+            if controls.engine.totals.pieces != pieces {
+                *self = ComputerPlayer::new(self.reaction, self.pace);
+                controls.release_all();
                 controls.engine.won = false;
             }
         }
     }
 
     fn press(&mut self, controls: &mut Controls) {
-        if self.lowering {
+        if self.soft_dropping {
             let stack = controls.engine.field.stack();
-            if (controls.engine.falling()).is_some_and(|falling| !falling.rests(stack)) {
+            if (controls.engine.falling()).is_some_and(|falling| !falling.is_grounded(stack)) {
                 self.due_in = self.pace;
                 return;
             }
@@ -103,8 +105,8 @@ impl Pilot {
             return;
         };
         controls.press(button);
-        self.lowering = button == Button::Down;
-        if !self.lowering {
+        self.soft_dropping = button == Button::Down;
+        if !self.soft_dropping {
             controls.release(button);
         }
         self.due_in = self.pace;

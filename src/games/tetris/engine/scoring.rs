@@ -14,7 +14,7 @@ pub enum Spin {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct Totals {
     pub score: u64,
     /// From 1.
     pub level: u32,
@@ -29,7 +29,7 @@ pub struct Tally {
 /// What one piece earned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Award {
-    /// The lines that it is named and paid for: four at most.
+    /// The lines that score: four at most.
     pub lines: usize,
     pub spin: Spin,
     pub back_to_back: bool,
@@ -40,17 +40,17 @@ pub struct Award {
 }
 
 impl Award {
-    /// It is more than an everyday clear.
+    /// It deserves its own sound and callout.
     pub fn is_special(&self) -> bool {
         self.spin != Spin::None || self.lines == 4 || self.perfect || self.new_level.is_some()
     }
 }
 
-impl Tally {
-    pub fn at_level(level: u32) -> Tally {
-        Tally {
+impl Totals {
+    pub fn at_level(level: u32) -> Totals {
+        Totals {
             level,
-            ..Tally::default()
+            ..Totals::default()
         }
     }
 
@@ -58,7 +58,7 @@ impl Tally {
         self.score = self.score.saturating_add(points);
     }
 
-    /// Counts a locked piece. `emptied` tells that nothing is left on the field.
+    /// Counts a locked piece. `emptied` means that the field is now empty.
     pub fn count(&mut self, rules: &Rules, cleared: u32, spin: Spin, emptied: bool) -> Award {
         let lines = cleared.min(4) as usize;
         let spin = if rules.bonuses { spin } else { Spin::None };

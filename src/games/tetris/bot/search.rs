@@ -2,19 +2,19 @@
 
 use std::cmp::Reverse;
 
-use super::judge::{LOSS, Verdict, is_calm, judge};
+use super::evaluate::{Evaluation, LOSS, evaluate, is_low_and_solid};
 use super::reach::{Physics, Reach};
 use crate::Millis;
 use crate::games::Effort;
 use crate::games::tetris::engine::{Engine, Facing, Falling, Piece, Stack};
 use crate::input::Button;
 
-/// The placements that `Effort::STANDARD` may judge for the piece after this one.
+/// The placements that `Effort::STANDARD` may evaluate for the next piece.
 const BUDGET: usize = 200;
 
-/// All that the computer is told, which is no more than the screen shows.
+/// The input of a search. It holds only what a player can see.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sight {
+pub struct Snapshot {
     stack: Stack,
     falling: Falling,
     held: Option<Piece>,
@@ -27,35 +27,35 @@ pub struct Sight {
 
 #[derive(Debug)]
 pub struct Advice {
-    pub sight: Sight,
+    pub snapshot: Snapshot,
     /// The piece in play goes on hold, and `place` is for the one that replaces it.
     pub hold: bool,
     pub place: Piece,
-    /// From the hard drop back to the first.
+    /// In reverse order, starting with the hard drop.
     pub presses: Vec<Button>,
 }
 
 /// One of the two pieces that could be played now.
-struct Line {
+struct Branch {
     hold: bool,
     reach: Reach,
     /// The pieces that could be played after it.
-    then: [Option<Piece>; 2],
+    followers: [Option<Piece>; 2],
 }
 
 struct Candidate<'a> {
-    line: &'a Line,
+    branch: &'a Branch,
     place: Piece,
     node: usize,
-    verdict: Verdict,
+    evaluation: Evaluation,
 }
 
-impl Sight {
+impl Snapshot {
     /// `None` while there is no piece to play.
-    pub fn of(engine: &Engine, wait: Millis, pace: Millis) -> Option<Sight> {
+    pub fn of(engine: &Engine, wait: Millis, pace: Millis) -> Option<Snapshot> {
         let rules = engine.rules();
-        let mut previews = engine.dealer.previews(rules);
-        Some(Sight {
+        let mut previews = engine.queue.previews(rules);
+        Some(Snapshot {
             stack: *engine.field.stack(),
             falling: *engine.falling()?,
             held: engine.hold.map(|kind| Piece::new(kind, Facing::Up)),
@@ -63,75 +63,81 @@ impl Sight {
             next: [previews.next(), previews.next()],
             physics: Physics {
                 rules,
-                pull: rules.pull(engine.tally.level, None),
+                speed: rules.fall_speed(engine.totals.level, None),
                 pace,
             },
             wait,
         })
     }
 
-    /// Judges every placement of this piece and of the one that hold would give. Unless the
-    /// best leaves all calm, it then looks a piece further, best first, as the budget allows.
-    pub fn think(self, effort: Effort) -> Advice {
-        let lines = self.lines();
+    /// Evaluates every placement of this piece and of the one that hold would give. If the best
+    /// leaves a hole or a high stack, it also tries the next piece, until the budget is used.
+    pub fn search(self, effort: Effort) -> Advice {
+        let branches = self.branches();
         let mut candidates = Vec::with_capacity(80);
-        for line in lines.iter().flatten() {
-            candidates.extend(line.reach.places.iter().map(|&(place, node)| Candidate {
-                line,
+        for branch in branches.iter().flatten() {
+            candidates.extend(branch.reach.places.iter().map(|&(place, node)| Candidate {
+                branch,
                 place,
                 node,
-                verdict: judge(place, &self.stack),
+                evaluation: evaluate(place, &self.stack),
             }));
         }
         let mut order: Vec<_> = (candidates.iter().enumerate())
-            .map(|(index, it)| (Reverse(it.verdict.placing + it.verdict.shape), index))
+            .map(|(index, it)| {
+                (
+                    Reverse(it.evaluation.move_value + it.evaluation.stack_value),
+                    index,
+                )
+            })
             .collect();
         order.sort_unstable();
         let mut best = &candidates[order[0].1];
-        if !is_calm(&best.verdict.stack) {
+        if !is_low_and_solid(&best.evaluation.stack) {
             let mut budget = BUDGET.saturating_mul(effort.0 as usize) / 100;
-            let mut best_worth = i32::MIN;
+            let mut best_value = i32::MIN;
             for candidate in order.iter().map(|&(_, index)| &candidates[index]) {
                 if budget == 0 {
                     break;
                 }
-                let worth = candidate.verdict.placing + self.best_after(candidate, &mut budget);
-                if worth > best_worth {
-                    (best, best_worth) = (candidate, worth);
+                let value =
+                    candidate.evaluation.move_value + self.best_after(candidate, &mut budget);
+                if value > best_value {
+                    (best, best_value) = (candidate, value);
                 }
             }
         }
-        let Line { hold, reach, .. } = best.line;
+        let Branch { hold, reach, .. } = best.branch;
         Advice {
-            sight: self,
+            snapshot: self,
             hold: *hold,
             place: best.place,
             presses: ([Button::Y].into_iter())
-                .chain(reach.way_back(best.node))
+                .chain(reach.presses_reversed(best.node))
                 .chain(hold.then_some(Button::X))
                 .collect(),
         }
     }
 
-    fn lines(&self) -> [Option<Line>; 2] {
+    fn branches(&self) -> [Option<Branch>; 2] {
         let [first, second] = self.next;
         let current = Piece::new(self.falling.piece.kind, Facing::Up);
         let (other, after_other) = match self.held {
             Some(held) => (Some(held), first),
             None => (first, second),
         };
-        let played = Line {
+        let played = Branch {
             hold: false,
             reach: Reach::of(self.falling, self.wait, &self.stack, self.physics),
-            then: [first, self.held.or(second)],
+            followers: [first, self.held.or(second)],
         };
         let swapped = other
             .filter(|other| self.can_hold && other.kind != current.kind)
             .and_then(|other| self.reach_from_entry(other, &self.stack))
-            .map(|reach| Line {
+            .map(|reach| Branch {
                 hold: true,
                 reach,
-                then: [after_other, Some(current)],
+                followers: [after_other, Some(current)],
             });
         [Some(played), swapped]
     }
@@ -142,16 +148,16 @@ impl Sight {
     }
 
     fn best_after(&self, candidate: &Candidate, budget: &mut usize) -> i32 {
-        let stack = &candidate.verdict.stack;
+        let stack = &candidate.evaluation.stack;
         let mut best = LOSS;
-        for piece in candidate.line.then.into_iter().flatten() {
+        for piece in candidate.branch.followers.into_iter().flatten() {
             let Some(reach) = self.reach_from_entry(piece, stack) else {
                 break;
             };
             *budget = budget.saturating_sub(reach.places.len());
             for &(place, _) in &reach.places {
-                let verdict = judge(place, stack);
-                best = best.max(verdict.placing + verdict.shape);
+                let evaluation = evaluate(place, stack);
+                best = best.max(evaluation.move_value + evaluation.stack_value);
             }
         }
         best

@@ -1,0 +1,39 @@
+//! Advice for a human player, computed once for each piece.
+
+use super::player::HUMAN_PACE;
+use super::search::{Advice, Snapshot};
+use crate::games::tetris::engine::Engine;
+
+#[derive(Default)]
+pub struct Coach {
+    asked: Option<Snapshot>,
+    advice: Option<Advice>,
+}
+
+impl Coach {
+    /// Call this when the piece in play changes.
+    pub fn reset(&mut self) {
+        *self = Coach::default();
+    }
+
+    pub fn next_search(&mut self, engine: &Engine) -> Option<Snapshot> {
+        if self.asked.is_some() {
+            return None;
+        }
+        self.asked = Snapshot::of(engine, HUMAN_PACE, HUMAN_PACE);
+        self.asked
+    }
+
+    /// Returns whether the advice is still for the piece in play.
+    pub fn accept(&mut self, advice: Advice) -> bool {
+        let in_time = self.asked == Some(advice.snapshot);
+        if in_time {
+            self.advice = Some(advice);
+        }
+        in_time
+    }
+
+    pub fn advice(&self) -> Option<&Advice> {
+        self.advice.as_ref()
+    }
+}
