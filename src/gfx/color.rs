@@ -25,8 +25,8 @@ impl From<Rgb888> for Rgba {
 pub trait Blend {
     fn with_alpha(self, alpha: u8) -> Rgba;
 
-    /// `amount` 255ths of the way to `other`. Over a known background this draws faster
-    /// than opacity does.
+    /// Mixes in `other`: none of it at 0, and only `other` at 255. On a known background, this
+    /// draws faster than a translucent colour.
     fn mix(self, other: Rgb888, amount: u8) -> Rgb888;
 }
 

@@ -1,13 +1,14 @@
-//! The two embedded weights of Noto Sans CJK SC, and the measures of their glyphs.
+//! The two embedded weights of Noto Sans CJK SC, and the metrics of their glyphs.
 
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
 use ab_glyph::{Font as _, FontRef, GlyphId, OutlinedGlyph, point};
+use embedded_graphics::primitives::Rectangle;
 
-use super::area::Area;
+use super::geometry::{Layout, envelope, from_edges};
 
-/// Font units.
+/// The em size and the height of capitals, in font units.
 pub const EM: i32 = 1000;
 pub const CAP_HEIGHT: i32 = 733;
 
@@ -24,8 +25,8 @@ pub fn has_glyph(char: char) -> bool {
 pub struct Font {
     face: FontRef<'static>,
     ascii: [u16; 128],
-    /// By glyph. Finding one takes a walk along the outline, so each waits until it is needed.
-    extents: Vec<OnceLock<Extent>>,
+    /// For each glyph. Measuring reads the whole outline, so it is done on first use.
+    metrics: Vec<OnceLock<Metrics>>,
 }
 
 impl Font {
@@ -38,48 +39,42 @@ impl Font {
         Self {
             // Control characters show as spaces.
             ascii: std::array::from_fn(|code| face.glyph_id(char::from(code as u8).max(' ')).0),
-            extents: vec![OnceLock::new(); face.glyph_count()],
+            metrics: vec![OnceLock::new(); face.glyph_count()],
             face,
         }
     }
 
     #[inline]
-    pub fn glyph(&self, char: char) -> (u16, &Extent) {
+    pub fn glyph(&self, char: char) -> (u16, &Metrics) {
         let known = self.ascii.get(char as usize).copied();
         let id = known.unwrap_or_else(|| self.face.glyph_id(char).0);
         (
             id,
-            self.extents[usize::from(id)].get_or_init(|| self.measure_glyph(GlyphId(id))),
+            self.metrics[usize::from(id)].get_or_init(|| self.measure_glyph(GlyphId(id))),
         )
     }
 
-    fn measure_glyph(&self, id: GlyphId) -> Extent {
-        let ink = self.face.outline(id).map(|outline| {
+    fn measure_glyph(&self, id: GlyphId) -> Metrics {
+        let bounds = self.face.outline(id).map(|outline| {
             let ab_glyph::Rect { min, max } = outline.bounds;
-            Area::new(min.x as i32, -min.y as i32, max.x as i32, -max.y as i32)
+            from_edges(min.x as i32, -min.y as i32, max.x as i32, -max.y as i32)
         });
-        Extent {
+        Metrics {
             advance: self.face.h_advance_unscaled(id) as i32,
-            ink,
+            bounds,
         }
     }
 
-    pub fn measure(&self, text: &str) -> Extent {
-        let (mut advance, mut all) = (0, Area::new(i32::MAX, i32::MAX, i32::MIN, i32::MIN));
+    pub fn measure(&self, text: &str) -> Metrics {
+        let mut line = Metrics::default();
         for char in text.chars() {
             let glyph = self.glyph(char).1;
-            if let Some(ink) = glyph.ink {
-                all.left = all.left.min(advance + ink.left);
-                all.top = all.top.min(ink.top);
-                all.right = all.right.max(advance + ink.right);
-                all.bottom = all.bottom.max(ink.bottom);
+            if let Some(bounds) = glyph.bounds.map(|it| it.moved(line.advance, 0)) {
+                line.bounds = Some(line.bounds.map_or(bounds, |all| envelope(all, bounds)));
             }
-            advance += glyph.advance;
+            line.advance += glyph.advance;
         }
-        Extent {
-            advance,
-            ink: Some(all).filter(|all| !all.is_empty()),
-        }
+        line
     }
 
     /// The glyph at that em size, with its pen at (`x`, `y`).
@@ -89,28 +84,32 @@ impl Font {
     }
 }
 
-/// The measures of a glyph or a line, in font units from the pen's start, with y downward.
-#[derive(Clone, Copy, Debug)]
-pub struct Extent {
+/// The metrics of a glyph or a line, in font units from the pen's start, with y downward.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Metrics {
     pub advance: i32,
-    ink: Option<Area>,
+    /// The bounding box of the outlines. A space has none.
+    bounds: Option<Rectangle>,
 }
 
-impl Extent {
-    /// The pixels that it marks at that em size.
-    pub fn ink(&self, size: i32) -> Area {
-        self.ink.map_or(Area::default(), |ink| Area {
-            left: -pixels_up(-ink.left, size),
-            top: -pixels_up(-ink.top, size),
-            right: pixels_up(ink.right, size),
-            bottom: pixels_up(ink.bottom, size),
+impl Metrics {
+    /// The bounding box in pixels, at that em size.
+    pub fn bounds(&self, size: i32) -> Rectangle {
+        self.bounds.map_or(Rectangle::zero(), |it| {
+            let (left, top) = (-pixels_up(-it.x(), size), -pixels_up(-it.y(), size));
+            from_edges(
+                left,
+                top,
+                pixels_up(it.right(), size),
+                pixels_up(it.bottom(), size),
+            )
         })
     }
 
-    /// The columns that it takes up: its advance, and any ink that hangs over.
+    /// The columns that it needs: its advance, and any outline that reaches beyond that.
     pub fn span(&self, size: i32) -> Range<i32> {
-        let ink = self.ink(size);
-        ink.left.min(0)..ink.right.max(pixels_up(self.advance, size))
+        let bounds = self.bounds(size);
+        bounds.x().min(0)..bounds.right().max(pixels_up(self.advance, size))
     }
 }
 

@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use embedded_graphics::pixelcolor::RgbColor;
 
-use crate::gfx::Rgba;
+use super::color::Rgba;
 
 /// Where one colour sits in a little-endian pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Channel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PixelFormat {
     bytes: usize,
-    /// Red, green, blue and alpha, which may have no length.
+    /// Red, green, blue and alpha. Alpha may have a length of 0.
     channels: [Channel; 4],
 }
 
@@ -108,17 +108,17 @@ impl PixelFormat {
     }
 }
 
-/// A format, as the arithmetic wants it.
+/// A pixel format, prepared for packing and blending.
 #[derive(Clone, Copy, Debug)]
 pub struct Packing {
     /// The shift and the greatest value of red, green and blue.
     pub fields: [(u32, u32); 3],
-    /// Every other bit is set, since some displays take even unused bits for alpha.
+    /// All remaining bits. They are always set, because some displays treat unused bits as alpha.
     pub opaque: u32,
 }
 
 impl Packing {
-    /// Red, green and blue, in 256ths of their fields' steps.
+    /// Red, green and blue, scaled to their fields, with eight bits of fraction.
     pub fn levels(&self, color: Rgba) -> [u32; 3] {
         let rgb = [color.rgb.r(), color.rgb.g(), color.rgb.b()];
         std::array::from_fn(|index| u32::from(rgb[index]) * self.fields[index].1 * 256 / 255)

@@ -1,6 +1,14 @@
-//! Signed arithmetic on rectangles, for computing layouts.
+//! Signed arithmetic on embedded-graphics' rectangles, for layout and clipping.
 
-use super::{Point, Rectangle, Size};
+use embedded_graphics::geometry::{Point, Size};
+use embedded_graphics::primitives::Rectangle;
+
+/// Far outside any screen, and small enough that products of coordinates fit an `i32`.
+const FAR: i32 = 1 << 14;
+
+/// All the coordinates that a scene can use.
+pub const WORLD: Rectangle =
+    Rectangle::new(Point::new(-FAR, -FAR), Size::new_equal(2 * FAR as u32));
 
 /// A negative width or height gives an empty rectangle.
 pub fn rect(x: i32, y: i32, w: i32, h: i32) -> Rectangle {
@@ -8,6 +16,34 @@ pub fn rect(x: i32, y: i32, w: i32, h: i32) -> Rectangle {
         Point::new(x, y),
         Size::new(w.max(0) as u32, h.max(0) as u32),
     )
+}
+
+/// `right` and `bottom` are the first column and row past the rectangle.
+pub fn from_edges(left: i32, top: i32, right: i32, bottom: i32) -> Rectangle {
+    rect(left, top, right - left, bottom - top)
+}
+
+/// Limits the position and the size, so that arithmetic on them cannot overflow.
+pub fn bounded(Rectangle { top_left, size }: Rectangle) -> Rectangle {
+    let top_left = Point::new(top_left.x.clamp(-FAR, FAR), top_left.y.clamp(-FAR, FAR));
+    Rectangle::new(top_left, size.component_min(WORLD.size))
+}
+
+/// Like `Rectangle::intersection`, without its checks for overflow.
+pub fn clip(a: Rectangle, b: Rectangle) -> Rectangle {
+    let Point { x, y } = a.top_left.component_max(b.top_left);
+    from_edges(x, y, a.right().min(b.right()), a.bottom().min(b.bottom()))
+}
+
+/// The smallest rectangle that holds both.
+pub fn envelope(a: Rectangle, b: Rectangle) -> Rectangle {
+    let Point { x, y } = a.top_left.component_min(b.top_left);
+    from_edges(x, y, a.right().max(b.right()), a.bottom().max(b.bottom()))
+}
+
+/// Neither may be empty.
+pub fn overlaps(a: Rectangle, b: Rectangle) -> bool {
+    a.y() < b.bottom() && b.y() < a.bottom() && a.x() < b.right() && b.x() < a.right()
 }
 
 pub trait Layout: Sized {

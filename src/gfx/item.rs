@@ -1,17 +1,20 @@
-//! One thing in a scene. Two that compare equal paint the same pixels.
+//! One thing in a scene. Equal items paint the same pixels.
 
-use super::area::Area;
-use super::{Icon, Mark, Rgba};
+use embedded_graphics::primitives::Rectangle;
+
+use super::color::Rgba;
+use super::geometry::{Layout, overlaps};
+use super::icon::{Icon, Mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Item {
-    /// All that it may touch; never empty.
-    pub area: Area,
-    pub look: Look,
+    /// The item paints nothing outside this area. It is never empty.
+    pub area: Rectangle,
+    pub appearance: Appearance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Look {
+pub struct Appearance {
     pub shape: Shape,
     pub color: Rgba,
 }
@@ -20,64 +23,71 @@ pub struct Look {
 pub enum Shape {
     Fill,
     Rounded(Rounded),
-    Text(Line),
+    Text(TextKey),
     Block(Option<Mark>),
     Icon(Icon),
-    /// A figure's segments, a bit for each.
+    /// A seven-segment digit, with one bit for each segment.
     Segments(u8),
+    /// The hash of pixels that a `Drawable` drew. They have their own colours.
+    Drawing(u64),
 }
 
-/// Neither measure is more than half of the shorter side.
+/// A rounded rectangle. Both measures are at most half of its shorter side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rounded {
     pub radius: u16,
     /// The width of its outline, or 0 if it is filled.
-    pub line: u16,
+    pub stroke: u16,
 }
 
 impl Rounded {
-    /// The side of the square at each corner, outside which all edges are straight.
+    /// The side of the square at each corner. Outside these squares all edges are straight.
     pub fn corner(self) -> i32 {
-        self.radius.max(self.line).into()
+        self.radius.max(self.stroke).into()
     }
 }
 
+/// Identifies a line of text. The scene stores the characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Line {
-    /// A hash that stands for the words, which the scene keeps.
-    pub words: u64,
+pub struct TextKey {
+    pub hash: u64,
     pub size: u16,
     pub bold: bool,
 }
 
 impl Item {
-    /// Whether it paints all of `part` in its plain colour.
-    pub fn is_plain_over(&self, part: Area) -> bool {
-        let radius = match self.look.shape {
-            Shape::Fill => 0,
-            Shape::Rounded(Rounded { radius, line: 0 }) => radius.into(),
-            _ => return false,
-        };
-        self.look.color.alpha == 255 && encloses(self.area, radius, part)
+    pub fn new(area: Rectangle, shape: Shape, color: Rgba) -> Self {
+        let appearance = Appearance { shape, color };
+        Self { area, appearance }
     }
 
-    /// Whether it may paint anything in `part`, which is not so inside an outline.
-    pub fn touches(&self, part: Area) -> bool {
-        self.area.overlaps(part)
-            && match self.look.shape {
-                Shape::Rounded(Rounded { radius, line }) if line > 0 => {
-                    let hole = self.area.inset(line.into(), line.into());
-                    !encloses(hole, radius.saturating_sub(line).into(), part)
+    /// Whether it paints all of `part` in one opaque colour.
+    pub fn is_solid_over(&self, part: Rectangle) -> bool {
+        let radius = match self.appearance.shape {
+            Shape::Fill => 0,
+            Shape::Rounded(Rounded { radius, stroke: 0 }) => radius.into(),
+            _ => return false,
+        };
+        self.appearance.color.alpha == 255 && encloses(self.area, radius, part)
+    }
+
+    /// Whether it may paint anything in `part`. An outline paints nothing in its middle.
+    pub fn touches(&self, part: Rectangle) -> bool {
+        overlaps(self.area, part)
+            && match self.appearance.shape {
+                Shape::Rounded(Rounded { radius, stroke }) if stroke > 0 => {
+                    let hole = self.area.inset(stroke.into(), stroke.into());
+                    !encloses(hole, radius.saturating_sub(stroke).into(), part)
                 }
                 _ => true,
             }
     }
 }
 
-/// Whether `part` lies in a rounded rectangle, clear of its soft corners.
-fn encloses(outer: Area, radius: i32, part: Area) -> bool {
-    let across = (part.left - outer.left).min(outer.right - part.right);
-    let down = (part.top - outer.top).min(outer.bottom - part.bottom);
+/// Whether `part` is inside a rounded rectangle and away from its anti-aliased corners.
+fn encloses(outer: Rectangle, radius: i32, part: Rectangle) -> bool {
+    let across = (part.x() - outer.x()).min(outer.right() - part.right());
+    let down = (part.y() - outer.y()).min(outer.bottom() - part.bottom());
     let (dx, dy) = (radius - across, radius - down);
     across >= 0 && down >= 0 && (dx <= 0 || dy <= 0 || dx * dx + dy * dy <= (radius - 1).pow(2))
 }

@@ -1,107 +1,129 @@
 //! Turns the items in one rectangle of the panel into layers.
 //!
-//! Nearly every soft edge lies on a plain colour. Such an item is blended once, into an opaque
-//! sprite, and copied from then on. The rest are blended as they are drawn, to the same result.
+//! Most anti-aliased items are on a solid colour. Such an item is blended once, into an opaque
+//! sprite, and then only copied. Other items are blended in every frame. The pixels are the same.
 
-use super::area::Area;
-use super::cache::{Cache, Sprite, Stack};
-use super::coat::Coat;
-use super::item::{Item, Look, Shape};
-use super::{BLACK, Rgba, Scene};
+use embedded_graphics::primitives::Rectangle;
+
+use super::color::{BLACK, Rgba};
+use super::geometry::clip;
+use super::item::{Appearance, Item, Shape};
+use super::masks::Masks;
+use super::panel::{Panel, Rotation};
+use super::pass::Pass;
+use super::scene::Scene;
+use super::sprites::{Sprite, SpriteKey, Sprites};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Layer {
-    /// The whole item, which may reach outside the rectangle.
-    pub area: Area,
-    pub paint: Paint,
+    /// The area of the whole item, which may reach outside the rectangle.
+    pub area: Rectangle,
+    pub source: Source,
 }
 
+/// Where a layer's pixels come from.
 #[derive(Clone, Copy, Debug)]
-pub enum Paint {
+pub enum Source {
     Solid(u32),
     Sprite(Sprite),
-    /// An index into `Layers::coats`. Only through these does anything show.
-    Coat(usize),
+    /// An index into `Layers::passes`. This is the only source that is not opaque.
+    Pass(usize),
 }
 
-#[derive(Default)]
 pub struct Layers {
-    /// Front to back. The last is a plain colour that fills the rectangle.
+    /// Front to back. The last is a solid colour that fills the rectangle.
     pub list: Vec<Layer>,
-    pub coats: Vec<Coat>,
-    /// The items in the rectangle that are still to do, back to front.
+    pub passes: Vec<Pass>,
+    pub masks: Masks,
+    pub sprites: Sprites,
+    /// The items in the rectangle that have no layer yet, back to front.
     pending: Vec<Item>,
 }
 
 impl Layers {
-    /// `items` are those of `scene`, turned to lie on the panel.
-    pub fn gather<const N: usize>(
-        &mut self,
-        clip: Area,
-        items: &[Item],
-        scene: &Scene,
-        cache: &mut Cache,
-    ) {
+    pub fn new(panel: &Panel, rotation: Rotation) -> Self {
+        let budget = ((panel.size.width * panel.size.height) as usize).max(128 << 10);
+        Self {
+            list: Vec::new(),
+            passes: Vec::new(),
+            masks: Masks::new(panel.format.packing(), rotation, budget),
+            sprites: Sprites::new(budget),
+            pending: Vec::new(),
+        }
+    }
+
+    /// Keeps the caches within their budgets. Call it once in each frame.
+    pub fn trim_caches(&mut self) {
+        self.masks.trim();
+        self.sprites.trim();
+    }
+
+    /// Builds the layers of `region`. `items` are those of `scene`, in panel coordinates.
+    pub fn build<const N: usize>(&mut self, region: Rectangle, items: &[Item], scene: &Scene) {
         self.list.clear();
-        self.coats.clear();
-        let mut ground = Rgba::from(scene.background);
-        for item in items.iter().filter(|item| item.touches(clip)) {
-            if item.is_plain_over(clip) {
-                ground = item.look.color;
+        self.passes.clear();
+        let mut background = Rgba::from(scene.background);
+        for item in items.iter().filter(|item| item.touches(region)) {
+            if item.is_solid_over(region) {
+                background = item.appearance.color;
                 self.pending.clear();
             } else {
                 self.pending.push(*item);
             }
         }
         while let Some(item) = self.pending.pop() {
-            let Item { area, look } = item;
-            if item.is_plain_over(area.clipped(clip)) {
-                let paint = Paint::Solid(cache.packing.pack(look.color));
-                self.list.push(Layer { area, paint });
-            } else if let Some((twin, backdrop)) = self.take_backdrop(&item, clip, ground) {
-                let stack = Stack {
-                    size: area.size(),
-                    look,
-                    twin,
-                    backdrop,
+            let Item { area, appearance } = item;
+            let part = clip(area, region);
+            if item.is_solid_over(part) {
+                self.add_solid(area, appearance.color);
+            } else if let Some((below, background)) = self.take_backdrop(&item, part, background) {
+                let key = SpriteKey {
+                    size: area.size,
+                    appearance,
+                    below,
+                    background,
                 };
-                let paint = Paint::Sprite(cache.sprite::<N>(&stack, scene, &mut self.coats));
-                self.list.push(Layer { area, paint });
+                let source = Source::Sprite(self.sprites.get::<N>(&key, scene, &mut self.masks));
+                self.list.push(Layer { area, source });
             } else {
-                let first = self.coats.len();
-                cache.coats(look, area.size(), scene, &mut self.coats);
-                let paints = (first..self.coats.len()).rev().map(Paint::Coat);
-                self.list.extend(paints.map(|paint| Layer { area, paint }));
+                let first = self.passes.len();
+                (self.masks).add_passes(appearance, area.size, scene, &mut self.passes);
+                let sources = (first..self.passes.len()).rev().map(Source::Pass);
+                (self.list).extend(sources.map(|source| Layer { area, source }));
             }
         }
-        let paint = Paint::Solid(cache.packing.pack(ground));
-        self.list.push(Layer { area: clip, paint });
+        self.add_solid(region, background);
     }
 
-    /// What shows through `item`, if that is one colour with at most a twin on it. The twin
-    /// then needs no layer of its own.
+    fn add_solid(&mut self, area: Rectangle, color: Rgba) {
+        let source = Source::Solid(self.masks.packing.pack(color));
+        self.list.push(Layer { area, source });
+    }
+
+    /// Finds what shows through `part` of `item`. It must be a solid colour, with at most one
+    /// item of the same area on it. That item is removed, because the sprite will include it.
     fn take_backdrop(
         &mut self,
         item: &Item,
-        clip: Area,
-        ground: Rgba,
-    ) -> Option<(Option<Look>, Rgba)> {
-        if matches!(item.look.shape, Shape::Block(_)) && item.look.color.alpha == 255 {
+        part: Rectangle,
+        mut background: Rgba,
+    ) -> Option<(Option<Appearance>, Rgba)> {
+        if matches!(item.appearance.shape, Shape::Block(_)) && item.appearance.color.alpha == 255 {
             return Some((None, BLACK.into()));
         }
-        let part = item.area.clipped(clip);
-        let (mut twin, mut backdrop) = (None, ground);
-        let beneath = self.pending.iter().enumerate().rev();
-        for (index, under) in beneath.filter(|(_, under)| under.touches(part)) {
-            if under.is_plain_over(part) {
-                backdrop = under.look.color;
+        let mut same_area = None;
+        let front_to_back = self.pending.iter().enumerate().rev();
+        for (index, below) in front_to_back.filter(|(_, below)| below.touches(part)) {
+            if below.is_solid_over(part) {
+                background = below.appearance.color;
                 break;
-            } else if under.area == item.area && twin.is_none() {
-                twin = Some(index);
+            } else if below.area == item.area && same_area.is_none() {
+                same_area = Some(index);
             } else {
                 return None;
             }
         }
-        Some((twin.map(|index| self.pending.remove(index).look), backdrop))
+        let below = same_area.map(|index| self.pending.remove(index).appearance);
+        Some((below, background))
     }
 }

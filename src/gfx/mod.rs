@@ -1,33 +1,39 @@
-//! From a description of the screen to the bytes of a framebuffer.
+//! Turns a description of the screen into the bytes of a framebuffer.
 //!
-//! A `Scene` lists items. `damage` compares it with the last one, `layers` turns the items in
-//! each damaged rectangle into fills and cached pictures, and `sweep` builds the rectangle in
-//! a buffer of one row, which it copies to the `surface` row by row.
+//! 1. A `scene` lists the items on the screen.
+//! 2. `diff` finds the items that changed, and `region` joins their areas into rectangles.
+//! 3. `layers` turns the items in each rectangle into fills, cached `sprites` and `masks`.
+//! 4. The `compositor` builds the rectangle one row at a time and sends it to a `DrawTarget`.
+//!
+//! The `renderer` runs steps 2 to 4.
 
-mod area;
-mod cache;
-mod coat;
+mod bitmap;
 mod color;
-mod damage;
+mod compositor;
+mod diff;
+mod drawings;
 mod font;
 mod format;
+mod framebuffer;
 mod geometry;
 mod icon;
 mod item;
 mod layers;
+mod masks;
 mod panel;
+mod pass;
 mod picture;
+mod region;
 mod renderer;
 mod row;
 mod scene;
 mod shapes;
-mod surface;
-mod sweep;
+mod sprites;
 #[cfg(test)]
 mod tests;
 mod text;
 
-pub use color::{BLACK, Blend, Rgba, WHITE, rgb};
+pub use color::{BLACK, Blend, WHITE, rgb};
 pub use embedded_graphics::geometry::{Point, Size};
 pub use embedded_graphics::pixelcolor::Rgb888;
 pub use embedded_graphics::primitives::Rectangle;

@@ -1,8 +1,11 @@
-//! How a framebuffer lays out its rows, and how the picture sits on it.
+//! How a framebuffer lays out its rows, and how the picture is rotated on it.
 
+use embedded_graphics::geometry::{Point, Size};
+use embedded_graphics::primitives::Rectangle;
 use serde::{Deserialize, Serialize};
 
-use super::{PixelFormat, Point, Size};
+use super::format::PixelFormat;
+use super::geometry::{Layout, rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Panel {
@@ -34,13 +37,25 @@ impl Rotation {
         }
     }
 
-    pub fn to_panel(self, seen: Point, panel: Size) -> Point {
+    pub fn to_panel(self, at: Point, panel: Size) -> Point {
         let (right, bottom) = (panel.width as i32 - 1, panel.height as i32 - 1);
         match self {
-            Self::Deg0 => seen,
-            Self::Deg90 => Point::new(right - seen.y, seen.x),
-            Self::Deg180 => Point::new(right - seen.x, bottom - seen.y),
-            Self::Deg270 => Point::new(seen.y, bottom - seen.x),
+            Self::Deg0 => at,
+            Self::Deg90 => Point::new(right - at.y, at.x),
+            Self::Deg180 => Point::new(right - at.x, bottom - at.y),
+            Self::Deg270 => Point::new(at.y, bottom - at.x),
+        }
+    }
+
+    /// Where an area of the picture is on the panel.
+    pub(super) fn area_to_panel(self, area: Rectangle, panel: Size) -> Rectangle {
+        let (width, height) = (panel.width as i32, panel.height as i32);
+        let (w, h) = (area.w(), area.h());
+        match self {
+            Self::Deg0 => area,
+            Self::Deg90 => rect(width - area.bottom(), area.x(), h, w),
+            Self::Deg180 => rect(width - area.right(), height - area.bottom(), w, h),
+            Self::Deg270 => rect(area.y(), height - area.right(), h, w),
         }
     }
 

@@ -3,9 +3,11 @@
 use std::path::Path;
 
 use anyhow::Context;
-use embedded_graphics::primitives::PointsIter;
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
 
-use super::{Panel, Point, Rectangle, Rotation, Size, row};
+use super::panel::{Panel, Rotation};
+use super::row;
 
 /// A screen as the player sees it, three bytes a pixel.
 #[derive(Clone, PartialEq, Eq)]
@@ -15,27 +17,27 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Reads a framebuffer in ordinary memory back.
+    /// Reads back a framebuffer that is in ordinary memory.
     pub fn read(pixels: &[u8], panel: &Panel, rotation: Rotation) -> Self {
         let size = rotation.picture_size(panel.size);
         let (packing, bytes) = (panel.format.packing(), panel.format.bytes_per_pixel());
         let mut rgb = Vec::with_capacity((size.width * size.height * 3) as usize);
-        for seen in Rectangle::new(Point::zero(), size).points() {
-            let at = rotation.to_panel(seen, panel.size);
+        for point in Rectangle::new(Point::zero(), size).points() {
+            let at = rotation.to_panel(point, panel.size);
             let start = at.y as usize * panel.stride + at.x as usize * bytes;
             rgb.extend_from_slice(&packing.unpack(row::from_bytes(&pixels[start..start + bytes])));
         }
         Self { size, rgb }
     }
 
-    /// The scene, painted afresh.
+    /// The whole scene, painted by a new renderer.
     #[cfg(test)]
-    pub fn of(scene: &super::Scene, size: Size) -> Self {
+    pub fn of(scene: &super::scene::Scene, size: Size) -> Self {
         // In memory, this format is red, green, blue.
-        let format = super::PixelFormat::named("bgr888").unwrap();
+        let format = super::format::PixelFormat::named("bgr888").unwrap();
         let stride = size.width as usize * 3;
         let mut rgb = vec![0; stride * size.height as usize];
-        super::Renderer::new(
+        super::renderer::Renderer::new(
             Panel {
                 size,
                 stride,

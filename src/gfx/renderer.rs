@@ -2,37 +2,49 @@
 
 use std::ops::Range;
 
-use super::area::Area;
-use super::cache::Cache;
-use super::damage::{Differ, Region};
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+
+use super::compositor::Compositor;
+use super::diff::Diff;
+use super::format::PixelFormat;
+use super::framebuffer::Framebuffer;
+use super::geometry::{Layout, WORLD, clip};
 use super::item::Item;
 use super::layers::Layers;
-use super::surface::Surface;
-use super::sweep::Sweep;
-use super::{Panel, Rgb888, Rotation, Scene};
+use super::panel::{Panel, Rotation};
+use super::region::Region;
+use super::row::Packed;
+use super::scene::Scene;
 
 /// Sending this many unchanged rows to a panel costs about as much as starting another transfer.
 const ROWS_WORTH_A_FLUSH: u32 = 8;
 
-/// What one frame wrote.
+/// What one frame wrote, in panel coordinates. It is empty when the frame changed nothing.
 #[derive(Debug, Default)]
 pub struct Damage {
-    pub bytes: usize,
-    /// The written panel rows, in order, as bands that are worth flushing apart.
-    /// Empty when the frame changed nothing.
+    /// They do not overlap, and are sorted by their tops.
+    pub rects: Vec<Rectangle>,
+    /// The rows of `rects`, joined into bands that are worth flushing separately.
     pub bands: Vec<Range<u32>>,
+    pub bytes: usize,
 }
 
 impl Damage {
-    /// Areas must come in the order of their tops.
-    fn add(&mut self, area: Area, bytes_per_pixel: usize) {
-        self.bytes += (area.w() * area.h()) as usize * bytes_per_pixel;
-        let rows = area.top as u32..area.bottom as u32;
-        match self.bands.last_mut() {
-            Some(band) if rows.start < band.end + ROWS_WORTH_A_FLUSH => {
-                band.end = band.end.max(rows.end);
+    fn take_from(&mut self, region: &mut Region, bytes_per_pixel: usize) {
+        region.drain_into(&mut self.rects);
+        self.bands.clear();
+        self.bytes = 0;
+        for area in &self.rects {
+            self.bytes += (area.w() * area.h()) as usize * bytes_per_pixel;
+            let rows = area.y() as u32..area.bottom() as u32;
+            match self.bands.last_mut() {
+                Some(band) if rows.start < band.end + ROWS_WORTH_A_FLUSH => {
+                    band.end = band.end.max(rows.end);
+                }
+                _ => self.bands.push(rows),
             }
-            _ => self.bands.push(rows),
         }
     }
 }
@@ -40,16 +52,15 @@ impl Damage {
 pub struct Renderer {
     panel: Panel,
     rotation: Rotation,
-    /// The background that the panel shows, if we know what it shows.
+    /// The last frame's background, or `None` if the panel's contents are unknown.
     background: Option<Rgb888>,
-    /// The items of this frame and the one before, turned to lie on the panel.
+    /// The items of this frame and of the one before, in panel coordinates.
     items: Vec<Item>,
     previous: Vec<Item>,
-    differ: Differ,
+    diff: Diff,
     region: Region,
-    cache: Cache,
     layers: Layers,
-    sweep: Sweep,
+    compositor: Compositor,
     damage: Damage,
 }
 
@@ -61,11 +72,10 @@ impl Renderer {
             background: None,
             items: Vec::new(),
             previous: Vec::new(),
-            differ: Differ::default(),
+            diff: Diff::default(),
             region: Region::default(),
-            cache: Cache::new(&panel, rotation),
-            layers: Layers::default(),
-            sweep: Sweep::default(),
+            layers: Layers::new(&panel, rotation),
+            compositor: Compositor::default(),
             damage: Damage::default(),
         }
     }
@@ -75,46 +85,73 @@ impl Renderer {
         self.background = None;
     }
 
-    /// Brings `pixels`, which starts at the panel's first visible pixel, up to `scene`.
-    /// A new renderer's first frame writes every pixel. `pixels` is never read.
+    /// Updates `pixels` to show `scene`. `pixels` starts at the panel's first visible pixel,
+    /// and is never read. A new renderer's first frame writes every pixel.
     pub fn draw(&mut self, scene: &Scene, pixels: &mut [u8]) -> &Damage {
         self.find_damage(scene);
-        self.cache.trim();
-        match self.panel.format.bytes_per_pixel() {
-            2 => self.paint::<2>(scene, pixels),
-            3 => self.paint::<3>(scene, pixels),
-            _ => self.paint::<4>(scene, pixels),
-        }
+        let panel = self.panel;
+        let Ok(()) = match panel.format.bytes_per_pixel() {
+            2 => self.paint(scene, &mut Framebuffer::<2>::new(pixels, &panel)),
+            3 => self.paint(scene, &mut Framebuffer::<3>::new(pixels, &panel)),
+            _ => self.paint(scene, &mut Framebuffer::<4>::new(pixels, &panel)),
+        };
         &self.damage
     }
 
     fn find_damage(&mut self, scene: &Scene) {
-        let screen = Area::of(self.panel.size);
-        let seen = self.rotation.picture_size(self.panel.size);
+        let screen = Rectangle::new(Point::zero(), self.panel.size);
         std::mem::swap(&mut self.items, &mut self.previous);
-        self.items.clear();
-        self.items.extend(scene.items.iter().map(|item| Item {
-            area: item.area.turned(self.rotation, seen),
-            ..*item
-        }));
+        self.items.clone_from(&scene.items);
+        if self.rotation != Rotation::Deg0 {
+            for item in &mut self.items {
+                item.area = self.rotation.area_to_panel(item.area, screen.size);
+            }
+        }
         if self.background.replace(scene.background) == Some(scene.background) {
-            let changed = |item: &Item| self.region.add(item.area.clipped(screen));
-            self.differ.compare(&self.previous, &self.items, changed);
+            let changed = |item: &Item| self.region.add(clip(item.area, screen));
+            self.diff.compare(&self.previous, &self.items, changed);
         } else {
             self.region.add(screen);
         }
+        (self.damage).take_from(&mut self.region, self.panel.format.bytes_per_pixel());
     }
 
-    fn paint<const N: usize>(&mut self, scene: &Scene, pixels: &mut [u8]) {
-        let mut surface = Surface::<N>::new(pixels, &self.panel);
-        self.damage.bytes = 0;
-        self.damage.bands.clear();
-        for &clip in self.region.take() {
-            self.layers
-                .gather::<N>(clip, &self.items, scene, &mut self.cache);
-            self.sweep
-                .draw(clip, &self.layers, &self.cache, &mut surface);
-            self.damage.add(clip, N);
+    fn paint<const N: usize, D>(&mut self, scene: &Scene, target: &mut D) -> Result<(), D::Error>
+    where
+        D: DrawTarget<Color = Packed<N>>,
+    {
+        self.layers.trim_caches();
+        for &area in &self.damage.rects {
+            self.layers.build::<N>(area, &self.items, scene);
+            self.compositor.draw(area, &self.layers, target)?;
         }
+        Ok(())
+    }
+}
+
+/// Paints the whole scene on any embedded-graphics target. For a target with another colour
+/// type, pass `&mut target.color_converted()`.
+impl Drawable for Scene {
+    type Color = Rgb888;
+    type Output = ();
+
+    fn draw<D: DrawTarget<Color = Rgb888>>(&self, target: &mut D) -> Result<(), D::Error> {
+        let area = target.bounding_box().intersection(&WORLD);
+        let size = Size::new(area.right().max(0) as u32, area.bottom().max(0) as u32);
+        let panel = Panel {
+            size,
+            stride: 3 * size.width as usize,
+            format: PixelFormat::named("bgr888").expect("it is a known format"),
+        };
+        let mut renderer = Renderer::new(panel, Rotation::Deg0);
+        renderer.find_damage(self);
+        renderer.paint::<3, _>(self, &mut target.clipped(&area).color_converted())
+    }
+}
+
+/// In memory, bgr888 is red, green, blue.
+impl From<Packed<3>> for Rgb888 {
+    fn from(Packed([red, green, blue]): Packed<3>) -> Self {
+        Self::new(red, green, blue)
     }
 }

@@ -1,8 +1,18 @@
-//! The inner loops, over a row of pixels of `N` bytes. The compiler vectorises them; they stay
-//! out of line so that a profile or a disassembly shows them by name.
+//! The inner loops, over a row of pixels of `N` bytes. The compiler vectorises them. They are
+//! not inlined, so that a profile or a disassembly shows them by name.
 
+use embedded_graphics::pixelcolor::{PixelColor, Rgb888};
+
+use super::color::{Blend, Rgba};
 use super::format::Packing;
-use crate::gfx::Rgba;
+
+/// A colour as the panel stores it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Packed<const N: usize>(pub [u8; N]);
+
+impl<const N: usize> PixelColor for Packed<N> {
+    type Raw = ();
+}
 
 pub fn to_bytes<const N: usize>(pixel: u32) -> [u8; N] {
     std::array::from_fn(|index| pixel.to_le_bytes()[index])
@@ -19,16 +29,16 @@ pub fn fill<const N: usize>(row: &mut [[u8; N]], pixel: u32) {
     row.fill(to_bytes(pixel));
 }
 
-/// A colour, made ready for one format.
+/// A colour, prepared for blending in one pixel format.
 #[derive(Clone, Copy, Debug)]
-pub struct Ink {
+pub struct BlendColor {
     packing: Packing,
     levels: [u32; 3],
     pixel: u32,
     alpha: u8,
 }
 
-impl Ink {
+impl BlendColor {
     pub fn new(color: Rgba, packing: Packing) -> Self {
         Self {
             packing,
@@ -38,7 +48,7 @@ impl Ink {
         }
     }
 
-    pub fn cover<const N: usize>(&self, row: &mut [[u8; N]]) {
+    pub fn fill<const N: usize>(&self, row: &mut [[u8; N]]) {
         match self.alpha {
             255 => fill(row, self.pixel),
             _ => self.tint(row),
@@ -52,17 +62,26 @@ impl Ink {
         }
     }
 
-    /// Paints each pixel as far as `coverage` says.
+    /// Blends the colour into each pixel, by that pixel's coverage.
     #[inline(never)]
     pub fn blend<const N: usize>(&self, row: &mut [[u8; N]], coverage: &[u8]) {
         for (pixel, &coverage) in row.iter_mut().zip(coverage) {
-            self.dab(pixel, coverage);
+            self.blend_pixel(pixel, coverage);
         }
     }
 
-    /// Paints one pixel as far as `coverage` says.
+    /// Blends a bitmap's red, green, blue and alpha into each pixel, instead of this colour.
+    pub fn blend_bitmap<const N: usize>(&self, row: &mut [[u8; N]], colors: &[[u8; 4]]) {
+        for (pixel, &[red, green, blue, alpha]) in row.iter_mut().zip(colors) {
+            if alpha > 0 {
+                let color = Rgb888::new(red, green, blue).with_alpha(self.alpha);
+                Self::new(color, self.packing).blend_pixel(pixel, alpha);
+            }
+        }
+    }
+
     #[inline(always)]
-    pub fn dab<const N: usize>(&self, pixel: &mut [u8; N], coverage: u8) {
+    pub fn blend_pixel<const N: usize>(&self, pixel: &mut [u8; N], coverage: u8) {
         *pixel = self.over(*pixel, (in_256ths(coverage) * in_256ths(self.alpha)) >> 8);
     }
 
@@ -78,6 +97,7 @@ impl Ink {
     }
 }
 
+/// Scales 0..=255 to 0..=256, so that a shift can replace a division.
 fn in_256ths(amount: u8) -> u32 {
     u32::from(amount) + u32::from(amount >> 7)
 }

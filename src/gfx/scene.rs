@@ -3,42 +3,51 @@
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
-use super::area::Area;
-use super::font::Font;
-use super::item::{Item, Line, Look, Rounded, Shape};
-use super::shapes::FIGURES;
-use super::{BLACK, Icon, Layout, Mark, Rectangle, Rgb888, Rgba, Style, paragraph_height, text};
+use embedded_graphics::Drawable;
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::primitives::Rectangle;
 
-/// Text as it came to lie, for tests of layouts.
+use super::color::{BLACK, Rgba};
+use super::drawings::Drawings;
+use super::font::Font;
+use super::geometry::{Layout, bounded, clip};
+use super::icon::{Icon, Mark};
+use super::item::{Item, Rounded, Shape, TextKey};
+use super::shapes::DIGITS;
+use super::text::{self, Style, paragraph_height};
+
+/// A line of text after layout, for tests.
 #[cfg(test)]
 #[derive(Clone, Debug)]
 pub struct PlacedText {
     pub text: String,
-    /// What its glyphs cover.
+    /// The bounding box of its glyphs.
     pub ink: Rectangle,
-    /// The room that it was given.
+    /// The rectangle that it had to fit into.
     pub room: Rectangle,
     /// The em size, after shrinking to fit.
     pub size: i32,
 }
 
-/// Built anew for each frame, without allocating once it has grown. Any colour may be
-/// translucent, and any rectangle empty or partly off the screen.
+/// It is built again for each frame, and reuses its memory. Any colour may be translucent, and
+/// any rectangle may be empty or partly off the screen.
 #[derive(Clone)]
 pub struct Scene {
     pub(super) background: Rgb888,
     pub(super) items: Vec<Item>,
-    /// The words of every line, end to end.
-    words: String,
-    lines: Vec<Placement>,
+    pub(super) drawings: Drawings,
+    /// The text of all lines, one after another.
+    text: String,
+    lines: Vec<TextLine>,
 }
 
 #[derive(Clone)]
-struct Placement {
-    line: Line,
-    words: Range<usize>,
+struct TextLine {
+    key: TextKey,
+    /// Its part of `Scene::text`.
+    range: Range<usize>,
     #[cfg(test)]
-    ink_and_room: (Area, Area),
+    ink_and_room: (Rectangle, Rectangle),
 }
 
 impl Default for Scene {
@@ -46,23 +55,32 @@ impl Default for Scene {
         Self {
             background: BLACK,
             items: Vec::new(),
-            words: String::new(),
+            drawings: Drawings::default(),
+            text: String::new(),
             lines: Vec::new(),
         }
     }
 }
 
 impl Scene {
-    /// Starts again from a plain screen.
+    /// Starts again with an empty screen of this colour.
     pub fn clear(&mut self, background: Rgb888) {
         self.background = background;
         self.items.clear();
-        self.words.clear();
+        self.drawings.clear();
+        self.text.clear();
         self.lines.clear();
     }
 
+    /// Adds any embedded-graphics `Drawable`: a styled primitive, an `Image`, a `Text` and so on.
+    /// Returns what its own `draw` returns.
+    #[allow(dead_code)]
+    pub fn add<D: Drawable<Color: Into<Rgb888>>>(&mut self, drawable: &D) -> D::Output {
+        self.drawings.record(drawable, &mut self.items)
+    }
+
     pub fn fill(&mut self, area: Rectangle, color: impl Into<Rgba>) {
-        self.push(area.into(), Shape::Fill, color);
+        self.push(area, Shape::Fill, color);
     }
 
     pub fn rounded(&mut self, area: Rectangle, radius: i32, color: impl Into<Rgba>) {
@@ -71,18 +89,18 @@ impl Scene {
 
     /// A line of that `width` just inside a rounded rectangle.
     pub fn outline(&mut self, area: Rectangle, radius: i32, width: i32, color: impl Into<Rgba>) {
-        let area = Area::from(area);
+        let area = bounded(area);
         let side = area.w().min(area.h());
         let radius = radius.clamp(0, side / 2) as u16;
-        let line = if width > (side - 1) / 2 {
+        let stroke = if width > (side - 1) / 2 {
             0
         } else {
             width as u16
         };
         if width > 0 {
-            let shape = match (radius, line) {
+            let shape = match (radius, stroke) {
                 (0, 0) => Shape::Fill,
-                _ => Shape::Rounded(Rounded { radius, line }),
+                _ => Shape::Rounded(Rounded { radius, stroke }),
             };
             self.push(area, shape, color);
         }
@@ -90,10 +108,10 @@ impl Scene {
 
     /// One line, its capitals centred in the height of `room`, shrunk until it fits.
     pub fn text(&mut self, room: Rectangle, text: impl Display, style: Style) {
-        let start = self.words.len();
-        // A `String` takes whatever is written to it.
-        let _ = write!(self.words, "{text}");
-        self.place(start, room.into(), style);
+        let start = self.text.len();
+        // Writing to a `String` cannot fail.
+        let _ = write!(self.text, "{text}");
+        self.add_line(start, bounded(room), style);
     }
 
     /// Wrapped lines from the top of `room`, shrunk until they fit. `\n` breaks a line.
@@ -123,17 +141,17 @@ impl Scene {
 
     /// A bevelled square.
     pub fn block(&mut self, area: Rectangle, color: impl Into<Rgba>, mark: Option<Mark>) {
-        self.push(area.into(), Shape::Block(mark), color);
+        self.push(area, Shape::Block(mark), color);
     }
 
-    /// In the largest square that `area` holds.
+    /// An icon, in the largest square that fits into `area`.
     pub fn icon(&mut self, area: Rectangle, icon: Icon, color: impl Into<Rgba>) {
         let side = area.shorter_side();
-        self.push(area.centered(side, side).into(), Shape::Icon(icon), color);
+        self.push(area.centered(side, side), Shape::Icon(icon), color);
     }
 
-    /// Seven-segment figures, as large as `area` allows and to its right: at least `digits`
-    /// of them, and more if `value` needs more.
+    /// A seven-segment number, aligned right and as large as `area` allows. It has at least
+    /// `digits` digits.
     pub fn segments(
         &mut self,
         area: Rectangle,
@@ -149,75 +167,72 @@ impl Scene {
         let mut room = area.centered(area.w(), height);
         let mut rest = value;
         for place in 0..count {
-            let figure = room.cut_right(pitch).cut_right(width).into();
+            let digit = room.cut_right(pitch).cut_right(width);
             let on = if place < needed as i32 {
-                FIGURES[(rest % 10) as usize]
+                DIGITS[(rest % 10) as usize]
             } else {
                 0
             };
-            for (segments, color) in [(FIGURES[8] & !on, unlit), (on, lit)] {
+            for (segments, color) in [(DIGITS[8] & !on, unlit), (on, lit)] {
                 if segments != 0 {
-                    self.push(figure, Shape::Segments(segments), color);
+                    self.push(digit, Shape::Segments(segments), color);
                 }
             }
             rest /= 10;
         }
     }
 
-    /// Every line of text, tiles' labels included, back to front.
+    /// Every line of text, including the labels of tiles, back to front.
     #[cfg(test)]
     pub fn texts(&self) -> Vec<PlacedText> {
-        let placed = |it: &Placement| PlacedText {
-            text: self.words[it.words.clone()].to_owned(),
-            ink: it.ink_and_room.0.into(),
-            room: it.ink_and_room.1.into(),
-            size: it.line.size.into(),
+        let placed = |it: &TextLine| PlacedText {
+            text: self.text[it.range.clone()].to_owned(),
+            ink: it.ink_and_room.0,
+            room: it.ink_and_room.1,
+            size: it.key.size.into(),
         };
         self.lines.iter().map(placed).collect()
     }
 
-    pub(super) fn words_of(&self, line: Line) -> &str {
-        let found = self.lines.iter().find(|it| it.line == line);
-        found.map_or("", |it| &self.words[it.words.clone()])
+    pub(super) fn text_of(&self, key: TextKey) -> &str {
+        let found = self.lines.iter().find(|it| it.key == key);
+        found.map_or("", |it| &self.text[it.range.clone()])
     }
 
-    /// Makes a line of the words from `start` on.
-    fn place(&mut self, start: usize, room: Area, style: Style) {
-        let words = &self.words[start..];
-        let (size, ink) = text::fit(Font::get(style.bold).measure(words), room, style);
-        if ink.is_empty() {
+    /// Lays out `self.text` from `start` on as one line.
+    fn add_line(&mut self, start: usize, room: Rectangle, style: Style) {
+        let text = &self.text[start..];
+        let (size, ink) = text::fit(Font::get(style.bold).measure(text), room, style);
+        if ink.is_zero_sized() {
             return;
         }
-        let line = Line {
-            words: fnv1a(words),
+        let key = TextKey {
+            hash: fnv1a(text),
             size: size as u16,
             bold: style.bold,
         };
-        self.lines.push(Placement {
-            line,
-            words: start..self.words.len(),
+        self.lines.push(TextLine {
+            key,
+            range: start..self.text.len(),
             #[cfg(test)]
             ink_and_room: (ink, room),
         });
-        if ink.clipped(room) == ink {
-            self.push(ink, Shape::Text(line), style.color);
+        if clip(ink, room) == ink {
+            self.push(ink, Shape::Text(key), style.color);
         }
     }
 
-    fn push(&mut self, area: Area, shape: Shape, color: impl Into<Rgba>) {
+    fn push(&mut self, area: Rectangle, shape: Shape, color: impl Into<Rgba>) {
         let color = color.into();
-        if !area.is_empty() && color.alpha > 0 {
-            self.items.push(Item {
-                area,
-                look: Look { shape, color },
-            });
+        if !area.is_zero_sized() && color.alpha > 0 {
+            self.items.push(Item::new(bounded(area), shape, color));
         }
     }
 }
 
-/// 64 bits on every architecture, unlike the hash of the caches' tables.
-fn fnv1a(words: &str) -> u64 {
-    words.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
+/// A quick hash that has 64 bits on every architecture. `FxHasher` has only 32 on ARMv7.
+fn fnv1a(text: &str) -> u64 {
+    text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
     })
 }

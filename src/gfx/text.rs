@@ -1,8 +1,10 @@
-//! Where text goes: fitting a line into its room, and breaking a paragraph into lines.
+//! Text layout: fits a line into a rectangle, and breaks a paragraph into lines.
 
-use super::area::Area;
-use super::font::{CAP_HEIGHT, EM, Extent, Font, pixels_up};
-use crate::gfx::Rgba;
+use embedded_graphics::primitives::Rectangle;
+
+use super::color::Rgba;
+use super::font::{CAP_HEIGHT, EM, Font, Metrics, pixels_up};
+use super::geometry::Layout;
 
 /// Larger text is drawn at this size.
 const LARGEST: i32 = 1000;
@@ -51,9 +53,7 @@ impl Style {
             ..self
         }
     }
-}
 
-impl Style {
     pub(super) fn bounded(self) -> Self {
         let size = self.size.clamp(1, LARGEST);
         Self { size, ..self }
@@ -64,25 +64,25 @@ impl Style {
     }
 }
 
-/// The width of one line, unshrunk.
+/// The width of one line, before any shrinking.
 pub fn text_width(text: &str, style: Style) -> i32 {
-    let extent = Font::get(style.bold).measure(text);
-    extent.span(style.bounded().size).len() as i32
+    let metrics = Font::get(style.bold).measure(text);
+    metrics.span(style.bounded().size).len() as i32
 }
 
-/// The height that `Scene::paragraph` needs at that width, unshrunk.
+/// The height that `Scene::paragraph` needs at that width, before any shrinking.
 pub fn paragraph_height(text: &str, width: i32, style: Style) -> i32 {
     let style = style.bounded();
     lines(text, width, style).count() as i32 * style.line_height()
 }
 
-/// The largest size, up to the style's, at which a line fits, and what its ink then covers.
-pub(super) fn fit(extent: Extent, room: Area, style: Style) -> (i32, Area) {
+/// The largest size, up to the style's, at which a line fits, and its bounding box there.
+pub(super) fn fit(metrics: Metrics, room: Rectangle, style: Style) -> (i32, Rectangle) {
     let mut size = style.bounded().size;
-    let (ink, span) = loop {
-        let (ink, span) = (extent.ink(size), extent.span(size));
-        if size == 1 || (span.len() as i32 <= room.w() && ink.h() <= room.h()) {
-            break (ink, span);
+    let (bounds, span) = loop {
+        let (bounds, span) = (metrics.bounds(size), metrics.span(size));
+        if size == 1 || (span.len() as i32 <= room.w() && bounds.h() <= room.h()) {
+            break (bounds, span);
         }
         size -= 1;
     };
@@ -92,12 +92,12 @@ pub(super) fn fit(extent: Extent, room: Area, style: Style) -> (i32, Area) {
         Align::Center => spare / 2,
         Align::Right => spare,
     };
-    let centred = room.top + (room.h() * EM + CAP_HEIGHT * size + EM) / (2 * EM);
-    // In a low room, descenders and accents move the line sooner than shrink it.
+    let centred = room.y() + (room.h() * EM + CAP_HEIGHT * size + EM) / (2 * EM);
+    // If descenders or accents would stick out, move the line instead of shrinking it.
     let baseline = centred
-        .min(room.bottom - ink.bottom)
-        .max(room.top - ink.top);
-    (size, ink.moved(room.left + indent - span.start, baseline))
+        .min(room.bottom() - bounds.bottom())
+        .max(room.y() - bounds.y());
+    (size, bounds.moved(room.x() + indent - span.start, baseline))
 }
 
 pub(super) fn lines(text: &str, width: i32, style: Style) -> impl Iterator<Item = &str> {

@@ -2,11 +2,12 @@
 
 use embedded_graphics::pixelcolor::Gray8;
 use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
 
-use super::grey;
-use crate::gfx::area::Area;
-use crate::gfx::font::{Extent, Font};
-use crate::gfx::item::Line;
+use super::coverage::grey;
+use crate::gfx::font::{Font, Metrics};
+use crate::gfx::geometry::Layout;
+use crate::gfx::item::TextKey;
 
 /// Below this size strokes are thinner than a pixel, and would look pale.
 const SMALL: u16 = 18;
@@ -21,16 +22,16 @@ pub struct Glyph {
 }
 
 impl Glyph {
-    /// The glyph for a pen that stands `quarters` into a pixel, and its area from that pixel.
-    pub fn new(id: u16, extent: &Extent, line: Line, quarters: i32) -> (Self, Area) {
-        let mut area = extent.ink(line.size.into());
-        area.right += quarters.signum();
-        let pen = ((quarters - 4 * area.left) as i16, -area.top as i16);
+    /// The pen is `quarters` of a pixel to the right of the origin. Also returns the mask's area.
+    pub fn new(id: u16, metrics: &Metrics, key: TextKey, quarters: i32) -> (Self, Rectangle) {
+        let mut area = metrics.bounds(key.size.into());
+        area.size.width += u32::from(quarters > 0);
+        let pen = ((quarters - 4 * area.x()) as i16, -area.y() as i16);
         (
             Self {
                 id,
-                size: line.size,
-                bold: line.bold,
+                size: key.size,
+                bold: key.bold,
                 pen,
             },
             area,

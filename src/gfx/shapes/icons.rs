@@ -1,69 +1,69 @@
 //! The icons, drawn on a grid of 24 by 24 from strokes, polygons and circles.
 
-use super::{edge, length};
-use crate::gfx::Icon;
+use super::coverage::{edge, length};
+use crate::gfx::icon::Icon;
 
 const GRID: f32 = 24.0;
 
-type Spot = (f32, f32);
+type Vertex = (f32, f32);
 
 enum Part {
-    /// A line of that width through the spots, with round ends.
-    Stroke(f32, &'static [Spot]),
+    /// A line of that width through the vertices, with round ends.
+    Stroke(f32, &'static [Vertex]),
     /// A polygon, grown by that much, which rounds its corners.
-    Solid(f32, &'static [Spot]),
-    Disc(Spot, f32),
-    /// A line of that width around a centre, clockwise from the first spot to the second.
-    Arc(f32, Spot, Spot, Spot),
-    /// Rubs out what came before.
+    Polygon(f32, &'static [Vertex]),
+    Disc(Vertex, f32),
+    /// A line of that width around a centre, clockwise from the first vertex to the second.
+    Arc(f32, Vertex, Vertex, Vertex),
+    /// Removes this part from the parts before it.
     Erase(&'static Part),
 }
 
-use Part::{Arc, Disc, Erase, Solid, Stroke};
+use Part::{Arc, Disc, Erase, Polygon, Stroke};
 
-const ARROW: &[Part] = &[Solid(1.2, &[(12.0, 6.0), (19.5, 16.5), (4.5, 16.5)])];
+const ARROW: &[Part] = &[Polygon(1.2, &[(12.0, 6.0), (19.5, 16.5), (4.5, 16.5)])];
 const CHEVRON: &[Part] = &[Stroke(3.0, &[(9.0, 4.5), (16.5, 12.0), (9.0, 19.5)])];
 const PAUSE: &[Part] = &[
-    Solid(1.0, &[(7.0, 5.0), (9.0, 5.0), (9.0, 19.0), (7.0, 19.0)]),
-    Solid(1.0, &[(15.0, 5.0), (17.0, 5.0), (17.0, 19.0), (15.0, 19.0)]),
+    Polygon(1.0, &[(7.0, 5.0), (9.0, 5.0), (9.0, 19.0), (7.0, 19.0)]),
+    Polygon(1.0, &[(15.0, 5.0), (17.0, 5.0), (17.0, 19.0), (15.0, 19.0)]),
 ];
 const DROP: &[Part] = &[
     Stroke(3.0, &[(12.0, 3.5), (12.0, 10.0)]),
-    Solid(0.8, &[(6.5, 9.8), (17.5, 9.8), (12.0, 16.0)]),
+    Polygon(0.8, &[(6.5, 9.8), (17.5, 9.8), (12.0, 16.0)]),
     Stroke(2.6, &[(5.0, 20.5), (19.0, 20.5)]),
 ];
 const TURN: &[Part] = &[
     Arc(2.8, (11.5, 12.5), (18.0, 16.3), (16.8, 7.2)),
-    Solid(0.6, &[(20.6, 3.6), (20.6, 10.6), (13.6, 10.6)]),
+    Polygon(0.6, &[(20.6, 3.6), (20.6, 10.6), (13.6, 10.6)]),
 ];
 const HOLD: &[Part] = &[
     Stroke(2.6, &[(4.5, 7.5), (16.0, 7.5)]),
-    Solid(0.6, &[(15.5, 3.5), (20.5, 7.5), (15.5, 11.5)]),
+    Polygon(0.6, &[(15.5, 3.5), (20.5, 7.5), (15.5, 11.5)]),
     Stroke(2.6, &[(19.5, 16.5), (8.0, 16.5)]),
-    Solid(0.6, &[(8.5, 12.5), (3.5, 16.5), (8.5, 20.5)]),
+    Polygon(0.6, &[(8.5, 12.5), (3.5, 16.5), (8.5, 20.5)]),
 ];
 const UNDO: &[Part] = &[
-    Solid(0.6, &[(8.5, 4.0), (3.0, 8.5), (8.5, 13.0)]),
+    Polygon(0.6, &[(8.5, 4.0), (3.0, 8.5), (8.5, 13.0)]),
     Stroke(2.8, &[(8.0, 8.5), (14.5, 8.5)]),
     Arc(2.8, (14.5, 14.0), (14.5, 8.5), (14.5, 19.5)),
     Stroke(2.8, &[(14.5, 19.5), (8.0, 19.5)]),
 ];
 const HINT: &[Part] = &[
     Disc((12.0, 9.0), 7.0),
-    Solid(1.0, &[(8.0, 12.0), (16.0, 12.0), (14.5, 17.0), (9.5, 17.0)]),
+    Polygon(1.0, &[(8.0, 12.0), (16.0, 12.0), (14.5, 17.0), (9.5, 17.0)]),
     Stroke(2.2, &[(10.0, 20.8), (14.0, 20.8)]),
     Erase(&Arc(1.4, (12.0, 9.0), (8.0, 9.0), (12.0, 5.0))),
 ];
 const SETTINGS: &[Part] = &[
     Disc((12.0, 12.0), 7.4),
-    Solid(0.8, &[(10.7, 2.8), (13.3, 2.8), (13.3, 21.2), (10.7, 21.2)]),
-    Solid(0.8, &[(2.8, 10.7), (21.2, 10.7), (21.2, 13.3), (2.8, 13.3)]),
-    Solid(0.8, &[(4.6, 6.4), (6.4, 4.6), (19.4, 17.6), (17.6, 19.4)]),
-    Solid(0.8, &[(17.6, 4.6), (19.4, 6.4), (6.4, 19.4), (4.6, 17.6)]),
+    Polygon(0.8, &[(10.7, 2.8), (13.3, 2.8), (13.3, 21.2), (10.7, 21.2)]),
+    Polygon(0.8, &[(2.8, 10.7), (21.2, 10.7), (21.2, 13.3), (2.8, 13.3)]),
+    Polygon(0.8, &[(4.6, 6.4), (6.4, 4.6), (19.4, 17.6), (17.6, 19.4)]),
+    Polygon(0.8, &[(17.6, 4.6), (19.4, 6.4), (6.4, 19.4), (4.6, 17.6)]),
     Erase(&Disc((12.0, 12.0), 3.4)),
 ];
 const TROPHY: &[Part] = &[
-    Solid(0.5, &[(7.0, 3.5), (17.0, 3.5), (17.0, 9.5), (7.0, 9.5)]),
+    Polygon(0.5, &[(7.0, 3.5), (17.0, 3.5), (17.0, 9.5), (7.0, 9.5)]),
     Disc((12.0, 9.5), 5.5),
     Stroke(
         1.7,
@@ -80,7 +80,7 @@ const TROPHY: &[Part] = &[
         ],
     ),
     Stroke(2.6, &[(12.0, 14.0), (12.0, 19.0)]),
-    Solid(0.6, &[(8.5, 19.0), (15.5, 19.0), (16.2, 20.4), (7.8, 20.4)]),
+    Polygon(0.6, &[(8.5, 19.0), (15.5, 19.0), (16.2, 20.4), (7.8, 20.4)]),
 ];
 const POWER: &[Part] = &[
     Arc(2.6, (12.0, 13.0), (17.0, 7.0), (7.0, 7.0)),
@@ -90,11 +90,11 @@ const LOCK: &[Part] = &[
     Arc(2.4, (12.0, 7.5), (8.0, 7.5), (16.0, 7.5)),
     Stroke(2.4, &[(8.0, 7.5), (8.0, 11.0)]),
     Stroke(2.4, &[(16.0, 7.5), (16.0, 11.0)]),
-    Solid(1.8, &[(6.3, 11.8), (17.7, 11.8), (17.7, 19.7), (6.3, 19.7)]),
+    Polygon(1.8, &[(6.3, 11.8), (17.7, 11.8), (17.7, 19.7), (6.3, 19.7)]),
     Erase(&Stroke(2.4, &[(12.0, 14.5), (12.0, 17.0)])),
 ];
 const NOT_SAVED: &[Part] = &[
-    Solid(
+    Polygon(
         1.4,
         &[
             (10.5, 3.6),
@@ -140,34 +140,34 @@ pub fn coverage(icon: Icon, side: f32, x: f32, y: f32) -> f32 {
 
 impl Part {
     /// How far `at` lies outside it: negative inside.
-    fn distance(&self, at: Spot) -> f32 {
+    fn distance(&self, at: Vertex) -> f32 {
         match *self {
-            Stroke(width, spots) => {
-                nearest(at, spots.windows(2).map(|it| (it[0], it[1]))) - width / 2.0
+            Stroke(width, vertices) => {
+                nearest(at, vertices.windows(2).map(|it| (it[0], it[1]))) - width / 2.0
             }
-            Solid(growth, spots) => {
-                let sides = spots
+            Polygon(growth, vertices) => {
+                let sides = vertices
                     .iter()
                     .copied()
-                    .zip(spots.iter().copied().cycle().skip(1));
+                    .zip(vertices.iter().copied().cycle().skip(1));
                 let crossed = sides.clone().filter(|&(from, to)| {
                     (from.1 > at.1) != (to.1 > at.1)
-                        && (turn(from, to, at) > 0.0) == (to.1 > from.1)
+                        && (cross(from, to, at) > 0.0) == (to.1 > from.1)
                 });
                 let sign = if crossed.count() % 2 == 1 { -1.0 } else { 1.0 };
                 sign * nearest(at, sides) - growth
             }
-            Disc(centre, radius) => between(at, centre) - radius,
+            Disc(centre, radius) => distance_between(at, centre) - radius,
             Arc(width, centre, from, to) => {
                 let (past_start, before_end) =
-                    (turn(centre, from, at) >= 0.0, turn(centre, at, to) >= 0.0);
-                let beside = match turn(centre, from, to) >= 0.0 {
+                    (cross(centre, from, at) >= 0.0, cross(centre, at, to) >= 0.0);
+                let beside = match cross(centre, from, to) >= 0.0 {
                     true => past_start && before_end,
                     false => past_start || before_end,
                 };
                 let to_line = match beside {
-                    true => (between(at, centre) - between(from, centre)).abs(),
-                    false => between(at, from).min(between(at, to)),
+                    true => (distance_between(at, centre) - distance_between(from, centre)).abs(),
+                    false => distance_between(at, from).min(distance_between(at, to)),
                 };
                 to_line - width / 2.0
             }
@@ -176,17 +176,17 @@ impl Part {
     }
 }
 
-fn between(a: Spot, b: Spot) -> f32 {
+fn distance_between(a: Vertex, b: Vertex) -> f32 {
     length(a.0 - b.0, a.1 - b.1)
 }
 
-/// Positive if, seen from `origin`, `b` lies clockwise of `a`.
-fn turn(origin: Spot, a: Spot, b: Spot) -> f32 {
+/// The cross product. It is positive if, seen from `origin`, `b` lies clockwise of `a`.
+fn cross(origin: Vertex, a: Vertex, b: Vertex) -> f32 {
     (a.0 - origin.0) * (b.1 - origin.1) - (a.1 - origin.1) * (b.0 - origin.0)
 }
 
 /// The distance to the nearest of some straight lines.
-fn nearest(at: Spot, lines: impl Iterator<Item = (Spot, Spot)>) -> f32 {
+fn nearest(at: Vertex, lines: impl Iterator<Item = (Vertex, Vertex)>) -> f32 {
     let squares = lines.map(|(from, to)| {
         let (line, off) = (
             (to.0 - from.0, to.1 - from.1),

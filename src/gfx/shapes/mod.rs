@@ -1,12 +1,12 @@
 //! The anti-aliased shapes. Each is a `Drawable` that draws its coverage, in shades of grey,
 //! over the whole of a target.
 //!
-//! They use no arithmetic beyond the four operations and square roots, which IEEE 754 fixes
-//! to the bit, so every architecture draws the same picture.
+//! They use only the four basic operations and square roots. IEEE 754 defines those exactly,
+//! so every architecture draws the same picture.
 
 mod block;
-mod canvas;
 mod corner;
+mod coverage;
 mod glyph;
 mod icons;
 mod segments;
@@ -15,15 +15,15 @@ use embedded_graphics::pixelcolor::Gray8;
 use embedded_graphics::prelude::*;
 
 pub use block::Bevel;
-pub use canvas::Canvas;
 pub use glyph::Glyph;
-pub use segments::FIGURES;
+pub use segments::DIGITS;
 
+use super::icon::{Icon, Mark};
 use super::item::Rounded;
-use super::{Icon, Mark};
+use coverage::grey;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stencil {
+pub enum MaskShape {
     Corner(Rounded),
     Glyph(Glyph),
     Icon(Icon),
@@ -32,7 +32,7 @@ pub enum Stencil {
     Segments(u8),
 }
 
-impl Drawable for Stencil {
+impl Drawable for MaskShape {
     type Color = Gray8;
     type Output = ();
 
@@ -60,17 +60,4 @@ where
         .points()
         .map(|at| grey(coverage(at.x as f32 + 0.5, at.y as f32 + 0.5)));
     target.fill_contiguous(&area, shades)
-}
-
-fn grey(coverage: f32) -> Gray8 {
-    Gray8::new((coverage * 255.0 + 0.5) as u8)
-}
-
-/// The coverage of a pixel whose centre lies that far outside an edge.
-fn edge(distance: f32) -> f32 {
-    (0.5 - distance).clamp(0.0, 1.0)
-}
-
-fn length(x: f32, y: f32) -> f32 {
-    (x * x + y * y).sqrt()
 }

@@ -1,18 +1,18 @@
-//! Seven-segment figures.
+//! Seven-segment digits.
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use super::edge;
+use super::coverage::edge;
 
 /// The segments of 0 to 9. Bit 0 is the top; the next five follow clockwise, then the middle.
-pub const FIGURES: [u8; 10] = [0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F];
+pub const DIGITS: [u8; 10] = [0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F];
 
 pub fn coverage(on: u8, w: f32, h: f32, x: f32, y: f32) -> f32 {
     let stroke = (w * 0.22).round().max(1.0);
     let half = stroke / 2.0;
     let (left, right) = (half, w - half);
     let (top, middle, bottom) = (half, ((h - stroke) / 2.0).floor() + half, h - half);
-    // A bar with pointed ends, from one joint to the next.
+    // A bar with pointed ends, from one corner of the digit to the next.
     let bar = |along: f32, from: f32, to: f32, off: f32| {
         let past_end = (from - along).max(along - to);
         edge((off.abs() - half).max((past_end + off.abs()) * FRAC_1_SQRT_2 + stroke * 0.1))

@@ -1,16 +1,24 @@
 //! Random scenes, changed at random.
 
+use embedded_graphics::image::{Image, ImageRaw};
+use embedded_graphics::mock_display::MockDisplay;
+use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_6X10};
+use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::{Circle, Line, PrimitiveStyle, PrimitiveStyleBuilder};
+use embedded_graphics::text::Text;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::specimen::{ICONS, MARKS};
 use super::{Display, UNTOUCHED, difference, named};
-use crate::gfx::area::Area;
-use crate::gfx::cache::Cache;
+use crate::gfx::color::Rgba;
+use crate::gfx::geometry::{clip, overlaps};
+use crate::gfx::masks::Masks;
 use crate::gfx::{
-    BLACK, Blend, Icon, Mark, Picture, PixelFormat, Rectangle, Rgba, Rotation, Scene, Size, Style,
-    WHITE, rect, rgb, row,
+    BLACK, Blend, Icon, Layout, Mark, Picture, PixelFormat, Rectangle, Rotation, Scene, Size,
+    Style, WHITE, rect, rgb, row,
 };
 
 const SIZE: Size = Size::new(61, 47);
@@ -25,6 +33,61 @@ enum Kind {
     Block(Option<Mark>),
     Icon(Icon),
     Segments(u64),
+    Drawable(Drawn),
+}
+
+/// Something from embedded-graphics, with the width of its stroke or the seed of its pixels.
+#[derive(Clone, Copy, Debug)]
+enum Drawn {
+    Circle(u32),
+    Line(u32),
+    Frame(u32),
+    Text(&'static str),
+    Image(u8),
+}
+
+struct Placed(Drawn, Rectangle, Rgb888);
+
+impl Drawable for Placed {
+    type Color = Rgb888;
+    type Output = ();
+
+    fn draw<D: DrawTarget<Color = Rgb888>>(&self, target: &mut D) -> Result<(), D::Error> {
+        let Placed(drawn, area, color) = *self;
+        let (start, stroke) = (area.top_left, |width| {
+            PrimitiveStyle::with_stroke(color, width)
+        });
+        match drawn {
+            Drawn::Circle(width) => {
+                let style = PrimitiveStyleBuilder::from(&stroke(width)).fill_color(WHITE);
+                (Circle::new(start, area.size.width).into_styled(style.build())).draw(target)
+            }
+            // It is long enough to be split into several items.
+            Drawn::Line(width) => Line::new(start - area.size * 3, start + area.size * 3)
+                .into_styled(stroke(width))
+                .draw(target),
+            Drawn::Frame(width) => area.into_styled(stroke(width)).draw(target),
+            Drawn::Text(text) => {
+                let style = MonoTextStyle::new(&FONT_6X10, color);
+                Text::new(text, start, style).draw(target).map(drop)
+            }
+            Drawn::Image(seed) => {
+                let bytes: Vec<_> = (0..=239u8).map(|it| it.wrapping_mul(seed)).collect();
+                let image = ImageRaw::<Rgb565>::new(&bytes, 12);
+                Image::new(&image, start).draw(&mut target.color_converted())
+            }
+        }
+    }
+}
+
+fn drawn() -> impl Strategy<Value = Drawn> {
+    prop_oneof![
+        (0..5u32).prop_map(Drawn::Circle),
+        (0..5u32).prop_map(Drawn::Line),
+        (0..5u32).prop_map(Drawn::Frame),
+        select(&["ab", "ba", "two\nlines", ""][..]).prop_map(Drawn::Text),
+        any::<u8>().prop_map(Drawn::Image),
+    ]
 }
 
 type Thing = (Kind, Rectangle, Rgba);
@@ -36,6 +99,7 @@ enum Edit {
     Swap(Index, Index),
     Copy(Index, Index),
     Nudge(Index, i32, i32),
+    Recolor(Index, u32),
 }
 
 fn thing() -> impl Strategy<Value = Thing> {
@@ -50,6 +114,7 @@ fn thing() -> impl Strategy<Value = Thing> {
         select(&ICONS[..]).prop_map(Kind::Icon),
         (0..200u64).prop_map(Kind::Segments),
     ];
+    let kind = prop_oneof![3 => kind, 1 => drawn().prop_map(Kind::Drawable)];
     // On a coarse grid, things often coincide, touch or hold one another.
     let area = prop_oneof![
         (-12..60, -12..46, 0..50, 0..40).prop_map(|(x, y, w, h)| rect(x, y, w, h)),
@@ -73,6 +138,7 @@ fn edit() -> impl Strategy<Value = Edit> {
         (index(), index()).prop_map(|(a, b)| Edit::Swap(a, b)),
         (index(), index()).prop_map(|(from, to)| Edit::Copy(from, to)),
         (index(), -3..4, -3..4).prop_map(|(at, dx, dy)| Edit::Nudge(at, dx, dy)),
+        (index(), 0..1u32 << 24).prop_map(|(at, hex)| Edit::Recolor(at, hex)),
     ]
 }
 
@@ -84,7 +150,8 @@ fn apply(edit: Edit, things: &mut Vec<Thing>) {
         Edit::Remove(at) => drop(things.remove(at.index(count))),
         Edit::Swap(a, b) => things.swap(a.index(count), b.index(count)),
         Edit::Copy(from, to) => things.insert(to.index(count), from.get(things).clone()),
-        Edit::Nudge(at, dx, dy) => at.get_mut(things).1.top_left += crate::gfx::Point::new(dx, dy),
+        Edit::Nudge(at, dx, dy) => at.get_mut(things).1.top_left += Point::new(dx, dy),
+        Edit::Recolor(at, hex) => at.get_mut(things).2.rgb = rgb(hex),
     }
 }
 
@@ -103,26 +170,28 @@ fn scene_of(things: &[Thing]) -> Scene {
             Kind::Block(mark) => scene.block(area, color, mark),
             Kind::Icon(icon) => scene.icon(area, icon, color),
             Kind::Segments(value) => scene.segments(area, value, 2, color.rgb, BLACK),
+            Kind::Drawable(drawn) => scene.add(&Placed(drawn, area, color.rgb)),
         }
     }
     scene
 }
 
-/// The plainest way to draw: every coat of every item, back to front, with no short cut.
+/// The simplest way to draw: every pass of every item, back to front, with no optimisation.
 fn painted_naively(scene: &Scene) -> Vec<u8> {
     let Display {
         panel, mut bytes, ..
     } = Display::plain(SIZE);
-    let (mut cache, screen) = (Cache::new(&panel, Rotation::Deg0), Area::of(SIZE));
+    let mut masks = Masks::new(panel.format.packing(), Rotation::Deg0, 0);
+    let screen = Rectangle::new(Point::zero(), SIZE);
     let pixels = bytes.as_chunks_mut::<2>().0;
-    row::fill(pixels, cache.packing.pack(scene.background.into()));
-    for item in scene.items.iter().filter(|it| it.area.overlaps(screen)) {
-        let (mut coats, part) = (Vec::new(), item.area.clipped(screen));
-        cache.coats(item.look, item.area.size(), scene, &mut coats);
-        for coat in coats {
-            for y in part.top..part.bottom {
+    row::fill(pixels, masks.packing.pack(scene.background.into()));
+    for item in scene.items.iter().filter(|it| overlaps(it.area, screen)) {
+        let (mut passes, part) = (Vec::new(), clip(item.area, screen));
+        masks.add_passes(item.appearance, item.area.size, scene, &mut passes);
+        for pass in passes {
+            for y in part.rows() {
                 let row = &mut pixels[(y * screen.w()) as usize..];
-                coat.paint(item.area, y, part.left..part.right, row, &cache.masks);
+                pass.paint(item.area, y, part.columns(), row, &masks.bytes);
             }
         }
     }
@@ -141,7 +210,7 @@ fn config(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(config(48))]
+    #![proptest_config(config(96))]
 
     #[test]
     fn the_short_cuts_change_no_pixel(things in things()) {
@@ -151,7 +220,24 @@ proptest! {
     }
 
     #[test]
-    fn repainting_what_changed_equals_painting_afresh(
+    fn a_drawable_in_a_scene_has_the_pixels_that_it_draws_directly(
+        drawn in drawn(),
+        (_, area, color) in thing(),
+    ) {
+        let (drawable, mut scene) = (Placed(drawn, area, color.rgb), Scene::default());
+        scene.add(&drawable);
+        let [mut direct, mut through_scene] = [MockDisplay::new(), MockDisplay::new()];
+        direct.set_allow_overdraw(true);
+        direct.set_allow_out_of_bounds_drawing(true);
+        direct.clear(BLACK).unwrap();
+        drawable.draw(&mut direct).unwrap();
+        // This display also fails if a pixel is drawn twice, or outside it.
+        scene.draw(&mut through_scene).unwrap();
+        through_scene.assert_eq(&direct);
+    }
+
+    #[test]
+    fn repainting_what_changed_equals_a_full_repaint(
         mut things in things(),
         frames in prop::collection::vec(prop::collection::vec(edit(), 1..4), 3),
         format in select(&PixelFormat::NAMES[..]),
@@ -163,10 +249,10 @@ proptest! {
         kept.draw(&scene_of(&things));
         for edits in frames {
             edits.into_iter().for_each(|edit| apply(edit, &mut things));
-            let (scene, mut fresh) = (scene_of(&things), display());
+            let (scene, mut full) = (scene_of(&things), display());
             kept.draw(&scene);
-            fresh.draw(&scene);
-            prop_assert!(kept.bytes == fresh.bytes);
+            full.draw(&scene);
+            prop_assert!(kept.bytes == full.bytes);
             prop_assert!(kept.padding_is_untouched());
             prop_assert_eq!(kept.draw(&scene).bytes, 0);
         }
@@ -184,7 +270,7 @@ proptest! {
             let damage = display.draw(&scene_of(&things));
             (damage.bytes, damage.bands.clone())
         });
-        // The two agree just where a byte was written without regard to the old one.
+        // The two buffers started different. They now agree only where a byte was written.
         let [a, b] = &displays;
         let written = || (0..a.bytes.len()).filter(|&at| a.bytes[at] == b.bytes[at]);
         prop_assert_eq!(written().count(), bytes);

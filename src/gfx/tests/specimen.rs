@@ -1,9 +1,16 @@
-//! One picture of everything that a scene can hold.
+//! One picture of everything that a scene can hold, compared pixel by pixel.
 
-use crate::gfx::{BLACK, Blend, Icon, Layout, Mark, Picture, Scene, Size, Style, WHITE, rect, rgb};
-use crate::theme::LIGHT;
+use embedded_graphics::image::{Image, ImageRaw};
+use embedded_graphics::mock_display::MockDisplay;
+use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_4X6};
+use embedded_graphics::pixelcolor::{BinaryColor, Gray4, Rgb565};
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::{Circle, Line, PrimitiveStyle};
+use embedded_graphics::text::Text;
 
-pub const SIZE: Size = Size::new(800, 480);
+use crate::gfx::{BLACK, Blend, Icon, Mark, Scene, Style, WHITE, rect, rgb};
+
+pub const SIZE: Size = Size::new(64, 40);
 
 #[rustfmt::skip]
 pub const ICONS: [Icon; 18] = {
@@ -20,95 +27,98 @@ pub const MARKS: [Mark; 7] = {
 };
 
 pub fn specimen() -> Scene {
-    let mut scene = Scene::default();
-    scene.clear(LIGHT.background);
-    for (index, icon) in (0..).zip(ICONS) {
-        scene.icon(rect(2 + index * 42, 4, 40, 40), icon, LIGHT.text);
-        scene.icon(rect(14 + index * 42, 48, 16, 16), icon, LIGHT.text);
-    }
-
-    scene.rounded(rect(8, 72, 430, 120), 10, LIGHT.well);
-    let colors = [
-        0x2EC4E6, 0xF5D031, 0xA55EEA, 0x4CC960, 0xEB4D4B, 0x3867D6, 0xF7922E,
-    ];
-    for (index, (mark, color)) in (0..).zip(MARKS.into_iter().zip(colors.map(rgb))) {
-        for (left, top, side) in [(16, 80, 9), (90, 80, 11), (180, 80, 14), (16, 100, 23)] {
-            scene.block(
-                rect(left + index * side, top, side, side),
-                color,
-                Some(mark),
-            );
-        }
-        scene.block(rect(190 + index * 23, 100, 23, 23), color, None);
-        scene.block(rect(16 + index * 50, 132, 50, 50), color, Some(mark));
-    }
-    scene.block(rect(376, 132, 50, 50), LIGHT.accent.with_alpha(90), None);
-    for (top, height) in [(72, 12), (90, 24), (122, 64)] {
-        scene.segments(
-            rect(450, top, 340, height),
-            1_234_567_890 / (height as u64 / 60 * 999 + 1),
-            8,
-            LIGHT.text,
-            LIGHT.card,
-        );
-    }
-
-    scene.rounded(rect(8, 200, 460, 124), 12, LIGHT.panel);
-    for (index, label) in (0..).zip([2, 64, 2048, 131_072]) {
-        let area = rect(20 + index * 112, 212, 100, 100);
-        scene.rounded(area, 6, LIGHT.cell);
-        let fill = LIGHT.card.mix(LIGHT.accent, 60 * index as u8 + 70);
-        scene.tile(
-            area.moved(if index == 1 { 16 } else { 0 }, 0),
-            6,
-            fill,
-            label,
-            Style::new(48, WHITE).bold(),
-        );
-    }
-    for (index, (radius, width)) in (0..).zip([(0, 2), (8, 1), (14, 3), (40, 6), (3, 8)]) {
-        scene.outline(
-            rect(480 + index * 62, 204, 56, 56),
-            radius,
-            width,
-            LIGHT.accent,
-        );
-        scene.rounded(rect(480 + index * 62, 268, 56, 56), radius, LIGHT.panel);
-    }
-
-    let mut room = rect(8, 330, 400, 150);
-    for size in [9, 11, 13, 16, 22] {
-        let mut line = room.cut_top(size + 8);
-        let style = Style::new(size, LIGHT.text).left();
-        scene.text(line.cut_left(200), "Play again 2048 游戏 →", style);
-        scene.text(line, "Play again 2048 游戏 é", style.bold());
-    }
-    let words = "Slide the tiles, and join equal numbers.\n滑动方块，合并相同的数字。滑动方块，合并相同的数字。";
-    scene.paragraph(
-        rect(420, 334, 220, 140),
-        words,
-        Style::new(16, LIGHT.text).left(),
-    );
-
-    scene.fill(rect(600, 240, 200, 240), BLACK.with_alpha(150));
-    let card = rect(660, 350, 120, 100);
+    let (mut scene, grey) = (Scene::default(), rgb(0x888888));
     scene.tile(
-        card,
-        14,
-        LIGHT.card,
-        "Paused",
-        Style::new(24, LIGHT.text).bold(),
+        rect(0, 0, 16, 13),
+        4,
+        WHITE,
+        2,
+        Style::new(12, BLACK).bold(),
     );
-    scene.outline(card, 14, 3, LIGHT.accent);
+    scene.outline(rect(18, 0, 13, 13), 5, 2, WHITE);
+    scene.block(rect(33, 1, 11, 11), grey, Some(Mark::Plus));
+    scene.icon(rect(47, 0, 13, 13), Icon::Up, WHITE);
+
+    scene.text(rect(0, 14, 30, 13), "Hi中", Style::new(12, WHITE).left());
+    scene.segments(rect(30, 15, 16, 12), 4, 2, WHITE, rgb(0x333333));
+    scene.fill(rect(49, 15, 8, 8), WHITE);
+    scene.fill(rect(53, 19, 8, 8), grey.with_alpha(128));
+
+    let stroke = PrimitiveStyle::with_stroke(BinaryColor::On, 1);
+    scene.add(&Circle::new(Point::new(0, 29), 11).into_styled(stroke));
+    scene.add(&Line::new(Point::new(13, 39), Point::new(28, 29)).into_styled(stroke));
+    let font = MonoTextStyle::new(&FONT_4X6, Rgb565::WHITE);
+    scene.add(&Text::new("eg", Point::new(32, 36), font));
+    let ramp = ImageRaw::<Gray4>::new(&[0x12, 0x34, 0x56, 0x78, 0x9A, 0xBC], 6);
+    scene.add(&Image::new(&ramp, Point::new(48, 33)));
     scene
 }
 
-/// Set `FBARCADE_SPECIMEN` to the name of a PNG file to look at it.
 #[test]
-fn the_specimen_is_drawn() {
-    let picture = Picture::of(&specimen(), SIZE);
-    if let Some(path) = std::env::var_os("FBARCADE_SPECIMEN") {
-        picture.write_png(path.as_ref()).unwrap();
-    }
-    assert_eq!(picture.rgb[..3], [0xFA, 0xF8, 0xEF]);
+fn the_specimen_has_these_pixels() {
+    let mut display = MockDisplay::<Gray4>::new();
+    let area = rect(0, 0, SIZE.width as i32, SIZE.height as i32);
+    (specimen().draw(&mut display.clipped(&area).color_converted())).unwrap();
+    // Each digit is a shade of grey, from 0 to F. A dot is black.
+    #[rustfmt::skip]
+    let expected = [
+        ".3AEFFFFFFFFEA3.....5BFFFFFB5...................................",
+        "3EFFFFFFFFFFFFE3...8FFFFFFFFF8...ABBBBBBBBB9....................",
+        "AFFFF51.2CFFFFFA..5FF61...16FF5..A8888888886.........6..........",
+        "EFFF9.56.2FFFFFE..BF6.......6FB..A8888888886........7F7.........",
+        "FFFFFDFF2.FFFFFF..FF1.......1FF..A8888288886.......4FFF4........",
+        "FFFFFFFF21FFFFFF..FF.........FF..A8888288886.......CFFFC........",
+        "FFFFFFF9.5FFFFFF..FF.........FF..A8822222886......9FFFFF9.......",
+        "FFFFFFC12EFFFFFF..FF.........FF..A8888288886.....5FFFFFFF5......",
+        "FFFFFC11CFFFFFFF..FF1.......1FF..A8888288886....2EFFFFFFFE2.....",
+        "EFFFC1.466AFFFFE..BF6.......6FB..A8888888886....19999999991.....",
+        "AFFF6.....6FFFFA..5FF61...16FF5..A8888888886....................",
+        "3EFFFFFFFFFFFFE3...8FFFFFFFFF8...75555555556....................",
+        ".3AEFFFFFFFFEA3.....5BFFFFFB5...................................",
+        "................................................................",
+        ".................11.............................................",
+        "..........4......99.............13331...13331....FFFFFFFF.......",
+        ".B5...98.4F1.....99............1233321.5533355...FFFFFFFF.......",
+        ".D6...BA..1..DEEEFEEEED........33...33.FF...FF...FFFFFFFF.......",
+        ".D6...BA.29..E1..99..2D........33...33.FF...FF...FFFFFFFF.......",
+        ".D8222BA.3F..E1..99..2D........33...33.FF...FF...FFFFBBBB4444...",
+        ".DEEEEEA.3F..E1..99..2D........1233321.59FFF95...FFFFBBBB4444...",
+        ".D6...BA.3F..EEEEEEEEED........1233321.15FFF95...FFFFBBBB4444...",
+        ".D6...BA.3F..B111A9112B........33...33.33...FF...FFFFBBBB4444...",
+        ".D6...BA.3F......99............33...33.33...FF.......44444444...",
+        ".D6...BA.3F......99............33...33.33...FF.......44444444...",
+        ".................98............1233321.1233355.......44444444...",
+        "................................13331...13331........44444444...",
+        "................................................................",
+        "................................................................",
+        "...FFFFF....................F...................................",
+        "..F.....F.................FF....................................",
+        ".F.......F...............F......................................",
+        "F.........F............FF.......................................",
+        "F.........F...........F..........F...FF.........123456..........",
+        "F.........F.........FF..........F.F.F.F.........789ABC..........",
+        "F.........F........F............FF...FF.........................",
+        "F.........F......FF..............FF...F.........................",
+        ".F.......F......F...................FF..........................",
+        "..F.....F.....FF................................................",
+        "...FFFFF.....F..................................................",
+    ];
+    let expected = expected.map(|row| row.replace('.', "0"));
+    display.assert_pattern(&expected.each_ref().map(String::as_str));
+}
+
+#[test]
+fn a_scene_draws_on_a_part_of_a_target_with_another_colour_type() {
+    let mut scene = Scene::default();
+    scene.clear(rgb(0x0000FF));
+    scene.fill(rect(1, 0, 9, 1), rgb(0xFF0000));
+    scene.add(&Pixel(Point::new(2, 1), Rgb565::GREEN));
+    let mut display = MockDisplay::<Rgb565>::new();
+    (scene.draw(&mut display.cropped(&rect(2, 1, 4, 2)).color_converted())).unwrap();
+    #[rustfmt::skip]
+    display.assert_pattern(&[
+        "      ",
+        "  BRRR",
+        "  BBGB",
+    ]);
 }

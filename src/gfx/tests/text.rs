@@ -14,7 +14,6 @@ fn holds(room: Rectangle, ink: Rectangle) -> bool {
     room.intersection(&ink) == ink
 }
 
-/// The characters beyond ASCII in the product's code, less comments and tests.
 #[test]
 fn a_line_shrinks_until_it_fits_and_no_further() {
     for words in ["Jiggy", "方块 2048", "Éj", "(f)"] {

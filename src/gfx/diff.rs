@@ -1,0 +1,69 @@
+//! Finds the items that differ between two scenes.
+
+use rustc_hash::FxHashMap;
+
+use super::item::Item;
+
+/// Its buffers are kept from frame to frame, so that comparing allocates nothing.
+#[derive(Default)]
+pub struct Diff {
+    old_index: FxHashMap<Item, usize>,
+    links: Vec<Link>,
+    /// For each length, the last link of the chain that ends earliest in the old scene.
+    chains: Vec<usize>,
+}
+
+/// An item that is in both scenes. A chain of links has the same order in both.
+#[derive(Clone, Copy)]
+struct Link {
+    old: usize,
+    new: usize,
+    before: Option<usize>,
+}
+
+impl Diff {
+    /// Reports every item outside the longest common subsequence of the two lists. All other
+    /// pixels have the same items over them as before, in the same order.
+    pub fn compare(&mut self, old: &[Item], new: &[Item], mut changed: impl FnMut(&Item)) {
+        let same = |(old, new): &(&Item, &Item)| old == new;
+        let head = old.iter().zip(new).take_while(same).count();
+        let (old, new) = (&old[head..], &new[head..]);
+        let tail = old
+            .iter()
+            .rev()
+            .zip(new.iter().rev())
+            .take_while(same)
+            .count();
+        let (mut old, mut new) = (&old[..old.len() - tail], &new[..new.len() - tail]);
+
+        let mut last = self.longest_chain(old, new);
+        while let Some(link) = last.map(|index| self.links[index]) {
+            (old[link.old + 1..].iter().chain(&new[link.new + 1..])).for_each(&mut changed);
+            (old, new, last) = (&old[..link.old], &new[..link.new], link.before);
+        }
+        old.iter().chain(new).for_each(changed);
+    }
+
+    /// Finds the longest chain by patience sorting, and returns its last link.
+    fn longest_chain(&mut self, old: &[Item], new: &[Item]) -> Option<usize> {
+        self.old_index.clear();
+        self.old_index.extend(old.iter().copied().zip(0..));
+        self.links.clear();
+        self.chains.clear();
+        for (new, item) in new.iter().enumerate() {
+            let Some(&old) = self.old_index.get(item) else {
+                continue;
+            };
+            let length = self
+                .chains
+                .partition_point(|&end| self.links[end].old < old);
+            let before = self.chains[..length].last().copied();
+            match self.chains.get_mut(length) {
+                Some(end) => *end = self.links.len(),
+                None => self.chains.push(self.links.len()),
+            }
+            self.links.push(Link { old, new, before });
+        }
+        self.chains.last().copied()
+    }
+}

@@ -1,0 +1,172 @@
+//! Turns an item into passes, and caches the masks and bitmaps that they need.
+//!
+//! All are stored in one buffer, in the panel's rotation. The buffer is emptied when it
+//! passes its budget, so memory stays flat. Whatever is still on the screen is drawn again.
+
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::bitmap::Bitmap;
+use super::color::{BLACK, Blend, Rgba, WHITE};
+use super::font::{EM, Font};
+use super::format::Packing;
+use super::geometry::{Layout, clip};
+use super::item::{Appearance, Shape, TextKey};
+use super::panel::Rotation;
+use super::pass::{Coverage, Pass};
+use super::row::BlendColor;
+use super::scene::Scene;
+use super::shapes::{Bevel, Glyph, MaskShape};
+
+/// The budget in entries. The table has room for twice as many, which fit 1,024 buckets.
+const MOST_ENTRIES: usize = 448;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Shape(MaskShape, Size),
+    Text(TextKey),
+    Drawing(u64),
+}
+
+pub struct Masks {
+    pub bytes: Vec<u8>,
+    pub packing: Packing,
+    rotation: Rotation,
+    /// In bytes.
+    budget: usize,
+    offsets: FxHashMap<Key, usize>,
+}
+
+impl Masks {
+    pub fn new(packing: Packing, rotation: Rotation, budget: usize) -> Self {
+        Self {
+            // One frame may pass the budget. Memory costs nothing until it is written.
+            bytes: Vec::with_capacity(2 * budget),
+            packing,
+            rotation,
+            budget,
+            offsets: FxHashMap::with_capacity_and_hasher(2 * MOST_ENTRIES, FxBuildHasher),
+        }
+    }
+
+    /// Call this only between frames, because it makes all offsets invalid.
+    pub fn trim(&mut self) {
+        if self.bytes.len() > self.budget || self.offsets.len() > MOST_ENTRIES {
+            self.bytes.clear();
+            self.offsets.clear();
+        }
+    }
+
+    /// Appends the passes that paint an item, back to front. `size` is its size on the panel.
+    pub fn add_passes(
+        &mut self,
+        Appearance { shape, color }: Appearance,
+        size: Size,
+        scene: &Scene,
+        passes: &mut Vec<Pass>,
+    ) {
+        let (packing, size) = (self.packing, self.rotation.picture_size(size));
+        let mut add = |coverage, tone: Rgba| {
+            let color = BlendColor::new(tone.rgb.with_alpha(color.alpha), packing);
+            passes.push(Pass { color, coverage });
+        };
+        let mut mask = |shape| Coverage::Mask(self.shape(shape, size));
+        match shape {
+            Shape::Fill => add(Coverage::All, color),
+            Shape::Icon(icon) => add(mask(MaskShape::Icon(icon)), color),
+            Shape::Segments(lit) => add(mask(MaskShape::Segments(lit)), color),
+            Shape::Block(mark) => {
+                add(Coverage::All, color);
+                add(mask(MaskShape::Bevel(Bevel::Lit)), WHITE.into());
+                add(mask(MaskShape::Bevel(Bevel::Shaded)), BLACK.into());
+                if let Some(mark) = mark {
+                    add(mask(MaskShape::Mark(mark)), contrasting(color));
+                }
+            }
+            Shape::Rounded(rounded) => {
+                let side = Size::new_equal(rounded.corner() as u32);
+                let corner = self.shape(MaskShape::Corner(rounded), side);
+                add(Coverage::Rounded(rounded, corner), color);
+            }
+            Shape::Text(key) => add(Coverage::Mask(self.text(key, scene)), color),
+            Shape::Drawing(hash) => add(Coverage::Bitmap(self.drawing(hash, size, scene)), color),
+        }
+    }
+
+    /// The offset of a shape's mask. `size` is its size before rotation.
+    fn shape(&mut self, shape: MaskShape, size: Size) -> usize {
+        let entry = self.offsets.entry(Key::Shape(shape, size));
+        *entry.or_insert_with(|| {
+            // A rounded rectangle's top left corner is the same in every rotation.
+            let rotation = match shape {
+                MaskShape::Corner(_) => Rotation::Deg0,
+                _ => self.rotation,
+            };
+            let offset = self.bytes.len();
+            let Ok(()) = shape.draw(&mut Bitmap::append_to(&mut self.bytes, size, rotation));
+            offset
+        })
+    }
+
+    fn drawing(&mut self, hash: u64, size: Size, scene: &Scene) -> usize {
+        *self.offsets.entry(Key::Drawing(hash)).or_insert_with(|| {
+            let offset = self.bytes.len();
+            let mut bitmap = Bitmap::append_to(&mut self.bytes, size, self.rotation);
+            for Pixel(at, color) in scene.drawings.pixels(hash) {
+                bitmap.set(at, [color.r(), color.g(), color.b(), 255]);
+            }
+            offset
+        })
+    }
+
+    /// Builds a line's mask from the masks of its glyphs, so a new score reuses its digits.
+    fn text(&mut self, key: TextKey, scene: &Scene) -> usize {
+        if let Some(&offset) = self.offsets.get(&Key::Text(key)) {
+            return offset;
+        }
+        let (font, text, size) = (Font::get(key.bold), scene.text_of(key), key.size.into());
+        let bounds = font.measure(text).bounds(size);
+        let line_area = Rectangle::new(Point::zero(), self.rotation.picture_size(bounds.size));
+        let offset = self.bytes.len();
+        Bitmap::<1>::append_to(&mut self.bytes, bounds.size, self.rotation);
+        let mut pen = 0;
+        for char in text.chars() {
+            let (id, metrics) = font.glyph(char);
+            let quarters = (pen * size * 4 + EM / 2) / EM;
+            pen += metrics.advance;
+            let (glyph, area) = Glyph::new(id, metrics, key, quarters % 4);
+            let mask = self.shape(MaskShape::Glyph(glyph), area.size);
+            let area = area.moved(quarters / 4 - bounds.x(), -bounds.y());
+            let area = self.rotation.area_to_panel(area, line_area.size);
+            self.add_mask((mask, area), (offset, line_area));
+        }
+        self.offsets.insert(Key::Text(key), offset);
+        offset
+    }
+
+    /// Adds one mask to another where they overlap. Each is an offset and an area.
+    fn add_mask(&mut self, from: (usize, Rectangle), to: (usize, Rectangle)) {
+        let shared = clip(from.1, to.1);
+        if shared.is_zero_sized() {
+            return;
+        }
+        for y in shared.rows() {
+            let rows = [from, to].map(|(mask, area)| {
+                let start = mask + ((y - area.y()) * area.w() + shared.x() - area.x()) as usize;
+                start..start + shared.w() as usize
+            });
+            let [from, to] = (self.bytes.get_disjoint_mut(rows)).expect("masks do not overlap");
+            for (sum, part) in to.iter_mut().zip(from) {
+                *sum = sum.saturating_add(*part);
+            }
+        }
+    }
+}
+
+/// A colour that is easy to see on `color`.
+fn contrasting(color: Rgba) -> Rgba {
+    let [r, g, b] = [color.rgb.r(), color.rgb.g(), color.rgb.b()].map(u32::from);
+    let light = 3 * r + 6 * g + b > 1200;
+    color.rgb.mix(if light { BLACK } else { WHITE }, 205).into()
+}

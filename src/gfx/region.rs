@@ -1,0 +1,48 @@
+//! The exact union of rectangles: no pixel is added, and none is counted twice.
+
+use embedded_graphics::primitives::Rectangle;
+
+use super::geometry::{Layout, from_edges};
+
+#[derive(Default)]
+pub struct Region {
+    added: Vec<Rectangle>,
+}
+
+impl Region {
+    pub fn add(&mut self, area: Rectangle) {
+        if !area.is_zero_sized() {
+            self.added.push(area);
+        }
+    }
+
+    /// Empties the region into `pieces`, which do not overlap and are sorted by their tops.
+    pub fn drain_into(&mut self, pieces: &mut Vec<Rectangle>) {
+        pieces.clear();
+        self.added.sort_unstable_by_key(Layout::x);
+        let mut top = self.added.iter().map(Layout::y).min().unwrap_or(0);
+        // Each pass takes one band of rows, in which no rectangle starts or ends.
+        while !self.added.is_empty() {
+            let next_edge = |area: &Rectangle| match area.y() > top {
+                true => area.y(),
+                false => area.bottom(),
+            };
+            let bottom = self.added.iter().map(next_edge).min().unwrap_or(top);
+            let mut in_band = self.added.iter().filter(|area| area.y() <= top).peekable();
+            while let Some(first) = in_band.next() {
+                let (left, mut right) = (first.x(), first.right());
+                while let Some(joined) = in_band.next_if(|area| area.x() <= right) {
+                    right = right.max(joined.right());
+                }
+                let is_just_above =
+                    |it: &&mut Rectangle| (it.bottom(), it.x(), it.right()) == (top, left, right);
+                match pieces.iter_mut().rfind(is_just_above) {
+                    Some(above) => above.size.height += (bottom - top) as u32,
+                    None => pieces.push(from_edges(left, top, right, bottom)),
+                }
+            }
+            self.added.retain(|area| area.bottom() > bottom);
+            top = bottom;
+        }
+    }
+}
