@@ -7,17 +7,18 @@ use std::path::Path;
 use anyhow::{Context as _, Result, ensure};
 use serde_json::Value;
 
+use crate::app::{App, Startup};
 use crate::config::Config;
 use crate::games::twenty48::{self, Imported};
 use crate::games::{Action, Context, GAMES, Game, GameDef, Status, View};
 use crate::gfx::{Panel, PixelFormat, Point, Rectangle, Renderer, Rotation, Scene, Size};
 use crate::input::{
-    Button, DeviceId, DeviceState, Input, InputEvent, Pointercal, RawEvent, Recording, Tuning,
+    Button, DeviceId, DeviceState, Input, InputEvent, Learned, Pointercal, RawEvent, Recording,
 };
 use crate::platform::simulated::Simulated;
-use crate::replay::{Line, Player};
-use crate::shell::{FirstScreen, Flags, Saves, Shell, Startup};
-use crate::store::{Games, Settings, Store};
+use crate::profile::{Games, Settings};
+use crate::replay::{Command, Player};
+use crate::store::Store;
 
 const SCREEN: Size = Size::new(240, 240);
 
@@ -38,7 +39,7 @@ pub fn config(bytes: &[u8]) -> Result<()> {
     // This key opens a file, and an escape sequence could spell it.
     ensure!(!text.to_lowercase().contains("pointercal") && !text.contains('\\'));
     let config = Config::parse(text, Path::new("config.toml"))?;
-    swipe_with(&config, Tuning::default());
+    swipe_with(&config, Learned::default());
     replay(config, Store::in_memory(), "wait 1000\npress a\npress a")
 }
 
@@ -48,7 +49,7 @@ pub fn pointercal(bytes: &[u8]) -> Result<()> {
         pointercal: Some(Pointercal::parse(str::from_utf8(bytes)?)?),
         ..Config::default()
     };
-    swipe_with(&config, Tuning::default());
+    swipe_with(&config, Learned::default());
     Ok(())
 }
 
@@ -68,7 +69,7 @@ pub fn evemu(bytes: &[u8]) -> Result<()> {
     }
     let setups: [fn(&mut Input); 3] = [|_| (), |it| it.calibrate(0), |it| it.map_buttons(None, 0)];
     for setup in setups {
-        let input = Input::new(&Config::default().input(), Tuning::default());
+        let input = Input::new(&Config::default().input(), Learned::default());
         decode(input, &recording, setup);
     }
     Ok(())
@@ -92,7 +93,7 @@ pub fn games(bytes: &[u8]) -> Result<()> {
 /// `settings.json`.
 pub fn settings(bytes: &[u8]) -> Result<()> {
     let mut store = Store::from_bytes::<Settings>(bytes).context("damaged")?;
-    swipe_with(&Config::default(), store.load::<Settings>().tuning);
+    swipe_with(&Config::default(), store.load::<Settings>().learned);
     replay(Config::default(), store, TOUR)
 }
 
@@ -123,9 +124,9 @@ fn panel() -> Panel {
     }
 }
 
-fn swipe_with(config: &Config, tuning: Tuning) {
+fn swipe_with(config: &Config, learned: Learned) {
     let recording = Recording::parse(TOUCHSCREEN).unwrap();
-    let fingers = decode(Input::new(&config.input(), tuning), &recording, |_| ());
+    let fingers = decode(Input::new(&config.input(), learned), &recording, |_| ());
     assert!(fingers > 0, "the touch was lost");
 }
 
@@ -168,31 +169,24 @@ fn decode(mut input: Input, recording: &Recording, setup: fn(&mut Input)) -> usi
 
 /// Runs a script through the real loop. Shortens waits, and skips lines that name a file.
 fn replay(config: Config, store: Store, script: &str) -> Result<()> {
-    let lines = (script.lines().take(60).map(Line::parse)).collect::<Result<Vec<_>>>()?;
-    let shell = Shell::new(Startup {
+    let lines = (script.lines().take(60).map(Command::parse)).collect::<Result<Vec<_>>>()?;
+    let app = App::new(Startup {
         config,
-        config_error: None,
-        flags: Flags {
-            lang: None,
-            rotation: None,
-        },
-        first_screen: FirstScreen::Usual,
-        saves: Saves::load(store),
+        store,
         seed: 1,
         service: true,
-        waker: None,
-        now: 0,
+        ..Startup::default()
     });
-    let mut player = Player::start(shell, Simulated::new(panel(), true))?;
+    let mut player = Player::start(app, Simulated::new(panel(), true))?;
     for line in lines.into_iter().flatten() {
         player.play(match line {
-            Line::Evemu(_) | Line::Shot(_) | Line::Dump(_) => continue,
-            Line::Wait(time) => Line::Wait(time.min(1000)),
-            Line::Swipe(from, to, time) => Line::Swipe(from, to, time.min(200)),
+            Command::Evemu(_) | Command::Shot(_) | Command::Dump(_) => continue,
+            Command::Wait(time) => Command::Wait(time.min(1000)),
+            Command::Swipe(from, to, time) => Command::Swipe(from, to, time.min(200)),
             line => line,
         })?;
     }
-    player.runtime.shell.close();
+    player.runtime.app.close();
     Ok(())
 }
 

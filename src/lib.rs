@@ -4,8 +4,10 @@
 //! `docs/architecture.md` shows the way through the code.
 #![deny(unsafe_code)]
 
+mod app;
 #[cfg(test)]
 mod architecture;
+mod beeper;
 mod commands;
 mod config;
 mod files;
@@ -14,14 +16,18 @@ pub mod fuzz;
 mod games;
 mod gfx;
 mod input;
+mod kiosk;
 mod lang;
 #[allow(unsafe_code)]
 mod platform;
+mod profile;
 mod replay;
 mod runtime;
-mod shell;
+mod screens;
+mod session;
 mod store;
 mod theme;
+mod ui;
 
 pub use commands::main;
 

@@ -2,10 +2,11 @@
 //! board, a window and `replay`.
 
 use crate::Millis;
+use crate::app::App;
 use crate::gfx::{Renderer, Rotation};
-use crate::input::{Input, InputEvent};
+use crate::input::InputEvent;
 use crate::platform::{Event, Platform, Request, Screen};
-use crate::shell::{Exit, Order, Shell};
+use crate::screens::Exit;
 
 /// What the loop has done, for `replay` to report.
 #[derive(Clone, Copy, Default)]
@@ -23,23 +24,24 @@ struct Display {
 }
 
 pub struct Runtime {
-    pub shell: Shell,
+    pub app: App,
     pub counts: Counts,
-    input: Input,
     display: Option<Display>,
+    /// The brightness that the platform was last asked for. 0 is off.
+    brightness: Option<u8>,
     events: Vec<Event>,
-    exit: Option<Exit>,
+    quit: bool,
 }
 
 impl Runtime {
-    pub fn new(shell: Shell) -> Self {
+    pub fn new(app: App) -> Self {
         Runtime {
-            input: Input::new(&shell.config().input(), shell.tuning().clone()),
-            shell,
+            app,
             counts: Counts::default(),
             display: None,
+            brightness: None,
             events: Vec::new(),
-            exit: None,
+            quit: false,
         }
     }
 
@@ -51,119 +53,101 @@ impl Runtime {
             }
         };
         platform.request(Request::Tone(0));
-        self.shell.close();
+        self.app.close();
         outcome
     }
 
-    /// When the loop must wake though nothing happens.
-    pub fn deadline(&self) -> Option<Millis> {
-        self.shell
-            .deadline()
-            .into_iter()
-            .chain(self.input.deadline())
-            .min()
+    pub fn rotation(&self) -> Rotation {
+        self.app.cx.profile.preferences().rotation
     }
 
-    /// When the decoder will make up its mind about what it is holding back.
-    pub fn input_deadline(&self) -> Option<Millis> {
-        self.input.deadline()
-    }
-
-    /// One sleep, and all that follows from its end: an input's pixels need no second wakeup.
+    /// Sleeps once, and then handles and draws everything that happened.
     pub fn turn(&mut self, platform: &mut dyn Platform) -> anyhow::Result<Option<Exit>> {
         let mut events = std::mem::take(&mut self.events);
-        platform.wait(self.deadline(), &mut events)?;
+        platform.wait(self.app.deadline(), &mut events)?;
         self.counts.wakeups += 1;
-        // After a stall, what the player did meanwhile comes before what has since fallen due:
-        // a button that was let go long ago must not repeat.
-        let stamps = events.iter().filter_map(|event| match event {
+        // After a stall, input comes before the timers that expired meanwhile. Otherwise a
+        // button that was released long ago would repeat.
+        let times = events.iter().filter_map(|event| match event {
             Event::Raw(_, raw) => Some(raw.time),
             _ => None,
         });
         let now = platform.now();
-        let happened = stamps.fold(now, Millis::min);
-        self.shell.advance(happened);
+        let earliest = times.fold(now, Millis::min);
+        self.app.advance(earliest);
         for event in events.drain(..) {
             self.receive(event, platform);
-            self.pass_on(platform);
+            self.dispatch(platform);
         }
         self.events = events;
-        if happened < now {
-            self.input.tick(now);
-            self.pass_on(platform);
-            self.shell.advance(now);
+        if earliest < now {
+            self.app.cx.hardware.input.tick(now);
+            self.dispatch(platform);
+            self.app.advance(now);
         }
         self.finish_turn(platform);
-        Ok(self.exit.take())
+        Ok(self.app.take_exit().or(self.quit.then_some(Exit::Quit)))
     }
 
-    /// Carries out and shows all that has been done to the shell.
+    /// Brings the backlight and the picture up to date with the app.
     pub fn finish_turn(&mut self, platform: &mut dyn Platform) {
-        self.input.tick(platform.now());
-        self.pass_on(platform);
+        self.app.cx.hardware.input.tick(platform.now());
+        self.dispatch(platform);
+        self.set_backlight(platform);
         self.draw(platform);
     }
 
     fn receive(&mut self, event: Event, platform: &mut dyn Platform) {
+        let input = &mut self.app.cx.hardware.input;
         match event {
             Event::Screen(screen) => self.set_screen(screen),
             Event::ScreenLost => {
                 self.display = None;
-                self.shell.lose_screen();
+                self.app.lose_screen();
             }
             Event::Plugged(id, device) => {
-                if self.input.plug(id, *device).is_read() {
+                if input.plug(id, *device).is_read() {
                     platform.request(Request::Listen(id));
                 }
             }
-            Event::Unplugged(id) => self.input.unplug(id),
-            Event::Raw(id, raw) => self.input.feed(id, raw),
-            Event::State(id, state) => self.input.resync(id, &state, platform.now()),
-            Event::Button(button, down) => self.shell.button(button, down),
-            Event::HasPointer(present) => self.shell.set_pointer(present),
+            Event::Unplugged(id) => input.unplug(id),
+            Event::Raw(id, raw) => input.feed(id, raw),
+            Event::State(id, state) => input.resync(id, &state, platform.now()),
+            Event::Button(button, down) => self.app.handle(InputEvent::Button { button, down }),
+            Event::HasPointer(present) => self.app.cx.hardware.pointer = present,
             Event::Pointer(phase, at) => {
-                if let Some(Display {
-                    screen, rotation, ..
-                }) = &self.display
-                {
-                    let seen = rotation.to_picture(at, screen.panel.size);
-                    self.input.point(phase, seen, platform.now());
+                if let Some(display) = &self.display {
+                    let at = display.rotation.to_picture(at, display.screen.panel.size);
+                    input.point(phase, at, platform.now());
                 }
             }
-            Event::Quit => self.exit = self.exit.or(Some(Exit::Quit)),
+            Event::Quit => self.quit = true,
         }
     }
 
-    /// Hands what was decoded to the shell, and carries out its orders, until both are quiet.
-    fn pass_on(&mut self, platform: &mut dyn Platform) {
+    /// Hands decoded input to the app, and the app's requests to the platform.
+    fn dispatch(&mut self, platform: &mut dyn Platform) {
         loop {
-            self.shell.observe(&self.input);
-            if let Some(order) = self.shell.next_order() {
-                match order {
-                    Order::Platform(request) => platform.request(request),
-                    Order::Calibrate => self.input.calibrate(platform.now()),
-                    Order::MapButtons(device) => self.input.map_buttons(device, platform.now()),
-                    Order::EndSetup => self.input.end_setup(),
-                    Order::Turn => {
-                        if let Some(display) = &self.display {
-                            self.set_screen(display.screen);
-                        }
-                    }
-                    Order::Exit(exit) => self.exit = Some(exit),
-                }
-                continue;
+            self.app.update_setup();
+            while let Some(request) = self.app.next_request() {
+                platform.request(request);
             }
-            match self.input.pop() {
+            if let Some(display) = &self.display
+                && display.rotation != self.rotation()
+            {
+                self.set_screen(display.screen);
+            }
+            match self.app.cx.hardware.input.pop() {
                 Some(InputEvent::Resync(id)) => platform.request(Request::Resync(id)),
-                Some(event) => self.shell.handle(event),
+                Some(event) => self.app.handle(event),
                 None => return,
             }
         }
     }
 
     fn set_screen(&mut self, screen: Screen) {
-        let rotation = self.shell.rotation();
-        // The old frame goes first, so that there are never two in memory.
+        let (rotation, size) = (self.rotation(), screen.panel.size);
+        // Free the old renderer first, so that there are never two in memory.
         self.display = None;
         let renderer = Renderer::new(screen.panel, rotation);
         self.display = Some(Display {
@@ -171,12 +155,21 @@ impl Runtime {
             rotation,
             renderer,
         });
-        self.input
-            .set_screen(screen.panel.size, screen.millimetres, rotation);
-        self.shell.set_screen(
-            rotation.picture_size(screen.panel.size),
-            screen.brightness_levels,
-        );
+        // A new screen has not been told the brightness yet.
+        self.brightness.take_if(|percent| *percent > 0);
+        (self.app.cx.hardware.input).set_screen(size, screen.millimetres, rotation);
+        (self.app).set_screen(rotation.picture_size(size), screen.brightness_levels);
+    }
+
+    fn set_backlight(&mut self, platform: &mut dyn Platform) {
+        let percent = self.app.brightness();
+        let before = self.brightness.replace(percent);
+        if (before == Some(0)) != (percent == 0) {
+            platform.request(Request::Blank(percent == 0));
+        }
+        if before != Some(percent) && percent > 0 && self.app.cx.hardware.brightness_levels > 0 {
+            platform.request(Request::Brightness(percent));
+        }
     }
 
     /// Paints whatever differs from the last frame.
@@ -184,15 +177,11 @@ impl Runtime {
         let (Some(display), Some(pixels)) = (&mut self.display, platform.pixels()) else {
             return;
         };
-        let damage = display.renderer.draw(self.shell.scene(), pixels);
+        let damage = display.renderer.draw(self.app.scene(), pixels);
         if !damage.bands.is_empty() {
             self.counts.frames += 1;
             self.counts.bytes += damage.bytes as u64;
-            self.counts.rows += damage
-                .bands
-                .iter()
-                .map(|band| band.len() as u64)
-                .sum::<u64>();
+            self.counts.rows += damage.bands.iter().map(|it| it.len() as u64).sum::<u64>();
             platform.flush(&damage.bands);
         }
     }

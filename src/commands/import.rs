@@ -9,7 +9,8 @@ use anyhow::Context;
 use super::Common;
 use crate::files;
 use crate::games::twenty48::{self, Imported};
-use crate::store::{Games, ManagedFolder, Store};
+use crate::profile::Games;
+use crate::store::{ManagedFolder, Store};
 
 /// A real file is a few hundred bytes.
 const SIZE_LIMIT: u64 = 64 << 10;

@@ -8,11 +8,12 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 
 use super::{Common, values};
+use crate::app::{App, Startup};
 use crate::config::Config;
 use crate::gfx::{Panel, PixelFormat, Rotation, Size};
 use crate::platform::simulated::Simulated;
-use crate::replay::{Line, Player};
-use crate::shell::{FirstScreen, Flags, Saves, Shell, Startup};
+use crate::profile::Flags;
+use crate::replay::{Command, Player};
 use crate::store::Store;
 
 const LONGEST_LINE: u64 = 64 << 10;
@@ -68,25 +69,22 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     let (name, script) = open(&args.script)?;
     let store = match &common.state_dir {
         Some(folder) => Store::open(folder, None)?,
-        None => Store::forgetful(),
+        None => Store::in_memory(),
     };
-    let shell = Shell::new(Startup {
+    let app = App::new(Startup {
         config,
-        config_error: None,
         flags: Flags {
             lang: common.lang,
             rotation: args.rotate,
         },
-        first_screen: FirstScreen::Usual,
-        saves: Saves::load(store),
+        store,
         seed: args.seed,
         service: true,
-        waker: None,
-        now: 0,
+        ..Startup::default()
     });
-    let mut player = Player::start(shell, Simulated::new(panel, !args.no_touch))?;
+    let mut player = Player::start(app, Simulated::new(panel, !args.no_touch))?;
     let outcome = play(&mut player, &name, script);
-    player.runtime.shell.close();
+    player.runtime.app.close();
     outcome.map(|()| ExitCode::SUCCESS)
 }
 
@@ -99,7 +97,7 @@ fn open(path: &Path) -> anyhow::Result<(String, Box<dyn BufRead>)> {
     Ok((name, Box::new(BufReader::new(file))))
 }
 
-/// Acts on each line as it comes, so that another program can hold a conversation with us.
+/// Acts on each line as it comes, so that another program can react to each answer.
 fn play(player: &mut Player, name: &str, mut script: impl BufRead) -> anyhow::Result<()> {
     let mut bytes = Vec::new();
     for number in 1u64.. {
@@ -126,7 +124,7 @@ fn play_line(player: &mut Player, bytes: &[u8]) -> anyhow::Result<Option<serde_j
         "longer than the limit of {LONGEST_LINE} bytes"
     );
     let text = str::from_utf8(bytes).context("not UTF-8 text: save the script as UTF-8")?;
-    match Line::parse(text.trim_start_matches('\u{feff}'))? {
+    match Command::parse(text.trim_start_matches('\u{feff}'))? {
         Some(line) => player.play(line),
         None => Ok(None),
     }

@@ -5,12 +5,14 @@ use std::process::ExitCode;
 use rand::TryRng;
 
 use super::{Common, values};
+use crate::app::{App, FirstScreen, Startup};
 use crate::config::Config;
 use crate::games;
 use crate::gfx::{Rotation, Size};
 use crate::platform::{Platform, linux};
+use crate::profile::{Flags, Settings};
 use crate::runtime::Runtime;
-use crate::shell::{Exit, FirstScreen, Flags, Saves, Shell, Startup};
+use crate::screens::Exit;
 use crate::store::{self, ManagedFolder, Store};
 
 /// The unit acts on these, which is how an unprivileged program powers a board off.
@@ -60,7 +62,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
             rotation: args.rotate,
         },
         first_screen: game.map_or(FirstScreen::Usual, FirstScreen::Game),
-        saves: Saves::load(Store::open(&folder, platform.waker())?),
+        store: Store::open(&folder, platform.waker())?,
         seed: rand::rngs::SysRng.try_next_u64()?,
         service: linux::is_service(),
         waker: platform.waker(),
@@ -71,28 +73,29 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
 
 /// Shows the test card on the panel until it is left.
 pub fn test_card(common: &Common) -> anyhow::Result<ExitCode> {
-    let config = common.config()?;
+    let mut config = common.config()?;
+    // The builder is there, so the card neither locks nor goes idle.
+    let kiosk = &mut config.kiosk;
+    kiosk.lock.clear();
+    (kiosk.leave_game_after, kiosk.dim_after, kiosk.blank_after) = (None, None, None);
     let folder = ManagedFolder::find(common.state_dir.as_deref())?;
     let mut platform = linux::open(config.device.as_deref())?;
     let startup = Startup {
         config,
-        config_error: None,
         flags: Flags {
             lang: common.lang,
             rotation: None,
         },
         first_screen: FirstScreen::TestCard,
-        saves: Saves::with_only(store::peek(&folder.path)),
-        seed: 0,
-        service: false,
-        waker: platform.waker(),
+        store: Store::holding(&store::peek::<Settings>(&folder.path)),
         now: platform.now(),
+        ..Startup::default()
     };
     play(startup, &mut *platform)
 }
 
 fn play(startup: Startup, platform: &mut dyn Platform) -> anyhow::Result<ExitCode> {
-    Ok(match Runtime::new(Shell::new(startup)).run(platform)? {
+    Ok(match Runtime::new(App::new(startup)).run(platform)? {
         Exit::Quit => ExitCode::SUCCESS,
         Exit::PowerOff => POWER_OFF.into(),
         Exit::Reboot => REBOOT.into(),

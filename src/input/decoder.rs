@@ -181,7 +181,7 @@ impl Input {
         &self.controls
     }
 
-    pub fn tuning(&self) -> &Learned {
+    pub fn learned(&self) -> &Learned {
         &self.learned
     }
 

@@ -39,7 +39,7 @@ pub use decoder::Input;
 pub use device::{Axis, DeviceId, DeviceInfo, DeviceState, RawEvent};
 pub use event::InputEvent;
 pub use finger::{Finger, Gesture, Phase};
-pub use learned::{Learned, Learned as Tuning};
+pub use learned::Learned;
 pub use pointercal::Pointercal;
 pub use recording::Recording;
 pub use role::{Controls, Role};

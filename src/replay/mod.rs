@@ -4,4 +4,4 @@ mod player;
 mod script;
 
 pub use player::Player;
-pub use script::Line;
+pub use script::Command;

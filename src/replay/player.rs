@@ -6,14 +6,15 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use serde_json::{Value, json};
 
-use super::script::Line;
+use super::script::Command;
 use crate::Millis;
+use crate::app::{App, InputLog};
 use crate::gfx::{Picture, Point, Rectangle, Size};
 use crate::input::{Button, Phase, Recording};
 use crate::platform::simulated::Simulated;
 use crate::platform::{Event, Request};
 use crate::runtime::Runtime;
-use crate::shell::{Exit, Shell};
+use crate::screens::Exit;
 
 const LARGEST_RECORDING: u64 = 16 << 20;
 /// How often a touchscreen reports a moving finger.
@@ -24,47 +25,49 @@ pub struct Player {
     pub runtime: Runtime,
     pub board: Simulated,
     held: BTreeSet<Button>,
-    /// The picture's size at the start, which is what the script's author knows of it.
+    /// The picture's size at the start. A script may use it after the picture has turned.
     first_size: Size,
     /// A simulated board stays on, so that the script can look at what was saved.
     exit: Option<Exit>,
+    saves_reported: u64,
 }
 
 impl Player {
-    pub fn start(mut shell: Shell, board: Simulated) -> anyhow::Result<Self> {
-        shell.keep_journal();
-        let first_size = shell.rotation().picture_size(board.panel.size);
-        let runtime = Runtime::new(shell);
+    pub fn start(mut app: App, board: Simulated) -> anyhow::Result<Self> {
+        app.log = Some(InputLog::default());
+        let runtime = Runtime::new(app);
+        let first_size = runtime.rotation().picture_size(board.panel.size);
         let mut player = Player {
             runtime,
             board,
             held: BTreeSet::new(),
             first_size,
             exit: None,
+            saves_reported: 0,
         };
         player.deliver()?;
         Ok(player)
     }
 
     /// Does what the line says; `state` gives its report.
-    pub fn play(&mut self, line: Line) -> anyhow::Result<Option<Value>> {
-        match line {
-            Line::Open(game, position) => {
+    pub fn play(&mut self, command: Command) -> anyhow::Result<Option<Value>> {
+        match command {
+            Command::Open(game, position) => {
                 // The loop is woken for this, as it is for any input.
-                self.runtime.shell.advance(self.board.now);
-                self.runtime.shell.open_at_once(game, position.as_ref())?;
+                self.runtime.app.advance(self.board.now);
+                self.runtime.app.open(game, position.as_ref())?;
                 self.runtime.counts.wakeups += 1;
                 self.runtime.finish_turn(&mut self.board);
             }
-            Line::Press(button) => {
+            Command::Press(button) => {
                 self.button(button, true)?;
                 self.button(button, false)?;
             }
-            Line::Hold(button) => self.button(button, true)?,
-            Line::Release(button) => self.button(button, false)?,
-            Line::Swipe(from, to, time) => self.swipe(from, to, time)?,
-            Line::Evemu(path) => self.recording(&path)?,
-            Line::Unplug => {
+            Command::Hold(button) => self.button(button, true)?,
+            Command::Release(button) => self.button(button, false)?,
+            Command::Swipe(from, to, time) => self.swipe(from, to, time)?,
+            Command::Evemu(path) => self.recording(&path)?,
+            Command::Unplug => {
                 ensure!(
                     self.board.has_device(),
                     "nothing is plugged in: `evemu FILE` comes first"
@@ -72,11 +75,11 @@ impl Player {
                 self.board.unplug();
                 self.deliver()?;
             }
-            Line::Wait(time) => self.wait_until(self.board.now + time)?,
-            Line::Shot(path) => self.picture().write_png(&path)?,
-            Line::Dump(path) => std::fs::write(&path, &self.board.pixels)
+            Command::Wait(time) => self.wait_until(self.board.now + time)?,
+            Command::Shot(path) => self.picture().write_png(&path)?,
+            Command::Dump(path) => std::fs::write(&path, &self.board.pixels)
                 .with_context(|| format!("cannot write {}", path.display()))?,
-            Line::State => return Ok(Some(self.state())),
+            Command::State => return Ok(Some(self.state())),
         }
         Ok(None)
     }
@@ -85,17 +88,19 @@ impl Player {
         Picture::read(
             &self.board.pixels,
             &self.board.panel,
-            self.runtime.shell.rotation(),
+            self.runtime.rotation(),
         )
     }
 
     fn state(&mut self) -> Value {
-        let mut state = self.runtime.shell.report();
+        let mut state = self.runtime.app.report();
         let counts = std::mem::take(&mut self.runtime.counts);
         state["frames"] = counts.frames.into();
         state["wakeups"] = counts.wakeups.into();
         state["bytes"] = counts.bytes.into();
         state["rows"] = counts.rows.into();
+        let saves = self.runtime.app.cx.profile.store().writes();
+        state["saves"] = (saves - std::mem::replace(&mut self.saves_reported, saves)).into();
         let requests = std::mem::take(&mut self.board.requests);
         let tones = requests.iter().filter_map(|request| match request {
             Request::Tone(hertz) => Some(*hertz),
@@ -128,7 +133,7 @@ impl Player {
 
     fn wait_until(&mut self, end: Millis) -> anyhow::Result<()> {
         self.deliver()?;
-        while self.runtime.deadline().is_some_and(|due| due <= end) {
+        while self.runtime.app.deadline().is_some_and(|due| due <= end) {
             self.turn()?;
         }
         self.board.now = end;
@@ -148,7 +153,7 @@ impl Player {
     }
 
     fn point(&mut self, phase: Phase, at: Point) -> anyhow::Result<()> {
-        let (rotation, panel) = (self.runtime.shell.rotation(), self.board.panel.size);
+        let (rotation, panel) = (self.runtime.rotation(), self.board.panel.size);
         let last = Point::zero() + rotation.picture_size(panel) - Point::new(1, 1);
         let at = at.component_max(Point::zero()).component_min(last);
         self.board
@@ -156,13 +161,9 @@ impl Player {
         self.deliver()
     }
 
-    /// A finger must land on the glass, and may slide off it.
+    /// A finger must land on the screen, and may slide off it.
     fn swipe(&mut self, from: Point, to: Point, time: Millis) -> anyhow::Result<()> {
-        let size = self
-            .runtime
-            .shell
-            .rotation()
-            .picture_size(self.board.panel.size);
+        let size = self.runtime.rotation().picture_size(self.board.panel.size);
         ensure!(
             [size, self.first_size]
                 .iter()
@@ -211,9 +212,17 @@ impl Player {
             report.iter().for_each(|&event| self.board.emit(event));
         }
         self.deliver()?;
-        // A last release or doubtful sample is held back for a moment, and belongs to this line.
+        // The decoder delays a last release or a doubtful sample. Those belong to this line too.
         let end = self.board.now + SETTLING_TIME;
-        while let Some(due) = self.runtime.input_deadline().filter(|&due| due <= end) {
+        while let Some(due) = self
+            .runtime
+            .app
+            .cx
+            .hardware
+            .input
+            .deadline()
+            .filter(|&due| due <= end)
+        {
             self.wait_until(due)?;
         }
         Ok(())

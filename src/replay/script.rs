@@ -30,7 +30,7 @@ const USAGES: [&str; 12] = [
 ];
 
 #[derive(Debug)]
-pub enum Line {
+pub enum Command {
     /// No game is the launcher.
     Open(Option<&'static GameDef>, Option<Value>),
     Press(Button),
@@ -66,25 +66,25 @@ fn duration(text: &str, longest: Millis) -> anyhow::Result<Millis> {
     })
 }
 
-fn open(arguments: &str) -> anyhow::Result<Line> {
+fn open(arguments: &str) -> anyhow::Result<Command> {
     let (name, position) = first_word(arguments);
     if name.eq_ignore_ascii_case("launcher") {
         ensure!(position.is_empty(), "the launcher takes no position");
-        return Ok(Line::Open(None, None));
+        return Ok(Command::Open(None, None));
     }
     let game = games::find(name).map_err(|choices| anyhow!("{choices}, or launcher"))?;
     let position = (!position.is_empty())
         .then(|| serde_json::from_str(position))
         .transpose();
-    Ok(Line::Open(
+    Ok(Command::Open(
         Some(game),
         position.context("the position is not JSON")?,
     ))
 }
 
-impl Line {
+impl Command {
     /// `None` for a blank line or a comment.
-    pub fn parse(text: &str) -> anyhow::Result<Option<Line>> {
+    pub fn parse(text: &str) -> anyhow::Result<Option<Command>> {
         let text = text.trim();
         ensure!(
             !text.contains('\r'),
@@ -99,21 +99,21 @@ impl Line {
         let button = |name: &str| name.parse::<Button>().map_err(anyhow::Error::msg);
         Ok(Some(match (command.as_str(), &words[..]) {
             ("open", [_, ..]) => open(rest)?,
-            ("press", [name]) => Line::Press(button(name)?),
-            ("hold", [name]) => Line::Hold(button(name)?),
-            ("release", [name]) => Line::Release(button(name)?),
-            ("tap", [x, y]) => Line::Swipe(point(x, y)?, point(x, y)?, 0),
-            ("swipe", [x1, y1, x2, y2, time]) => Line::Swipe(
+            ("press", [name]) => Command::Press(button(name)?),
+            ("hold", [name]) => Command::Hold(button(name)?),
+            ("release", [name]) => Command::Release(button(name)?),
+            ("tap", [x, y]) => Command::Swipe(point(x, y)?, point(x, y)?, 0),
+            ("swipe", [x1, y1, x2, y2, time]) => Command::Swipe(
                 point(x1, y1)?,
                 point(x2, y2)?,
                 duration(time, LONGEST_SWIPE)?,
             ),
-            ("evemu", [_, ..]) => Line::Evemu(rest.into()),
-            ("unplug", []) => Line::Unplug,
-            ("wait", [time]) => Line::Wait(duration(time, LONGEST_WAIT)?),
-            ("shot", [_, ..]) => Line::Shot(rest.into()),
-            ("dump", [_, ..]) => Line::Dump(rest.into()),
-            ("state", []) => Line::State,
+            ("evemu", [_, ..]) => Command::Evemu(rest.into()),
+            ("unplug", []) => Command::Unplug,
+            ("wait", [time]) => Command::Wait(duration(time, LONGEST_WAIT)?),
+            ("shot", [_, ..]) => Command::Shot(rest.into()),
+            ("dump", [_, ..]) => Command::Dump(rest.into()),
+            ("state", []) => Command::State,
             _ => match USAGES.iter().find(|usage| first_word(usage).0 == command) {
                 Some(usage) => bail!("wrong arguments: write `{usage}`"),
                 None => {

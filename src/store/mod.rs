@@ -2,7 +2,6 @@
 //! and the guarantees.
 
 mod disk;
-mod documents;
 mod error;
 mod folder;
 mod format;
@@ -20,7 +19,6 @@ use std::sync::Arc;
 use anyhow::bail;
 
 use disk::{Disk, RealDisk};
-pub use documents::{Games, ModeRecord, Score, Settings};
 use error::SaveError;
 pub use folder::{ManagedFolder, own_folder};
 pub use format::Document;
@@ -77,8 +75,11 @@ impl Store {
         Store::default()
     }
 
-    pub fn forgetful() -> Store {
-        Store::in_memory()
+    /// An in-memory store that holds this document.
+    pub fn holding<D: Document>(document: &D) -> Store {
+        let mut store = Store::default();
+        (store.latest).insert(D::NAME, format::encode(document).unwrap_or_default());
+        store
     }
 
     /// An in-memory store that holds this file. `None` if the file is not valid.

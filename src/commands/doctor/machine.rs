@@ -7,7 +7,7 @@ use nix::errno::Errno;
 
 use super::account::Account;
 use crate::config::Config;
-use crate::input::{DeviceInfo, Tuning};
+use crate::input::{DeviceInfo, Learned};
 use crate::platform::linux::framebuffer::Framebuffer;
 use crate::platform::linux::geometry::Mode;
 use crate::platform::linux::input_device::{InputDevice, udev_matrix};
@@ -49,7 +49,7 @@ pub struct Machine<'a> {
     pub kernel: &'a dyn Kernel,
     pub account: Account,
     pub config: &'a Config,
-    pub tuning: &'a Tuning,
+    pub learned: &'a Learned,
     /// The state folder.
     pub folder: &'a Path,
 }

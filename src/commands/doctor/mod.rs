@@ -18,7 +18,8 @@ use self::machine::{Machine, RealKernel};
 use self::report::{Problem, Report};
 use super::Common;
 use crate::platform::linux::systemd;
-use crate::store::{self, ManagedFolder, Settings};
+use crate::profile::Settings;
+use crate::store::{self, ManagedFolder};
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct Args {
@@ -46,7 +47,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
             None => Account::of_caller(root),
         },
         config: &config,
-        tuning: &store::peek::<Settings>(&folder.path).tuning,
+        learned: &store::peek::<Settings>(&folder.path).learned,
         folder: &std::path::absolute(&folder.path)?,
     };
     let report = examine(&machine);

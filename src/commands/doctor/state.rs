@@ -9,7 +9,8 @@ use super::account::needs_sudo;
 use super::machine::Machine;
 use super::report::{Problem, quoted};
 use crate::platform::linux::sysfs::read_text;
-use crate::store::{Document, Settings};
+use crate::profile::Settings;
+use crate::store::Document;
 
 /// A line of `/proc/self/mounts`.
 struct Mount {

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::machine::Kernel;
 use super::*;
 use crate::config::Config;
-use crate::input::{Axis, DeviceInfo, Tuning};
+use crate::input::{Axis, DeviceInfo, Learned};
 use crate::platform::linux::fake_root::FakeRoot;
 use crate::platform::linux::geometry::Mode;
 
@@ -99,7 +99,7 @@ impl Board {
             kernel: self,
             account: Account::of_service(self.tree.root(), "fbarcade", stranger, stranger),
             config: &self.config,
-            tuning: &Tuning::default(),
+            learned: &Learned::default(),
             folder: &self.at("var/my saves"),
         };
         examine(&machine)

@@ -94,7 +94,7 @@ fn an_unconfirmed_calibration_reverts() {
         end(&mut rig);
         assert_eq!(rig.locate((10, 20)), Point::new(10, 20));
         assert_eq!(
-            (rig.input.tuning(), rig.input.deadline()),
+            (rig.input.learned(), rig.input.deadline()),
             (&Learned::default(), None)
         );
     }
@@ -112,7 +112,7 @@ fn careless_taps_start_it_again_and_in_the_end_revert() {
     // Along one line, as with a broken wire.
     answer(&mut rig, 4, |at| (at.x / 2 + at.y / 2, 100));
     assert_eq!(rig.input.calibrating(), Some(Calibrating::Reverted));
-    assert_eq!(rig.input.tuning(), &Learned::default());
+    assert_eq!(rig.input.learned(), &Learned::default());
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn a_script_finger_can_answer_the_crosses_and_stores_nothing() {
     }
     assert_eq!(rig.input.calibrating(), Some(Calibrating::Done));
     assert_eq!(
-        (rig.events(), rig.input.tuning()),
+        (rig.events(), rig.input.learned()),
         (vec![], &Learned::default())
     );
 }

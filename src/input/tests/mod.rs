@@ -118,9 +118,9 @@ impl Rig {
 
     /// The same device after a restart, with what was stored.
     fn restarted(&self, device: DeviceInfo, config: &InputConfig) -> Self {
-        let stored = serde_json::to_string(self.input.tuning()).unwrap();
+        let stored = serde_json::to_string(self.input.learned()).unwrap();
         let learned: Learned = serde_json::from_str(&stored).unwrap();
-        assert_eq!(&learned, self.input.tuning());
+        assert_eq!(&learned, self.input.learned());
         Self::with(device, config, learned)
     }
 

@@ -44,7 +44,7 @@ fn what_it_learns_is_stored_for_that_device_alone() {
         product: 7,
         ..unknown_keys()
     };
-    assert!(Role::of(&other, &InputConfig::default(), rig.input.tuning()).needs_wizard);
+    assert!(Role::of(&other, &InputConfig::default(), rig.input.learned()).needs_wizard);
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_timeout_or_unplugging_keeps_the_old_map() {
         assert_eq!(rig.input.mapping(), Some(Mapping::Abandoned));
         rig.press(304);
         assert_eq!(
-            (rig.presses().as_str(), rig.input.tuning()),
+            (rig.presses().as_str(), rig.input.learned()),
             ("a", &Learned::default())
         );
     }

@@ -1,0 +1,56 @@
+//! Which buttons are down, and the repeat of a direction that is held in a menu.
+
+use crate::Millis;
+use crate::input::Button;
+
+const REPEAT_DELAY: Millis = 400;
+const REPEAT_INTERVAL: Millis = 130;
+
+#[derive(Default)]
+pub struct Buttons {
+    /// One item for each key or finger that holds a button.
+    pub down: Vec<Button>,
+    /// A direction, and when it acts again.
+    repeat: Option<(Button, Millis)>,
+    /// The player used a key last, not a finger, so menus show their focus.
+    pub used_last: bool,
+}
+
+impl Buttons {
+    /// For `a`, whether `b` is down, and the reverse.
+    pub fn is_partner_down(&self, button: Button) -> bool {
+        match button {
+            Button::A => self.down.contains(&Button::B),
+            Button::B => self.down.contains(&Button::A),
+            _ => false,
+        }
+    }
+
+    /// Tells whether the button is now up: another key may still hold it.
+    pub fn release(&mut self, button: Button) -> bool {
+        if let Some(index) = self.down.iter().position(|&it| it == button) {
+            self.down.remove(index);
+        }
+        let is_up = !self.down.contains(&button);
+        self.repeat.take_if(|(held, _)| is_up && *held == button);
+        is_up
+    }
+
+    pub fn start_repeat(&mut self, button: Button, now: Millis) {
+        self.repeat = Some((button, now + REPEAT_DELAY));
+    }
+
+    pub fn stop_repeat(&mut self) {
+        self.repeat = None;
+    }
+
+    pub fn deadline(&self) -> Option<Millis> {
+        self.repeat.map(|(_, due)| due)
+    }
+
+    pub fn take_repeat(&mut self, now: Millis) -> Option<Button> {
+        let (button, due) = self.repeat.as_mut().filter(|(_, due)| *due <= now)?;
+        *due = now + REPEAT_INTERVAL;
+        Some(*button)
+    }
+}

@@ -1,0 +1,49 @@
+//! Draws one frame: the screen in front, what shows behind it, and the marks over it.
+
+use super::stack::Stack;
+use crate::gfx::{BLACK, Blend, Icon, Layout, Style, WHITE, rect, text_width};
+use crate::kiosk::Light;
+use crate::screens::Context;
+use crate::ui::{Metrics, Ui};
+
+pub fn draw(ui: &mut Ui, stack: &Stack, light: Light, cx: &Context) {
+    let preferences = cx.profile.preferences();
+    ui.metrics = Metrics::of(cx.hardware.screen);
+    (ui.theme, ui.lang) = (preferences.theme(), preferences.lang);
+    if light == Light::Off {
+        // Not every panel can be turned off.
+        return ui.clear(BLACK);
+    }
+    ui.clear(ui.theme.background);
+    if let Some(backdrop) = stack.backdrop() {
+        // Nothing lights up behind a dialog.
+        let pressed_at = ui.pointing.pressed_at.take();
+        ui.pointing.show_focus = false;
+        backdrop.draw(ui, cx);
+        ui.pointing.pressed_at = pressed_at;
+    }
+    stack.top().screen.draw(ui, cx);
+
+    let m = ui.metrics;
+    if let Some((message, _)) = cx.toast {
+        draw_toast(ui, ui.translate(message));
+    }
+    if cx.profile.store().is_failing() {
+        let badge = rect(1, 1, m.unit / 2, m.unit / 2);
+        ui.scene.rounded(badge, m.unit / 8, ui.theme.warning);
+        (ui.scene).icon(badge.inset(m.gap / 2, m.gap / 2), Icon::NotSaved, WHITE);
+    }
+    if light == Light::Dim && cx.hardware.brightness_levels < 2 {
+        ui.scene.fill(m.screen, BLACK.with_alpha(170));
+    }
+}
+
+fn draw_toast(ui: &mut Ui, text: &str) {
+    let (m, height) = (ui.metrics, ui.metrics.unit * 4 / 5);
+    let style = Style::new(m.body, ui.theme.background).bold();
+    let width = (text_width(text, style) + m.unit).min(m.screen.w());
+    let strip = m.screen.inset(0, 2 * m.gap).cut_bottom(height);
+    let toast = strip.centered(width, height);
+    ui.scene.rounded(toast, height / 2, ui.theme.text);
+    ui.scene.text(toast.inset(m.gap, 0), text, style);
+}

@@ -1,0 +1,404 @@
+//! Routes input and time to the screen in front, and applies the rules that hold for every screen.
+
+mod buttons;
+mod frame;
+mod report;
+mod stack;
+mod startup;
+#[cfg(test)]
+mod tests;
+mod touches;
+
+use buttons::Buttons;
+pub use report::InputLog;
+use serde_json::Value;
+use stack::Stack;
+pub use startup::{FirstScreen, Startup};
+use touches::{TouchEvent, Touches};
+
+use crate::Millis;
+use crate::games::GameDef;
+use crate::gfx::{Scene, Size};
+use crate::input::{Button, Finger, InputEvent, Phase};
+use crate::kiosk::{self, Idle, IdleStep, Light, Place};
+use crate::platform::Request;
+use crate::screens::calibration::Calibration;
+use crate::screens::wizard::Wizard;
+use crate::screens::{Context, Exit, Kind, Next, Press, Screen};
+use crate::ui::{OnPress, Pointing, Target, Ui, next_focus};
+
+pub struct App {
+    pub cx: Context,
+    /// Only `replay` keeps a log.
+    pub log: Option<InputLog>,
+    stack: Stack,
+    ui: Ui,
+    buttons: Buttons,
+    touches: Touches,
+    idle: Idle,
+}
+
+impl App {
+    pub fn new(startup: Startup) -> Self {
+        let (cx, stack) = startup.open();
+        App {
+            idle: Idle::new(cx.now),
+            cx,
+            log: None,
+            stack,
+            ui: Ui::default(),
+            buttons: Buttons::default(),
+            touches: Touches::default(),
+        }
+    }
+
+    /// `size` is as the player sees it.
+    pub fn set_screen(&mut self, size: Size, brightness_levels: u32) {
+        self.cx.hardware.screen = size;
+        self.cx.hardware.brightness_levels = brightness_levels;
+        self.forget_touches();
+        self.wake();
+    }
+
+    pub fn lose_screen(&mut self) {
+        match self.stack.kind() {
+            Kind::Attract => self.go(Next::Home),
+            _ => self.go(Next::Pause),
+        }
+    }
+
+    /// A script's `open`: goes there at once, with no menu, pause or countdown.
+    pub fn open(
+        &mut self,
+        def: Option<&'static GameDef>,
+        position: Option<&Value>,
+    ) -> anyhow::Result<()> {
+        self.wake();
+        let (stack, cx) = (&mut self.stack, &mut self.cx);
+        match (def, position) {
+            (None, _) => stack.go(Next::Home, cx),
+            (Some(def), None) => drop(stack.open_saved(def, cx.current_mode(def), cx)),
+            (Some(def), Some(position)) => stack.open_position(def, position, cx)?,
+        }
+        self.after_screen_change();
+        Ok(())
+    }
+
+    pub fn handle(&mut self, event: InputEvent) {
+        let service = self.cx.hardware.service;
+        match event {
+            InputEvent::Button { button, down: true } => {
+                self.buttons.used_last = true;
+                self.press(button, false);
+            }
+            InputEvent::Button { button, .. } => self.release(button),
+            InputEvent::Finger(finger) => self.finger(finger),
+            InputEvent::OfferWizard(device) => {
+                let locked = kiosk::is_locked(&self.cx.config.kiosk);
+                if !self.wake() && !locked && self.stack.kind() != Kind::Modal {
+                    let device = Some(device);
+                    self.go(Next::open(Wizard { device }));
+                }
+            }
+            InputEvent::Power if service => self.go(Next::Exit(Exit::PowerOff)),
+            InputEvent::Power => self.go(Next::Exit(Exit::Quit)),
+            InputEvent::Interrupt if service => {}
+            InputEvent::Interrupt => self.go(Next::Exit(Exit::Quit).after_unlocking()),
+            InputEvent::SwitchConsole(to) => self.go(Next::SwitchConsole(to).after_unlocking()),
+            InputEvent::Resync(_) => {}
+        }
+    }
+
+    /// Lets a calibration or wizard see what the input decoder has made of the last events.
+    pub fn update_setup(&mut self) {
+        if self.stack.kind() == Kind::Modal {
+            let next = self.stack.top_mut().screen.update(&mut self.cx);
+            if !matches!(next, Next::Stay) {
+                self.wake();
+                self.go(next);
+            }
+        }
+    }
+
+    /// Does everything that is due by `now`.
+    pub fn advance(&mut self, now: Millis) {
+        let now = now.max(self.cx.now);
+        self.cx.now = now;
+        self.cx.toast.take_if(|(_, until)| *until <= now);
+        self.ask(|screen, cx| screen.update(cx));
+        if let Some(direction) = self.buttons.take_repeat(now) {
+            self.steer(direction);
+        }
+        if self.touches.take_long_press(now) {
+            self.go(Next::open(Calibration).after_unlocking());
+        }
+        while let Some((_, step)) = self.next_idle_step().filter(|&(due, _)| due <= now) {
+            self.take_idle_step(step);
+        }
+        if self.cx.profile.is_save_due(now) {
+            self.cx.save();
+        }
+        self.cx.profile.retry(now);
+    }
+
+    pub fn deadline(&self) -> Option<Millis> {
+        let deadlines = [
+            self.stack.top().screen.deadline(&self.cx),
+            self.buttons.deadline(),
+            self.touches.deadline(),
+            self.next_idle_step().map(|(due, _)| due),
+            self.cx.hardware.input.deadline(),
+            self.cx.beeper.deadline(),
+            self.cx.profile.deadline(),
+            self.cx.toast.map(|(_, until)| until),
+        ];
+        deadlines.into_iter().flatten().min()
+    }
+
+    pub fn next_request(&mut self) -> Option<Request> {
+        let tone = self.cx.beeper.next_tone(self.cx.now).map(Request::Tone);
+        tone.or_else(|| self.stack.console.take().map(Request::SwitchConsole))
+    }
+
+    pub fn take_exit(&mut self) -> Option<Exit> {
+        self.stack.exit.take()
+    }
+
+    /// The backlight in percent. At 0 the screen is off.
+    pub fn brightness(&self) -> u8 {
+        let percent = self.cx.profile.preferences().brightness;
+        match self.idle.light {
+            Light::On => percent,
+            Light::Dim => percent.div_ceil(5),
+            Light::Off => 0,
+        }
+    }
+
+    pub fn scene(&mut self) -> &Scene {
+        self.draw();
+        &self.ui.scene
+    }
+
+    /// The state for `replay`. It empties the log.
+    pub fn report(&mut self) -> Value {
+        self.draw();
+        let log = self.log.as_mut().map(std::mem::take).unwrap_or_default();
+        let screen = &*self.stack.top().screen;
+        report::state(screen, self.idle.light, &log, &self.ui, &self.cx)
+    }
+
+    /// A clean shutdown.
+    pub fn close(mut self) {
+        self.stack.close_game(&mut self.cx);
+        if let Err(error) = self.cx.profile.close(self.cx.now) {
+            log::error!("{error:#}");
+        }
+    }
+
+    /// Rebuilds the scene and the targets. Both are derived, so nothing has to mark them stale.
+    fn draw(&mut self) {
+        let touchscreen = self.cx.hardware.has_touch();
+        self.ui.pointing = Pointing {
+            touchscreen,
+            focus: self.stack.top().focus,
+            show_focus: self.buttons.used_last || !touchscreen,
+            pressed_at: self.touches.pressed_at(),
+            fingers: self.touches.positions().collect(),
+            buttons: self.buttons.down.clone(),
+            on_screen_buttons: self.touches.held_buttons().collect(),
+        };
+        frame::draw(&mut self.ui, &self.stack, self.idle.light, &self.cx);
+    }
+
+    /// Calls the screen in front, and carries out its answer.
+    fn ask(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context) -> Next) {
+        let next = call(&mut *self.stack.top_mut().screen, &mut self.cx);
+        self.go(next);
+    }
+
+    fn go(&mut self, next: Next) {
+        if matches!(next, Next::Unlock(_)) {
+            self.wake();
+        }
+        self.stack.go(next, &mut self.cx);
+        self.after_screen_change();
+    }
+
+    /// Nothing that was held on one screen acts on the next.
+    fn after_screen_change(&mut self) {
+        if std::mem::take(&mut self.stack.changed) {
+            self.buttons.stop_repeat();
+            self.forget_touches();
+            self.idle.screen_changed(self.cx.now);
+        }
+    }
+
+    fn forget_touches(&mut self) {
+        for button in std::mem::take(&mut self.touches).held_buttons() {
+            self.release(button);
+        }
+    }
+
+    /// Somebody is here. If that ends darkness or attract mode, this returns true, and their
+    /// touch or press must do nothing else.
+    fn wake(&mut self) -> bool {
+        let was_dark = self.idle.wake(self.cx.now);
+        let was_attracting = self.stack.kind() == Kind::Attract;
+        if was_attracting {
+            self.go(Next::Back);
+        }
+        was_dark || was_attracting
+    }
+
+    fn next_idle_step(&self) -> Option<(Millis, IdleStep)> {
+        let place = match self.stack.kind() {
+            Kind::Launcher => Place::Launcher,
+            Kind::Attract => Place::Attract,
+            _ => Place::Elsewhere,
+        };
+        self.idle.next_step(&self.cx.config.kiosk, place)
+    }
+
+    fn take_idle_step(&mut self, step: IdleStep) {
+        let (stack, cx) = (&mut self.stack, &mut self.cx);
+        match step {
+            IdleStep::GoHome => {
+                stack.go(Next::Home, cx);
+                // Nobody is there to read a notice.
+                stack.truncate(1, cx);
+            }
+            IdleStep::StartAttract => stack.start_attract(cx),
+            IdleStep::Darken(light) => {
+                let ends_attract = light == Light::Off && stack.kind() == Kind::Attract;
+                stack.go(
+                    if ends_attract {
+                        Next::Back
+                    } else {
+                        Next::Pause
+                    },
+                    cx,
+                );
+                self.idle.light = light;
+            }
+        }
+        self.after_screen_change();
+    }
+
+    fn press(&mut self, button: Button, on_screen: bool) {
+        self.buttons.down.push(button);
+        self.log_button(button);
+        if self.wake() {
+            return;
+        }
+        let partner_down = self.buttons.is_partner_down(button);
+        let press = Press {
+            button,
+            on_screen,
+            partner_down,
+        };
+        let Some(next) = self.stack.top_mut().screen.press(press, &mut self.cx) else {
+            return self.press_in_menu(button);
+        };
+        if partner_down && matches!(next, Next::Pause) {
+            self.log_button(Button::Start);
+        }
+        self.go(next);
+    }
+
+    fn log_button(&mut self, button: Button) {
+        if let Some(log) = &mut self.log {
+            log.buttons.push(button);
+        }
+    }
+
+    fn release(&mut self, button: Button) {
+        if self.buttons.release(button) {
+            self.ask(|screen, cx| screen.release(button, cx));
+        }
+    }
+
+    fn press_in_menu(&mut self, button: Button) {
+        match button {
+            Button::A | Button::Start => match self.focused() {
+                Some(target) => self.activate(&target, 1),
+                None => self.ask(|screen, cx| screen.back(cx)),
+            },
+            Button::B | Button::Select => self.ask(|screen, cx| screen.back(cx)),
+            Button::X | Button::Y => {}
+            direction => {
+                self.buttons.start_repeat(direction, self.cx.now);
+                self.steer(direction);
+            }
+        }
+    }
+
+    fn focused(&mut self) -> Option<Target> {
+        self.draw();
+        self.ui.focused().cloned()
+    }
+
+    /// Moves the focus, or changes the value that it is on.
+    fn steer(&mut self, direction: Button) {
+        let step = match direction {
+            Button::Left | Button::Up => -1,
+            _ => 1,
+        };
+        let sideways = matches!(direction, Button::Left | Button::Right);
+        match (self.focused(), self.stack.top_mut()) {
+            (Some(target), _) if sideways && target.on_press == OnPress::Adjust => {
+                // A held button must not spin through a setting.
+                self.buttons.stop_repeat();
+                self.activate(&target, step);
+            }
+            (Some(target), top) => {
+                top.focus = next_focus(&self.ui.targets, &target, direction).unwrap_or(top.focus);
+            }
+            (None, top) => {
+                top.focus = 0;
+                top.screen.scroll(step, &mut self.cx);
+            }
+        }
+    }
+
+    fn activate(&mut self, target: &Target, step: i32) {
+        let top = self.stack.top_mut();
+        top.focus = target.focus.unwrap_or(top.focus);
+        match target.on_press {
+            OnPress::Choose => self.ask(|screen, cx| screen.choose(&target.name, cx)),
+            OnPress::Adjust => top.screen.adjust(&target.name, step, &mut self.cx),
+            OnPress::Back => self.ask(|screen, cx| screen.back(cx)),
+            OnPress::Focus(number) => top.focus = number,
+            OnPress::Hold(_) => {}
+        }
+    }
+
+    fn finger(&mut self, finger: Finger) {
+        if let Some(log) = &mut self.log {
+            (log.strokes).extend(Some(finger).filter(|it| it.followed && it.phase == Phase::Up));
+        }
+        let event = if finger.phase == Phase::Down {
+            self.buttons.used_last = false;
+            if self.wake() {
+                return;
+            }
+            if finger.followed && self.stack.top().screen.offers_calibration(&self.cx) {
+                self.touches.watch_for_long_press(finger, self.cx.now);
+            }
+            self.draw();
+            self.touches.land(finger, &self.ui)
+        } else {
+            self.touches.follow(finger, &self.ui)
+        };
+        match event {
+            Some(TouchEvent::Press(button)) => self.press(button, true),
+            Some(TouchEvent::Release(button)) => self.release(button),
+            Some(TouchEvent::Roll(from, to)) => {
+                self.release(from);
+                self.press(to, true);
+            }
+            Some(TouchEvent::Tap(target, step)) => self.activate(&target, step),
+            Some(TouchEvent::Free(finger)) => self.ask(|screen, cx| screen.touch(finger, cx)),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What the app starts from, and which screen it opens first.
+
+use super::stack::Stack;
+use crate::Millis;
+use crate::beeper::Beeper;
+use crate::config::Config;
+use crate::games::GameDef;
+use crate::gfx::Size;
+use crate::input::Input;
+use crate::kiosk;
+use crate::platform::Waker;
+use crate::profile::{Flags, Profile};
+use crate::screens::notice::Notice;
+use crate::screens::test_card::TestCard;
+use crate::screens::{Context, Hardware, Next};
+use crate::session::BotWorker;
+use crate::store::Store;
+
+#[derive(Clone, Copy, Default)]
+pub enum FirstScreen {
+    /// The launcher, unless a game was interrupted or the configuration names one.
+    #[default]
+    Usual,
+    Game(&'static GameDef),
+    TestCard,
+}
+
+#[derive(Default)]
+pub struct Startup {
+    pub config: Config,
+    /// What is wrong with the configuration file.
+    pub config_error: Option<String>,
+    pub flags: Flags,
+    pub first_screen: FirstScreen,
+    pub store: Store,
+    pub seed: u64,
+    pub service: bool,
+    pub waker: Option<Waker>,
+    pub now: Millis,
+}
+
+impl Startup {
+    pub(super) fn open(self) -> (Context, Stack) {
+        let Startup { config, now, .. } = self;
+        let profile = Profile::load(self.store, &config, self.flags);
+        let hardware = Hardware {
+            input: Input::new(&config.input(), profile.settings().learned.clone()),
+            screen: Size::zero(),
+            brightness_levels: 0,
+            pointer: false,
+            service: self.service,
+        };
+        let mut cx = Context {
+            now,
+            config,
+            hardware,
+            profile,
+            session: None,
+            bots: BotWorker::new(self.waker),
+            beeper: Beeper::default(),
+            toast: None,
+            booted_into_game: false,
+        };
+        let mut stack = Stack::new(self.seed);
+        open_first_screen(&mut stack, self.first_screen, &mut cx);
+        if let Some(error) = self.config_error {
+            stack.go(Next::open(Notice::of_config(&error)), &mut cx);
+        }
+        stack.show_notices(&mut cx);
+        stack.changed = false;
+        (cx, stack)
+    }
+}
+
+fn open_first_screen(stack: &mut Stack, first: FirstScreen, cx: &mut Context) {
+    let kiosk = &cx.config.kiosk;
+    let interrupted = (cx.profile.interrupted_game()).filter(|it| kiosk::is_offered(kiosk, it));
+    match (first, interrupted, kiosk.boot_game) {
+        (FirstScreen::TestCard, ..) => stack.go(Next::open(TestCard::standalone()), cx),
+        (FirstScreen::Usual, Some(def), _) => stack.continue_game(def, cx.current_mode(def), cx),
+        (FirstScreen::Game(def), ..) | (.., Some(def)) => {
+            stack.go(Next::Play(def, cx.current_mode(def)), cx);
+        }
+        _ => stack.go(Next::Home, cx),
+    }
+    cx.booted_into_game = cx.session.is_some();
+}

@@ -1,0 +1,103 @@
+//! What happens while nobody is there: back to the launcher, attract mode, dim, blank.
+
+use crate::Millis;
+use crate::config::Kiosk;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Light {
+    On,
+    Dim,
+    Off,
+}
+
+/// Which screen is in front, as far as idling cares.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Launcher,
+    Attract,
+    Elsewhere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum IdleStep {
+    GoHome,
+    StartAttract,
+    Darken(Light),
+}
+
+pub struct Idle {
+    last_input: Millis,
+    screen_since: Millis,
+    pub light: Light,
+}
+
+impl Idle {
+    pub fn new(now: Millis) -> Self {
+        Idle {
+            last_input: now,
+            screen_since: now,
+            light: Light::On,
+        }
+    }
+
+    /// Somebody is here. Tells whether the screen was dim or off.
+    pub fn wake(&mut self, now: Millis) -> bool {
+        self.last_input = now;
+        std::mem::replace(&mut self.light, Light::On) != Light::On
+    }
+
+    pub fn screen_changed(&mut self, now: Millis) {
+        self.screen_since = now;
+    }
+
+    /// What happens next if there is no input, and when.
+    pub fn next_step(&self, kiosk: &Kiosk, place: Place) -> Option<(Millis, IdleStep)> {
+        let step = |since: Millis, wait: Option<Millis>, step| {
+            wait.map(|wait| (since.saturating_add(wait), step))
+        };
+        let darken = |light, wait| {
+            step(self.last_input, wait, IdleStep::Darken(light)).filter(|_| light > self.light)
+        };
+        let move_on = match place {
+            Place::Launcher if self.light != Light::Off => {
+                let since = self.last_input.max(self.screen_since);
+                step(since, kiosk.attract_after, IdleStep::StartAttract)
+            }
+            Place::Launcher | Place::Attract => None,
+            Place::Elsewhere => step(self.last_input, kiosk.leave_game_after, IdleStep::GoHome),
+        };
+        let dim = darken(Light::Dim, kiosk.dim_after);
+        let blank = darken(Light::Off, kiosk.blank_after);
+        [dim, blank, move_on]
+            .into_iter()
+            .flatten()
+            .min_by_key(|&(due, _)| due)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_abandoned_game_leads_to_the_launcher_attract_mode_and_darkness() {
+        let (kiosk, mut idle) = (crate::config::Config::default().kiosk, Idle::new(0));
+        let next = |idle: &Idle, place| idle.next_step(&kiosk, place);
+        assert_eq!(
+            next(&idle, Place::Elsewhere),
+            Some((300_000, IdleStep::GoHome))
+        );
+        idle.screen_changed(300_000);
+        assert_eq!(
+            next(&idle, Place::Launcher),
+            Some((420_000, IdleStep::StartAttract))
+        );
+        assert_eq!(
+            next(&idle, Place::Attract),
+            Some((600_000, IdleStep::Darken(Light::Dim)))
+        );
+        idle.light = Light::Off;
+        assert_eq!(next(&idle, Place::Launcher), None);
+        assert!(idle.wake(700_000) && !idle.wake(700_001));
+    }
+}

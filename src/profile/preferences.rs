@@ -1,0 +1,60 @@
+//! The settings in force. A flag beats what the player chose, which beats the configuration.
+
+use super::Settings;
+use crate::config::Config;
+use crate::gfx::Rotation;
+use crate::lang::Lang;
+use crate::theme::{self, Theme};
+
+/// Settings from the command line.
+#[derive(Clone, Copy, Default)]
+pub struct Flags {
+    pub lang: Option<Lang>,
+    pub rotation: Option<Rotation>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Preferences {
+    pub lang: Lang,
+    pub dark: bool,
+    pub color_blind: bool,
+    pub sound: bool,
+    pub rotation: Rotation,
+    /// In percent.
+    pub brightness: u8,
+    pub pad: bool,
+}
+
+impl Preferences {
+    pub fn configured(config: &Config) -> Self {
+        Preferences {
+            lang: config.language,
+            dark: config.dark_theme,
+            color_blind: config.color_blind,
+            sound: config.sound,
+            rotation: config.rotation,
+            brightness: config.brightness.unwrap_or(100),
+            pad: config.pad,
+        }
+    }
+
+    pub fn overridden(self, chosen: &Settings, flags: Flags) -> Self {
+        let lang = chosen.language.as_deref().and_then(Lang::find);
+        Preferences {
+            lang: flags.lang.or(lang).unwrap_or(self.lang),
+            dark: chosen.dark_theme.unwrap_or(self.dark),
+            color_blind: chosen.color_blind.unwrap_or(self.color_blind),
+            sound: chosen.sound.unwrap_or(self.sound),
+            rotation: flags.rotation.or(chosen.rotation).unwrap_or(self.rotation),
+            brightness: chosen.brightness.unwrap_or(self.brightness).clamp(1, 100),
+            pad: chosen.pad.unwrap_or(self.pad),
+        }
+    }
+
+    pub fn theme(&self) -> &'static Theme {
+        match self.dark {
+            true => &theme::DARK,
+            false => &theme::LIGHT,
+        }
+    }
+}

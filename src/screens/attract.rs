@@ -1,0 +1,62 @@
+//! Attract mode: a game that plays itself or a score table, under an invitation to play.
+
+use super::context::game_context;
+use super::scores::Scores;
+use super::{Context, Kind, Next, Screen};
+use crate::Millis;
+use crate::gfx::{Layout, Rectangle, Style};
+use crate::kiosk::Attract;
+use crate::lang::Phrase;
+use crate::ui::{Metrics, Ui};
+
+pub struct AttractScreen(pub Attract);
+
+/// The banner, and the room beneath it.
+fn layout(m: Metrics) -> (Rectangle, Rectangle) {
+    let mut room = m.screen;
+    (room.cut_top(m.unit * 3 / 4), room)
+}
+
+impl Screen for AttractScreen {
+    fn name(&self) -> &'static str {
+        "attract"
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Attract
+    }
+
+    fn draw(&self, ui: &mut Ui, cx: &Context) {
+        let (m, (def, mode)) = (ui.metrics, self.0.showing());
+        let (banner, room) = layout(m);
+        if let Some(demo) = self.0.demo() {
+            demo.draw(&mut ui.scene, &cx.view(room, cx.profile.best(def, mode)));
+        } else {
+            let scores = Scores { def, mode };
+            let mut room = room.centered(m.column().w(), room.h());
+            let style = Style::new(m.title * 9 / 10, ui.theme.text).bold();
+            (ui.scene).text(room.cut_top(m.unit * 3 / 4), scores.title(ui), style);
+            scores.draw_table(ui, room, cx);
+        }
+        ui.scene.fill(banner, ui.theme.accent);
+        let invitation = ui.translate(Phrase("attract-invitation"));
+        let style = Style::new(m.body, ui.theme.on_accent).bold();
+        ui.scene.text(banner.inset(m.gap, 0), invitation, style);
+    }
+
+    fn enter(&mut self, cx: &mut Context) -> Next {
+        self.update(cx)
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Next {
+        let ((def, mode), (_, room)) = (self.0.showing(), layout(Metrics::of(cx.hardware.screen)));
+        let has_scores = !cx.profile.table(def, mode).is_empty();
+        let game_cx = &mut game_context(&cx.hardware, cx.profile.view(room, 0));
+        self.0.advance(cx.now, has_scores, game_cx, &mut cx.bots);
+        Next::Stay
+    }
+
+    fn deadline(&self, _: &Context) -> Option<Millis> {
+        Some(self.0.deadline())
+    }
+}

@@ -1,0 +1,132 @@
+//! What all screens share.
+
+use crate::Millis;
+use crate::beeper::Beeper;
+use crate::config::Config;
+use crate::games::{self, GameDef, Key, Mode, SoundEffect, View};
+use crate::gfx::{Rectangle, Size};
+use crate::input::{Button, Input};
+use crate::kiosk;
+use crate::lang::Phrase;
+use crate::profile::Profile;
+use crate::session::{BotWorker, Session};
+use crate::ui::{Metrics, Pad};
+
+const TOAST_TIME: Millis = 2500;
+
+/// The screen and the input devices that the board has now.
+pub struct Hardware {
+    pub input: Input,
+    /// The size of the picture as the player sees it.
+    pub screen: Size,
+    pub brightness_levels: u32,
+    /// A mouse or a script stands in for a touchscreen.
+    pub pointer: bool,
+    /// systemd runs the program, so it can power the board off but cannot quit.
+    pub service: bool,
+}
+
+impl Hardware {
+    pub fn has_touch(&self) -> bool {
+        self.pointer || self.input.controls().touchscreen
+    }
+
+    /// Whether `a` and `b` together pause, because there is no `start`.
+    pub fn has_chord(&self) -> bool {
+        !self.input.controls().buttons.contains(&Button::Start)
+    }
+}
+
+pub struct Context {
+    pub now: Millis,
+    pub config: Config,
+    pub hardware: Hardware,
+    pub profile: Profile,
+    /// The open game, also while menus cover it.
+    pub session: Option<Session>,
+    pub bots: BotWorker,
+    pub beeper: Beeper,
+    /// A short message over any screen, and when it disappears.
+    pub toast: Option<(Phrase, Millis)>,
+    /// The first screen after boot was a game, not the launcher.
+    pub booted_into_game: bool,
+}
+
+impl Context {
+    pub fn show_toast(&mut self, message: Phrase) {
+        self.toast = Some((message, self.now + TOAST_TIME));
+    }
+
+    pub fn play_sound(&mut self, effect: SoundEffect) {
+        if self.profile.preferences().sound && self.hardware.input.controls().beeper {
+            self.beeper.play(effect, self.now);
+        }
+    }
+
+    /// The mode that the game's card opens: the one played last, if it is still offered.
+    pub fn current_mode(&self, def: &'static GameDef) -> &'static Mode {
+        kiosk::choose_mode(&self.config.kiosk, def, self.profile.last_mode(def))
+    }
+
+    /// The open game's own on-screen buttons.
+    pub fn game_keys(&self) -> Vec<Key> {
+        (self.session.as_ref()).map_or_else(Vec::new, |it| it.keys(self.profile.options()))
+    }
+
+    pub fn pad(&self) -> Pad {
+        let metrics = Metrics::of(self.hardware.screen);
+        match (self.hardware.has_touch(), self.profile.preferences().pad) {
+            (true, true) => Pad::full(metrics, &self.game_keys()),
+            (true, false) => Pad::minimal(metrics, &self.game_keys()),
+            (false, _) => Pad::hidden(metrics),
+        }
+    }
+
+    pub fn view(&self, area: Rectangle, best: u64) -> View<'_> {
+        self.profile.view(area, best)
+    }
+
+    /// Runs `step` on the open game, starts any search that it wants, and records what changed.
+    pub fn step_game(&mut self, step: impl FnOnce(&mut Session, &mut games::Context)) -> Outcome {
+        let area = self.pad().game_area;
+        let Some(session) = &mut self.session else {
+            return Outcome::default();
+        };
+        let (def, mode) = (session.def, session.game().mode());
+        let view = self.profile.view(area, self.profile.best(def, mode));
+        let mut game_cx = game_context(&self.hardware, view);
+        step(session, &mut game_cx);
+        let sound = game_cx.cue;
+        session.run_bot(&mut self.bots, self.profile.options());
+        let changed = session.take_changed();
+        if changed {
+            self.profile.save_soon(self.now);
+        }
+        (self.profile).raise_best(def, mode, session.game().summary().score);
+        Outcome { sound, changed }
+    }
+
+    /// Writes the open game, the scores and the settings.
+    pub fn save(&mut self) {
+        if let Some(session) = &self.session {
+            self.profile.keep_game(session.def, session.game());
+        }
+        self.profile.save(self.now);
+    }
+}
+
+/// What came of one step of a game.
+#[derive(Default)]
+pub struct Outcome {
+    pub sound: Option<SoundEffect>,
+    pub changed: bool,
+}
+
+pub fn game_context<'a>(hardware: &Hardware, view: View<'a>) -> games::Context<'a> {
+    games::Context {
+        view,
+        px_per_mm: hardware.input.px_per_mm(),
+        chord: hardware.has_chord(),
+        cue: None,
+    }
+}

@@ -1,0 +1,62 @@
+//! Asks for the kiosk's button sequence.
+
+use super::{Context, Kind, Next, Press, Screen};
+use crate::gfx::{Icon, Layout, Style};
+use crate::input::Button;
+use crate::kiosk::UnlockAttempt;
+use crate::lang::Phrase;
+use crate::ui::{KeyCap, OnPress, Ui, header};
+
+pub struct Lock {
+    attempt: UnlockAttempt,
+    /// What the right sequence leads to.
+    then: Next,
+}
+
+impl Lock {
+    pub fn new(then: Next) -> Self {
+        let attempt = UnlockAttempt::default();
+        Lock { attempt, then }
+    }
+}
+
+impl Screen for Lock {
+    fn name(&self) -> &'static str {
+        "locked"
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Modal
+    }
+
+    fn draw(&self, ui: &mut Ui, _: &Context) {
+        let (m, theme) = (ui.metrics, ui.theme);
+        let mut room = header(ui, ui.translate(Phrase("lock-title")), None).inset(m.gap, m.gap);
+        if ui.pointing.touchscreen {
+            let keypad = room.cut_bottom(2 * m.unit + m.gap);
+            for (at, button) in (0..).zip(Button::ALL) {
+                let area = keypad.row(at / 5, 2, m.gap).column(at % 5, 5, m.gap);
+                ui.touch_target(button.name(), area, OnPress::Hold(button));
+                match KeyCap::of_button(button) {
+                    KeyCap::Icon(icon) => ui.icon_button(area, icon, false),
+                    KeyCap::Text(text) => ui.text_button(area, text, false),
+                }
+            }
+        }
+        let mut room = room.centered(room.w(), m.unit * 5 / 2);
+        ui.scene.icon(room.cut_top(m.unit), Icon::Lock, theme.muted);
+        let prompt = ui.translate(Phrase("lock-prompt"));
+        let style = Style::new(m.body, theme.text);
+        ui.scene.text(room.cut_top(m.unit * 3 / 4), prompt, style);
+        let dots = "•".repeat(self.attempt.length().min(12));
+        (ui.scene).text(room, dots, Style::new(m.unit / 2, theme.accent).bold());
+    }
+
+    fn press(&mut self, press: Press, cx: &mut Context) -> Option<Next> {
+        Some(match self.attempt.press(press.button, &cx.config.kiosk) {
+            None => Next::Stay,
+            Some(false) => Next::Back,
+            Some(true) => std::mem::replace(&mut self.then, Next::Stay).after_closing(),
+        })
+    }
+}

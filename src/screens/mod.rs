@@ -1,0 +1,26 @@
+//! Every screen is one file here, with its own state, drawing and input. To add one, implement
+//! `Screen` in a new file, name the file below, and return it in `Next::Open`.
+
+pub mod attract;
+pub mod calibration;
+mod confirm;
+mod context;
+pub mod game;
+mod game_settings;
+mod help;
+mod initials;
+pub mod launcher;
+pub mod lock;
+mod modes;
+pub mod notice;
+pub mod paused;
+mod power;
+mod results;
+mod scores;
+mod screen;
+mod settings;
+pub mod test_card;
+pub mod wizard;
+
+pub use context::{Context, Hardware};
+pub use screen::{Exit, Kind, Next, Press, Screen};

@@ -1,0 +1,70 @@
+//! Tells of a mistake in the configuration, or of a save that could not be opened.
+
+use super::{Context, Kind, Next, Screen};
+use crate::lang::Phrase;
+use crate::store;
+use crate::ui::{Dialog, Ui};
+
+/// A small panel cannot show more characters of an error than this. The log has all of it.
+const LONGEST_ERROR: usize = 280;
+
+pub struct Notice {
+    title: Phrase,
+    /// An error message, which is not translated.
+    detail: Option<String>,
+    text: Phrase,
+}
+
+impl Notice {
+    pub fn of_config(error: &str) -> Notice {
+        let mut shown: String = error.chars().take(LONGEST_ERROR).collect();
+        if shown.len() < error.len() {
+            shown.push('…');
+        }
+        Notice {
+            title: Phrase("notice-config-title"),
+            detail: Some(shown),
+            text: Phrase("notice-config"),
+        }
+    }
+
+    pub fn of_store(notice: store::Notice) -> Notice {
+        let damaged = Phrase("notice-damaged-title");
+        let (title, text) = match notice {
+            store::Notice::Restored => (damaged, Phrase("notice-restored")),
+            store::Notice::Damaged => (damaged, Phrase("notice-damaged")),
+            store::Notice::Newer => (Phrase("notice-newer-title"), Phrase("notice-newer")),
+        };
+        Notice {
+            title,
+            detail: None,
+            text,
+        }
+    }
+}
+
+impl Screen for Notice {
+    fn name(&self) -> &'static str {
+        "notice"
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Dialog
+    }
+
+    fn draw(&self, ui: &mut Ui, _: &Context) {
+        let text = match &self.detail {
+            Some(detail) => &format!("{detail}\n{}", ui.translate(self.text)),
+            None => ui.translate(self.text),
+        };
+        (Dialog::new(self.title).button("ok", Phrase("ok"))).draw_message(ui, text);
+    }
+
+    fn choose(&mut self, _: &str, _: &mut Context) -> Next {
+        Next::Back
+    }
+
+    fn offers_calibration(&self, _: &Context) -> bool {
+        true
+    }
+}

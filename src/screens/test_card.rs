@@ -1,0 +1,102 @@
+//! A picture that shows what is wrong with a panel: edges, named colours, touches and buttons.
+
+use super::{Context, Exit, Kind, Next, Press, Screen};
+use crate::gfx::{BLACK, Blend, Icon, Layout, Style, WHITE, rect, rgb};
+use crate::input::Button;
+use crate::lang::Phrase;
+use crate::ui::{KeyCap, OnPress, Ui};
+
+const BARS: [(Phrase, u32); 4] = [
+    (Phrase("test-card-red"), 0xFF0000),
+    (Phrase("test-card-green"), 0x00FF00),
+    (Phrase("test-card-blue"), 0x0000FF),
+    (Phrase("test-card-white"), 0xFFFFFF),
+];
+const GREYS: i32 = 16;
+
+#[derive(Default)]
+pub struct TestCard {
+    /// `doctor` opened it, so leaving it ends the program.
+    standalone: bool,
+    last_pressed: Option<Button>,
+}
+
+impl TestCard {
+    pub fn standalone() -> Self {
+        TestCard {
+            standalone: true,
+            last_pressed: None,
+        }
+    }
+}
+
+impl Screen for TestCard {
+    fn name(&self) -> &'static str {
+        "test-card"
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Modal
+    }
+
+    fn draw(&self, ui: &mut Ui, _: &Context) {
+        let (m, screen) = (ui.metrics, ui.metrics.screen);
+        ui.theme = &crate::theme::DARK;
+        ui.clear(BLACK);
+        ui.scene.outline(screen, 0, 1, WHITE);
+        let mut room = screen.inset(2 * m.gap, m.gap);
+        let white = Style::new(m.body, WHITE);
+
+        let mut bar = room.cut_top(m.unit);
+        let back = bar.cut_left(m.unit);
+        let lit = ui.touch_target("back", back, OnPress::Back);
+        ui.flat_icon_button(back, Icon::Back, lit);
+        bar.cut_right(m.unit);
+        let top = ui.translate(Phrase("test-card-top"));
+        let size = format!("↑ {top}  {}×{}", screen.w(), screen.h());
+        ui.scene.text(bar, size, white.bold());
+
+        let leave = ui.translate(Phrase("test-card-leave"));
+        (ui.scene).text(room.cut_bottom(m.small * 2), leave, ui.note_style());
+        let keypad = room.cut_bottom(m.unit + 3 * m.gap);
+        for (at, button) in (0..).zip(Button::ALL) {
+            let area = keypad.row(at / 5, 2, m.gap).column(at % 5, 5, m.gap);
+            KeyCap::of_button(button).draw(ui, area, ui.pointing.buttons.contains(&button));
+        }
+        room.cut_bottom(2 * m.gap);
+
+        let ramp = room.cut_bottom(m.unit / 3);
+        for step in 0..GREYS {
+            let grey = BLACK.mix(WHITE, (step * 255 / (GREYS - 1)) as u8);
+            ui.scene.fill(ramp.column(step, GREYS, 0), grey);
+        }
+        for (at, (name, color)) in (0..).zip(BARS) {
+            let mut column = room.column(at, BARS.len() as i32, 0);
+            (ui.scene).text(column.cut_top(m.body * 3 / 2), ui.translate(name), white);
+            ui.scene.fill(column, rgb(color));
+        }
+
+        for finger in &ui.pointing.fingers {
+            let color = rgb(0xFFD400);
+            ui.scene.fill(rect(0, finger.y, screen.w(), 1), color);
+            ui.scene.fill(rect(finger.x, 0, 1, screen.h()), color);
+            let ring = rect(finger.x, finger.y, 1, 1).centered(m.unit, m.unit);
+            ui.scene.outline(ring, m.unit / 2, m.gap / 2 + 1, color);
+        }
+    }
+
+    fn back(&mut self, _: &mut Context) -> Next {
+        match self.standalone {
+            true => Next::Exit(Exit::Quit),
+            false => Next::Back,
+        }
+    }
+
+    /// Every button can be tried here, so only b twice in a row leaves.
+    fn press(&mut self, Press { button, .. }: Press, cx: &mut Context) -> Option<Next> {
+        Some(match (self.last_pressed.replace(button), button) {
+            (Some(Button::B), Button::B) => self.back(cx),
+            _ => Next::Stay,
+        })
+    }
+}

@@ -1,0 +1,155 @@
+//! A game in progress: its clock, its pause and countdown, the buttons held in it, and its hints.
+
+mod bot_worker;
+mod runner;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+
+pub use bot_worker::BotWorker;
+pub use runner::Runner;
+
+use crate::Millis;
+use crate::games::{Action, Context, Game, GameDef, Key, Options, Status};
+use crate::input::Button;
+
+const SECOND: Millis = 1000;
+const COUNTDOWN: Millis = 3 * SECOND;
+
+pub struct Session {
+    pub def: &'static GameDef,
+    runner: Runner,
+    paused: bool,
+    countdown_ends: Option<Millis>,
+    /// The buttons that went down since play last resumed, and are still down.
+    held: BTreeSet<Button>,
+    /// A button that the player chose in a menu.
+    press_on_resume: Option<Button>,
+    /// The game's revision when `take_changed` last looked.
+    revision: u64,
+}
+
+impl Session {
+    pub fn new(def: &'static GameDef, game: Box<dyn Game>, now: Millis) -> Self {
+        Session {
+            def,
+            revision: game.revision(),
+            runner: Runner::new(game, now),
+            paused: false,
+            countdown_ends: None,
+            held: BTreeSet::new(),
+            press_on_resume: None,
+        }
+    }
+
+    pub fn game(&self) -> &dyn Game {
+        &*self.runner.game
+    }
+
+    pub fn keys(&self, options: &Options) -> Vec<Key> {
+        self.def.keys(self.game().mode(), options)
+    }
+
+    pub fn is_pause_button(&self, button: Button) -> bool {
+        self.game().mode().pause_button == Some(button)
+    }
+
+    pub fn is_held(&self, button: Button) -> bool {
+        self.held.contains(&button)
+    }
+
+    /// Whether starting again would lose anything. Players retry a timed mode all the time.
+    pub fn has_progress(&self) -> bool {
+        let game = self.game();
+        game.summary().begun && game.status() != Status::Over && !game.mode().timed
+    }
+
+    /// Whether anything worth saving has changed since the last call.
+    pub fn take_changed(&mut self) -> bool {
+        let revision = self.game().revision();
+        std::mem::replace(&mut self.revision, revision) != revision
+    }
+
+    pub fn press(&mut self, button: Button, cx: &mut Context) {
+        self.held.insert(button);
+        self.act(Action::Press(button), cx);
+    }
+
+    pub fn release(&mut self, button: Button, cx: &mut Context) {
+        if self.held.remove(&button) {
+            self.act(Action::Release(button), cx);
+        }
+    }
+
+    /// The game takes no input during the countdown.
+    pub fn act(&mut self, action: Action, cx: &mut Context) {
+        if self.countdown_ends.is_none() {
+            self.runner.game.act(action, cx);
+        }
+    }
+
+    pub fn keep_going(&mut self) {
+        self.runner.game.keep_going();
+    }
+
+    pub fn pause(&mut self, cx: &mut Context) {
+        (self.paused, self.countdown_ends) = (true, None);
+        self.held.clear();
+        self.act(Action::Suspend, cx);
+    }
+
+    pub fn press_on_resume(&mut self, button: Button) {
+        self.press_on_resume = Some(button);
+    }
+
+    /// After a pause, a real-time game counts down first.
+    pub fn resume(&mut self, now: Millis, cx: &mut Context) {
+        self.skip_to(now);
+        if let Some(button) = self.press_on_resume.take() {
+            self.press(button, cx);
+            self.release(button, cx);
+        }
+        let was_paused = std::mem::take(&mut self.paused);
+        if was_paused && self.def.real_time && self.game().status() == Status::Playing {
+            self.countdown_ends = Some(now + COUNTDOWN);
+        }
+    }
+
+    /// Goes on from `now` as if no time had passed.
+    pub fn skip_to(&mut self, now: Millis) {
+        self.runner.skip_to(now);
+    }
+
+    /// The number of seconds that the countdown shows.
+    pub fn countdown(&self, now: Millis) -> Option<u64> {
+        (self.countdown_ends).map(|end| end.saturating_sub(now).div_ceil(SECOND))
+    }
+
+    pub fn deadline(&self, now: Millis) -> Option<Millis> {
+        match self.countdown_ends.zip(self.countdown(now)) {
+            Some((end, seconds)) => Some(end - seconds.saturating_sub(1) * SECOND),
+            None => self.runner.deadline(),
+        }
+    }
+
+    pub fn advance(&mut self, now: Millis, cx: &mut Context) {
+        let Some(end) = self.countdown_ends else {
+            return self.runner.advance(now, cx);
+        };
+        if end <= now {
+            self.countdown_ends = None;
+            self.skip_to(now);
+            // A direction that the player already holds takes effect now.
+            for button in [Button::Left, Button::Right, Button::Down] {
+                if self.is_held(button) {
+                    self.act(Action::Press(button), cx);
+                }
+            }
+        }
+    }
+
+    pub fn run_bot(&mut self, worker: &mut BotWorker, options: &Options) {
+        self.runner.run_bot(worker, options);
+    }
+}

@@ -1,8 +1,0 @@
-//! The shell, played through the real loop on a simulated board.
-
-mod menus;
-mod playing;
-mod releases;
-mod rig;
-mod tour;
-mod unattended;

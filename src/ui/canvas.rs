@@ -1,0 +1,148 @@
+//! What a screen draws on: the scene, its targets, and the simplest widgets.
+
+use std::borrow::Cow;
+
+use super::{Metrics, OnPress, Target};
+use crate::gfx::{Icon, Layout, Point, Rectangle, Rgb888, Scene, Style};
+use crate::input::Button;
+use crate::lang::{Lang, Phrase};
+use crate::theme::{self, Theme};
+
+/// What the player is pointing at and holding, so that widgets can light up.
+#[derive(Default)]
+pub struct Pointing {
+    pub touchscreen: bool,
+    pub focus: usize,
+    pub show_focus: bool,
+    /// Where a finger is pressing a target.
+    pub pressed_at: Option<Point>,
+    pub fingers: Vec<Point>,
+    /// The buttons that are down, and those of them that a finger holds.
+    pub buttons: Vec<Button>,
+    pub on_screen_buttons: Vec<Button>,
+}
+
+pub struct Ui {
+    pub scene: Scene,
+    pub targets: Vec<Target>,
+    pub metrics: Metrics,
+    pub theme: &'static Theme,
+    pub lang: Lang,
+    pub pointing: Pointing,
+}
+
+impl Default for Ui {
+    fn default() -> Self {
+        Ui {
+            scene: Scene::default(),
+            targets: Vec::new(),
+            metrics: Metrics::default(),
+            theme: &theme::LIGHT,
+            lang: Lang::ENGLISH,
+            pointing: Pointing::default(),
+        }
+    }
+}
+
+impl Ui {
+    /// Starts again from a plain screen.
+    pub fn clear(&mut self, background: Rgb888) {
+        self.scene.clear(background);
+        self.targets.clear();
+    }
+
+    pub fn translate(&self, phrase: Phrase) -> &'static str {
+        self.lang.translate(phrase)
+    }
+
+    pub fn shown_targets(&self) -> impl Iterator<Item = &Target> {
+        (self.targets.iter()).filter(|it| self.metrics.screen.contains(it.area.top_left))
+    }
+
+    pub fn focused(&self) -> Option<&Target> {
+        (self.targets.iter()).find(|target| target.focus == Some(self.pointing.focus))
+    }
+
+    pub fn target_at(&self, point: Point) -> Option<&Target> {
+        let within = |reach: i32| {
+            (self.shown_targets()).find(|it| it.area.inset(-reach, -reach).contains(point))
+        };
+        // A finger in the gap between two targets meant one of them.
+        within(0).or_else(|| within((self.metrics.gap + 1) / 2))
+    }
+
+    /// Adds a target for fingers and buttons, and tells whether to light it up.
+    pub fn target(&mut self, name: impl Into<Cow<'static, str>>, area: Rectangle) -> bool {
+        self.focus_target(name, area, OnPress::Choose)
+    }
+
+    pub fn focus_target(
+        &mut self,
+        name: impl Into<Cow<'static, str>>,
+        area: Rectangle,
+        on_press: OnPress,
+    ) -> bool {
+        let number = self.targets.iter().filter(|it| it.focus.is_some()).count();
+        let (name, focus) = (name.into(), Some(number));
+        self.targets.push(Target {
+            name,
+            area,
+            on_press,
+            focus,
+        });
+        match self.pointing.pressed_at {
+            Some(finger) => area.contains(finger),
+            None => self.pointing.show_focus && self.pointing.focus == number,
+        }
+    }
+
+    /// Adds a target for fingers only, and tells whether one is on it.
+    pub fn touch_target(&mut self, name: &'static str, area: Rectangle, on_press: OnPress) -> bool {
+        let (name, focus) = (name.into(), None);
+        self.targets.push(Target {
+            name,
+            area,
+            on_press,
+            focus,
+        });
+        self.pointing.pressed_at.is_some_and(|at| area.contains(at))
+    }
+
+    /// A button's fill, and the colour of what is drawn on it.
+    pub fn colors(&self, lit: bool) -> (Rgb888, Rgb888) {
+        match lit {
+            true => (self.theme.accent, self.theme.on_accent),
+            false => (self.theme.card, self.theme.text),
+        }
+    }
+
+    /// For hints and captions.
+    pub fn note_style(&self) -> Style {
+        Style::new(self.metrics.small, self.theme.muted)
+    }
+
+    pub fn text_button(&mut self, area: Rectangle, label: &str, lit: bool) {
+        let (m, (fill, ink)) = (self.metrics, self.colors(lit));
+        self.scene.rounded(area, m.radius, fill);
+        (self.scene).text(area.inset(m.gap, 0), label, Style::new(m.body, ink).bold());
+    }
+
+    pub fn icon_button(&mut self, area: Rectangle, icon: Icon, lit: bool) {
+        let (fill, ink) = self.colors(lit);
+        self.scene.rounded(area, area.shorter_side() / 5, fill);
+        self.scene.icon(icon_area(area), icon, ink);
+    }
+
+    /// An icon button that has a fill only while it is lit.
+    pub fn flat_icon_button(&mut self, area: Rectangle, icon: Icon, lit: bool) {
+        match lit {
+            true => self.icon_button(area, icon, true),
+            false => self.scene.icon(icon_area(area), icon, self.theme.muted),
+        }
+    }
+}
+
+fn icon_area(button: Rectangle) -> Rectangle {
+    let side = button.shorter_side() * 11 / 20;
+    button.centered(side, side)
+}

@@ -1,0 +1,50 @@
+//! A small picture of a key or button.
+
+use super::Ui;
+use crate::gfx::{BLACK, Icon, Layout, Rectangle, Style, text_width};
+use crate::input::Button;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum KeyCap {
+    Icon(Icon),
+    /// What is printed on the key, which is the same in every language.
+    Text(&'static str),
+}
+
+impl KeyCap {
+    pub fn of_button(button: Button) -> KeyCap {
+        KeyCap::labelled(button, ["A", "B", "X", "Y", "Start", "Select"])
+    }
+
+    pub fn of_keyboard(button: Button) -> KeyCap {
+        KeyCap::labelled(button, ["Z", "X", "C", "Space", "Enter", "Esc"])
+    }
+
+    /// `labels` are for the buttons after the four directions.
+    fn labelled(button: Button, labels: [&'static str; 6]) -> KeyCap {
+        let arrows = [Icon::Left, Icon::Right, Icon::Up, Icon::Down];
+        match arrows.get(button as usize) {
+            Some(&arrow) => KeyCap::Icon(arrow),
+            None => KeyCap::Text(labels[button as usize - arrows.len()]),
+        }
+    }
+
+    /// The width of its text when the cap has this height.
+    pub fn text_width(self, height: i32) -> i32 {
+        match self {
+            KeyCap::Text(text) => text_width(text, Style::new(height / 2, BLACK).bold()),
+            KeyCap::Icon(_) => 0,
+        }
+    }
+
+    pub fn draw(self, ui: &mut Ui, area: Rectangle, lit: bool) {
+        match self {
+            KeyCap::Icon(icon) => ui.icon_button(area, icon, lit),
+            KeyCap::Text(text) => {
+                let (fill, ink) = ui.colors(lit);
+                ui.scene.rounded(area, area.h() / 5, fill);
+                (ui.scene).text(area.inset(2, 0), text, Style::new(area.h() / 2, ink).bold());
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! A small immediate-mode toolkit. A screen draws its widgets, and each widget registers a
+//! target. So one description serves the picture, the fingers and the buttons.
+
+mod canvas;
+mod dialog;
+mod focus;
+mod header;
+mod key_cap;
+mod list;
+mod metrics;
+mod pad;
+mod target;
+
+pub use canvas::{Pointing, Ui};
+pub use dialog::Dialog;
+pub use focus::next_focus;
+pub use header::header;
+pub use key_cap::KeyCap;
+pub use list::{Row, cycle, list, value_arrows};
+pub use metrics::Metrics;
+pub use pad::Pad;
+pub use target::{OnPress, Target};
