@@ -135,11 +135,8 @@ impl Profile {
 
     pub fn set_playing(&mut self, def: &GameDef, mode: &Mode, now: Millis) {
         self.games.playing = Some(def.name.into());
-        self.games
-            .games
-            .entry(def.name.into())
-            .or_default()
-            .last_mode = Some(mode.name.into());
+        let game = self.games.games.entry(def.name.into()).or_default();
+        game.last_mode = Some(mode.name.into());
         self.save_soon(now);
     }
 
@@ -183,10 +180,8 @@ impl Profile {
 
     /// Makes room for a new game. The old game's score still counts, because some modes never end.
     pub fn discard_game(&mut self, def: &GameDef, mode: &Mode, now: Millis) {
-        if let Some(old) = self
-            .restore_game(def, mode, now)
-            .filter(|old| old.summary().begun)
-        {
+        let old = self.restore_game(def, mode, now);
+        if let Some(old) = old.filter(|old| old.summary().begun) {
             self.record_score(def, &*old, now);
         }
         let record = self.record_mut(def, mode);
@@ -220,20 +215,16 @@ impl Profile {
 
     /// Where the latest game stands in the table, from 0.
     pub fn latest_rank(&self, def: &GameDef, mode: &Mode) -> Option<usize> {
-        let record = self.record(def, mode)?;
-        record
-            .table
-            .iter()
-            .position(|score| score.serial == record.serial)
+        let serial = self.record(def, mode)?.serial;
+        (self.table(def, mode).iter()).position(|score| score.serial == serial)
     }
 
     /// The best score or time; 0 is none.
     pub fn best(&self, def: &GameDef, mode: &Mode) -> u64 {
-        self.record(def, mode)
-            .map_or(0, |record| match mode.ranking {
-                Ranking::Score => record.best,
-                Ranking::Time => record.table.first().map_or(0, |score| score.time),
-            })
+        match mode.ranking {
+            Ranking::Score => self.record(def, mode).map_or(0, |record| record.best),
+            Ranking::Time => self.table(def, mode).first().map_or(0, |score| score.time),
+        }
     }
 
     pub fn raise_best(&mut self, def: &GameDef, mode: &Mode, score: u64) {

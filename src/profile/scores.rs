@@ -17,32 +17,21 @@ pub fn insert(record: &mut ModeRecord, ranking: Ranking, summary: Summary) {
     if !counts {
         return;
     }
-    let Summary {
-        score,
-        time,
-        helped,
-        ..
-    } = summary;
-    let result = Score {
+    let mut result = Score {
         serial: record.serial,
         initials: String::new(),
-        score,
-        time,
-        helped,
+        score: summary.score,
+        time: summary.time,
+        helped: summary.helped,
     };
-    match record
-        .table
-        .iter_mut()
-        .find(|old| old.serial == result.serial)
-    {
+    let table = &mut record.table;
+    match table.iter_mut().find(|old| old.serial == result.serial) {
         Some(old) if old.score >= result.score => {}
         Some(old) => {
-            *old = Score {
-                initials: std::mem::take(&mut old.initials),
-                ..result
-            }
+            result.initials = std::mem::take(&mut old.initials);
+            *old = result;
         }
-        None => record.table.push(result),
+        None => table.push(result),
     }
     // The sorts are stable, so a tie goes to the earlier game.
     match ranking {

@@ -85,11 +85,8 @@ impl Player {
     }
 
     pub fn picture(&self) -> Picture {
-        Picture::read(
-            &self.board.pixels,
-            &self.board.panel,
-            self.runtime.rotation(),
-        )
+        let board = &self.board;
+        Picture::read(&board.pixels, &board.panel, self.runtime.rotation())
     }
 
     fn state(&mut self) -> Value {
@@ -117,6 +114,10 @@ impl Player {
             None => console.then_some("console"),
         });
         state
+    }
+
+    fn input_deadline(&self) -> Option<Millis> {
+        self.runtime.app.cx.hardware.input.deadline()
     }
 
     fn turn(&mut self) -> anyhow::Result<()> {
@@ -214,15 +215,7 @@ impl Player {
         self.deliver()?;
         // The decoder delays a last release or a doubtful sample. Those belong to this line too.
         let end = self.board.now + SETTLING_TIME;
-        while let Some(due) = self
-            .runtime
-            .app
-            .cx
-            .hardware
-            .input
-            .deadline()
-            .filter(|&due| due <= end)
-        {
+        while let Some(due) = self.input_deadline().filter(|&due| due <= end) {
             self.wait_until(due)?;
         }
         Ok(())

@@ -51,11 +51,12 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 fn point(x: &str, y: &str) -> anyhow::Result<Point> {
-    let pixel = |text: &str| match text.parse::<i16>() {
-        Ok(pixel) => Ok(i32::from(pixel)),
-        Err(_) => Err(anyhow!(
-            "{text:?} is not a pixel's coordinate: give a whole number"
-        )),
+    let pixel = |text: &str| {
+        let refusal = || format!("{text:?} is not a pixel's coordinate: give a whole number");
+        text.parse::<i16>()
+            .ok()
+            .map(i32::from)
+            .with_context(refusal)
     };
     Ok(Point::new(pixel(x)?, pixel(y)?))
 }

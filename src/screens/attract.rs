@@ -30,7 +30,10 @@ impl Screen for AttractScreen {
         let (m, (def, mode)) = (ui.metrics, self.0.showing());
         let (banner, room) = layout(m);
         if let Some(demo) = self.0.demo() {
-            demo.draw(&mut ui.scene, &cx.view(room, cx.profile.best(def, mode)));
+            demo.draw(
+                &mut ui.scene,
+                &cx.profile.view(room, cx.profile.best(def, mode)),
+            );
         } else {
             let scores = Scores { def, mode };
             let mut room = room.centered(m.column().w(), room.h());

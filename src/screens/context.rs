@@ -4,7 +4,7 @@ use crate::Millis;
 use crate::beeper::Beeper;
 use crate::config::Config;
 use crate::games::{self, GameDef, Key, Mode, SoundEffect, View};
-use crate::gfx::{Rectangle, Size};
+use crate::gfx::Size;
 use crate::input::{Button, Input};
 use crate::kiosk;
 use crate::lang::Phrase;
@@ -80,10 +80,6 @@ impl Context {
             (true, false) => Pad::minimal(metrics, &self.game_keys()),
             (false, _) => Pad::hidden(metrics),
         }
-    }
-
-    pub fn view(&self, area: Rectangle, best: u64) -> View<'_> {
-        self.profile.view(area, best)
     }
 
     /// Runs `step` on the open game, starts any search that it wants, and records what changed.

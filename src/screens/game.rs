@@ -24,7 +24,7 @@ impl Screen for GameScreen {
         let Some(session) = &cx.session else { return };
         let (pad, game) = (cx.pad(), session.game());
         let best = cx.profile.best(session.def, game.mode());
-        game.draw(&mut ui.scene, &cx.view(pad.game_area, best));
+        game.draw(&mut ui.scene, &cx.profile.view(pad.game_area, best));
         for key in &pad.keys {
             ui.touch_target(key.button.name(), key.area, OnPress::Hold(key.button));
             let lit = ui.pointing.on_screen_buttons.contains(&key.button);

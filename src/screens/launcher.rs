@@ -211,7 +211,7 @@ impl Card {
             area.inset(0, m.gap / 2)
         };
         let side = picture.shorter_side();
-        let view = cx.view(picture.centered(side, side), best);
+        let view = cx.profile.view(picture.centered(side, side), best);
         self.preview.draw_card(&mut ui.scene, &view);
     }
 }

@@ -1,8 +1,6 @@
 //! What a screen draws on: the scene, its targets, and the simplest widgets.
 
-use std::borrow::Cow;
-
-use super::{Metrics, OnPress, Target};
+use super::{Metrics, Name, OnPress, Target};
 use crate::gfx::{Icon, Layout, Point, Rectangle, Rgb888, Scene, Style};
 use crate::input::Button;
 use crate::lang::{Lang, Phrase};
@@ -71,19 +69,24 @@ impl Ui {
         within(0).or_else(|| within((self.metrics.gap + 1) / 2))
     }
 
-    /// Adds a target for fingers and buttons, and tells whether to light it up.
-    pub fn target(&mut self, name: impl Into<Cow<'static, str>>, area: Rectangle) -> bool {
-        self.focus_target(name, area, OnPress::Choose)
+    /// Adds a target that calls `Screen::choose`, and tells whether to light it up.
+    pub fn target(&mut self, name: impl Into<Name>, area: Rectangle) -> bool {
+        self.add_target(name.into(), area, OnPress::Choose, true)
     }
 
-    pub fn focus_target(
+    /// Adds a target that the direction buttons cannot reach.
+    pub fn touch_target(&mut self, name: &'static str, area: Rectangle, on_press: OnPress) -> bool {
+        self.add_target(name.into(), area, on_press, false)
+    }
+
+    pub fn add_target(
         &mut self,
-        name: impl Into<Cow<'static, str>>,
+        name: Name,
         area: Rectangle,
         on_press: OnPress,
+        focusable: bool,
     ) -> bool {
-        let number = self.targets.iter().filter(|it| it.focus.is_some()).count();
-        let (name, focus) = (name.into(), Some(number));
+        let focus = focusable.then(|| self.targets.iter().filter_map(|it| it.focus).count());
         self.targets.push(Target {
             name,
             area,
@@ -92,20 +95,8 @@ impl Ui {
         });
         match self.pointing.pressed_at {
             Some(finger) => area.contains(finger),
-            None => self.pointing.show_focus && self.pointing.focus == number,
+            None => self.pointing.show_focus && focus == Some(self.pointing.focus),
         }
-    }
-
-    /// Adds a target for fingers only, and tells whether one is on it.
-    pub fn touch_target(&mut self, name: &'static str, area: Rectangle, on_press: OnPress) -> bool {
-        let (name, focus) = (name.into(), None);
-        self.targets.push(Target {
-            name,
-            area,
-            on_press,
-            focus,
-        });
-        self.pointing.pressed_at.is_some_and(|at| area.contains(at))
     }
 
     /// A button's fill, and the colour of what is drawn on it.

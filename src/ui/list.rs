@@ -1,12 +1,10 @@
 //! A page of rows under a header.
 
-use std::borrow::Cow;
-
-use super::{Metrics, OnPress, Ui, header};
+use super::{Metrics, Name, OnPress, Ui, header};
 use crate::gfx::{Icon, Layout, Rectangle, Style, rect};
 
 pub struct Row {
-    pub name: Cow<'static, str>,
+    pub name: Name,
     pub label: &'static str,
     /// A second, smaller line.
     pub detail: Option<&'static str>,
@@ -34,7 +32,7 @@ pub fn list(ui: &mut Ui, title: &str, rows: Vec<Row>) {
         let pages_away = (index / per_page) as i32 - page as i32;
         let y = body.y() + (index % per_page) as i32 * pitch + pages_away * m.screen.h();
         let area = rect(body.x(), y, body.w(), (pitch - m.gap).max(m.unit));
-        let lit = ui.focus_target(row.name.clone(), area, row.on_press);
+        let lit = ui.add_target(row.name.clone(), area, row.on_press, true);
         if pages_away == 0 {
             row.draw(ui, area, lit);
         }
@@ -68,7 +66,7 @@ pub fn cycle<T>(choices: &[T], is_current: impl Fn(&T) -> bool, step: i32) -> &T
 }
 
 impl Row {
-    pub fn link(name: impl Into<Cow<'static, str>>, label: &'static str) -> Self {
+    pub fn link(name: impl Into<Name>, label: &'static str) -> Self {
         Row {
             name: name.into(),
             label,

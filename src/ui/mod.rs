@@ -19,4 +19,4 @@ pub use key_cap::KeyCap;
 pub use list::{Row, cycle, list, value_arrows};
 pub use metrics::Metrics;
 pub use pad::Pad;
-pub use target::{OnPress, Target};
+pub use target::{Name, OnPress, Target};

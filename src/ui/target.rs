@@ -5,10 +5,12 @@ use std::borrow::Cow;
 use crate::gfx::Rectangle;
 use crate::input::Button;
 
+pub type Name = Cow<'static, str>;
+
 #[derive(Clone)]
 pub struct Target {
     /// Tells the screen, and `replay`'s scripts, which target it is.
-    pub name: Cow<'static, str>,
+    pub name: Name,
     /// It lies off the screen when it is on another page.
     pub area: Rectangle,
     pub on_press: OnPress,

@@ -253,3 +253,26 @@ fn a_saved_game_that_cannot_be_opened_is_told_of_once_and_costs_nothing_else() {
             .any(|file| kept(&file.unwrap().path()))
     );
 }
+
+#[test]
+fn the_launcher_holds_any_number_of_cards() {
+    let names = ["g0", "g1", "g2", "g3", "g4", "g5", "g6"];
+    for hand in [Hand::Touch, Hand::SixButtons] {
+        let mut startup = startup();
+        let offer = |name| {
+            let def: &games::GameDef = Box::leak(Box::new(games::GameDef {
+                name,
+                ..*games::GAMES[0]
+            }));
+            (def, def.modes.iter().collect())
+        };
+        startup.config.kiosk.offered = names.map(offer).into();
+        let mut rig = Rig::new(hand, startup);
+        for name in names {
+            assert_eq!(
+                rig.run(&format!("open launcher; choose {name}"))["game"],
+                name
+            );
+        }
+    }
+}
