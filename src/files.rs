@@ -27,9 +27,9 @@ fn read_text_from(source: impl Read, name: &str, limit: u64) -> anyhow::Result<S
         let line = line_at(&bytes, valid);
         bail!("{name}, line {line}: this is not UTF-8 text; save the file as UTF-8");
     }
-    let mut text = String::from_utf8(bytes)?;
-    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    Ok(text)
+    Ok(str::from_utf8(&bytes)?
+        .trim_start_matches('\u{feff}')
+        .into())
 }
 
 /// The number, from 1, of the line that holds the byte at `offset`.

@@ -18,7 +18,7 @@ use crate::input::{
 use crate::platform::simulated::Simulated;
 use crate::profile::{Games, Settings};
 use crate::replay::{Command, Player};
-use crate::store::Store;
+use crate::store::{self, Document, Store};
 
 const SCREEN: Size = Size::new(240, 240);
 
@@ -45,10 +45,8 @@ pub fn config(bytes: &[u8]) -> Result<()> {
 
 /// tslib's calibration.
 pub fn pointercal(bytes: &[u8]) -> Result<()> {
-    let config = Config {
-        pointercal: Some(Pointercal::parse(str::from_utf8(bytes)?)?),
-        ..Config::default()
-    };
+    let mut config = Config::default();
+    config.input.pointercal = Some(Pointercal::parse(str::from_utf8(bytes)?)?);
     swipe_with(&config, Learned::default());
     Ok(())
 }
@@ -69,7 +67,7 @@ pub fn evemu(bytes: &[u8]) -> Result<()> {
     }
     let setups: [fn(&mut Input); 3] = [|_| (), |it| it.calibrate(0), |it| it.map_buttons(None, 0)];
     for setup in setups {
-        let input = Input::new(&Config::default().input(), Learned::default());
+        let input = Input::new(&Config::default().input, Learned::default());
         decode(input, &recording, setup);
     }
     Ok(())
@@ -86,13 +84,13 @@ pub fn script(bytes: &[u8]) -> Result<()> {
 
 /// `games.json`.
 pub fn games(bytes: &[u8]) -> Result<()> {
-    let store = Store::from_bytes::<Games>(bytes).context("damaged")?;
+    let store = store_with::<Games>(bytes)?;
     replay(Config::default(), store, TOUR)
 }
 
 /// `settings.json`.
 pub fn settings(bytes: &[u8]) -> Result<()> {
-    let mut store = Store::from_bytes::<Settings>(bytes).context("damaged")?;
+    let mut store = store_with::<Settings>(bytes)?;
     swipe_with(&Config::default(), store.load::<Settings>().learned);
     replay(Config::default(), store, TOUR)
 }
@@ -114,6 +112,14 @@ pub fn data_json(bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
+/// Also checks that the document is the same after it is written and read again.
+fn store_with<D: Document + PartialEq>(bytes: &[u8]) -> Result<Store> {
+    let document: D = store::decode(bytes).ok().context("damaged")?;
+    let mut store = Store::holding(&document);
+    assert!(store.load::<D>() == document);
+    Ok(store)
+}
+
 fn panel() -> Panel {
     let format = PixelFormat::named("rgb565").unwrap();
     let stride = SCREEN.width as usize * format.bytes_per_pixel();
@@ -126,7 +132,7 @@ fn panel() -> Panel {
 
 fn swipe_with(config: &Config, learned: Learned) {
     let recording = Recording::parse(TOUCHSCREEN).unwrap();
-    let fingers = decode(Input::new(&config.input(), learned), &recording, |_| ());
+    let fingers = decode(Input::new(&config.input, learned), &recording, |_| ());
     assert!(fingers > 0, "the touch was lost");
 }
 

@@ -44,7 +44,7 @@ impl Startup {
         let Startup { config, now, .. } = self;
         let profile = Profile::load(self.store, &config, self.flags);
         let hardware = Hardware {
-            input: Input::new(&config.input(), profile.settings().learned.clone()),
+            input: Input::new(&config.input, profile.settings().learned.clone()),
             screen: Size::zero(),
             brightness_levels: 0,
             pointer: false,

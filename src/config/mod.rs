@@ -6,7 +6,6 @@ mod keys;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
@@ -43,12 +42,9 @@ pub struct Config {
     pub rotation: Rotation,
     /// In percent; `None` leaves the backlight at its brightest.
     pub brightness: Option<u8>,
-    pub matrix: Option<[f32; 6]>,
-    pub pointercal: Option<Pointercal>,
     /// Whether the on-screen pad shows, given a touchscreen.
     pub pad: bool,
-    /// evdev key codes.
-    pub buttons: BTreeMap<Button, Vec<u16>>,
+    pub input: InputConfig,
     pub kiosk: Kiosk,
 }
 
@@ -81,10 +77,8 @@ impl Default for Config {
             device: None,
             rotation: Rotation::Deg0,
             brightness: None,
-            matrix: None,
-            pointercal: None,
             pad: true,
-            buttons: BTreeMap::new(),
+            input: InputConfig::default(),
             kiosk: Kiosk {
                 title: None,
                 offered: offered
@@ -103,14 +97,6 @@ impl Default for Config {
 }
 
 impl Config {
-    pub fn input(&self) -> InputConfig {
-        InputConfig {
-            matrix: self.matrix,
-            pointercal: self.pointercal,
-            buttons: self.buttons.clone(),
-        }
-    }
-
     /// Reads that file, or else the default one, which may be absent. Unless it says how to
     /// calibrate touch, the system's own tslib calibration is taken.
     pub fn load(path: Option<&Path>) -> anyhow::Result<Config> {
@@ -140,8 +126,8 @@ impl Config {
     /// System images often ship an empty or broken file here, so an error is only logged.
     fn or_pointercal(mut self, path: &Path) -> Config {
         let has_content = path.metadata().is_ok_and(|file| file.len() > 0);
-        if self.matrix.is_none() && self.pointercal.is_none() && has_content {
-            self.pointercal = read_pointercal(path)
+        if self.input.matrix.is_none() && self.input.pointercal.is_none() && has_content {
+            self.input.pointercal = read_pointercal(path)
                 .inspect_err(|error| log::warn!("{error:#}; touch goes without it"))
                 .ok();
         }
@@ -180,15 +166,15 @@ fn parse(text: &str, folder: &Path) -> Checked<Config> {
         let percent = item.whole(1..=100).map(|percent| percent as u8);
         percent.ok_or_else(|| item.refuse("choose from 1 to 100"))
     })?;
-    touch(&entries, &mut config, folder)?;
-    config.buttons = buttons(&entries)?;
+    entries.set("pad", &mut config.pad, Item::flag)?;
+    touch(&entries, &mut config.input, folder)?;
+    config.input.buttons = buttons(&entries)?;
     offer(&entries, &mut config.kiosk)?;
     kiosk(&entries, &mut config.kiosk)?;
     Ok(config)
 }
 
-fn touch(entries: &Entries, config: &mut Config, folder: &Path) -> Checked<()> {
-    entries.set("pad", &mut config.pad, Item::flag)?;
+fn touch(entries: &Entries, config: &mut InputConfig, folder: &Path) -> Checked<()> {
     config.matrix = entries.get("matrix", matrix)?;
     if let Some(item) = entries.item("pointercal") {
         let path = folder.join(item.text()?);

@@ -27,7 +27,7 @@ fn the_shipped_file_changes_nothing_and_shows_every_key_with_a_valid_value() {
     fs::write(folder.path().join("pointercal"), POINTERCAL).unwrap();
     let text = SHIPPED.replace("\n#", "\n").replace("\"/etc/", "\"");
     let config = Config::parse(&text, &folder.path().join("config.toml")).unwrap();
-    assert_eq!(config.buttons.len(), Button::ALL.len());
+    assert_eq!(config.input.buttons.len(), Button::ALL.len());
     for key in entries::SECTIONS.iter().flat_map(|section| section.1) {
         assert!(text.contains(&format!("\n{key} = ")), "{key}");
     }
@@ -67,10 +67,12 @@ fn every_key_takes_effect() {
         device: Some("ili9341".into()),
         rotation: Rotation::Deg270,
         brightness: Some(40),
-        matrix: Some([0.0, -1.0, 1.0, 1.5, 0.0, 0.0]),
-        pointercal: None,
         pad: false,
-        buttons: [(Button::A, vec![29, 304]), (Button::Start, vec![28])].into(),
+        input: InputConfig {
+            matrix: Some([0.0, -1.0, 1.0, 1.5, 0.0, 0.0]),
+            buttons: [(Button::A, vec![29, 304]), (Button::Start, vec![28])].into(),
+            ..InputConfig::default()
+        },
         kiosk: Kiosk {
             title: Some("Bob's #1".into()),
             offered: config.kiosk.offered.clone(),
@@ -156,7 +158,12 @@ fn a_named_pointercal_must_be_sound_and_beats_the_matrix_if_it_exists() {
     let folder = tempfile::tempdir().unwrap();
     let read = |text| Config::parse(text, &folder.path().join("config.toml"));
     let both = "[touch]\npointercal = 'cal'\nmatrix = [1, 0, 0, 0, 1, 0]";
-    let used = |config: Config| (config.matrix.is_some(), config.pointercal.is_some());
+    let used = |config: Config| {
+        (
+            config.input.matrix.is_some(),
+            config.input.pointercal.is_some(),
+        )
+    };
     assert_eq!(used(read(both).unwrap()), (true, false));
     fs::write(folder.path().join("cal"), POINTERCAL).unwrap();
     assert_eq!(used(read(both).unwrap()), (false, true));
@@ -171,7 +178,7 @@ fn a_named_pointercal_must_be_sound_and_beats_the_matrix_if_it_exists() {
 fn the_systems_pointercal_is_taken_only_if_it_is_sound_and_nothing_else_is_given() {
     let folder = tempfile::tempdir().unwrap();
     let system = folder.path().join("pointercal");
-    let taken = |text| parse(text).or_pointercal(&system).pointercal;
+    let taken = |text| parse(text).or_pointercal(&system).input.pointercal;
     assert_eq!(taken(""), None);
     fs::write(&system, "rubbish").unwrap();
     assert_eq!(taken(""), None);

@@ -115,10 +115,8 @@ fn make_folder(path: &Path) -> io::Result<()> {
     };
     make_folder(parent)?;
     match fs::create_dir(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => match path.is_dir() {
-            true => Ok(()),
-            false => Err(ErrorKind::NotADirectory.into()),
-        },
+        Err(_) if path.is_dir() => Ok(()),
+        Err(_) if path.is_symlink() || path.exists() => Err(ErrorKind::NotADirectory.into()),
         Err(error) => Err(error),
         Ok(()) => {
             give_to_folder_owner(&File::open(path)?, parent).and_then(|()| sync_folder(parent))

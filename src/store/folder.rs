@@ -9,9 +9,8 @@ use nix::unistd::{AccessFlags, User, access};
 
 const SERVICE_USER: &str = "fbarcade";
 const SERVICE_FOLDER: &str = "/var/lib/fbarcade";
+const UNIT: &str = "systemd/system/fbarcade.service";
 const UNIT_FOLDERS: [&str; 4] = ["/etc", "/usr/local/lib", "/usr/lib", "/lib"];
-
-type Environment<'a> = &'a dyn Fn(&str) -> Option<OsString>;
 
 /// The state folder of `run`: `--state-dir`, else `$STATE_DIRECTORY`, else the XDG state folder.
 pub fn own_folder(flag: Option<&Path>) -> anyhow::Result<PathBuf> {
@@ -28,11 +27,7 @@ pub struct ManagedFolder {
 impl ManagedFolder {
     /// Like `own_folder`, but an installed service's folder comes before the XDG one.
     pub fn find(flag: Option<&Path>) -> anyhow::Result<ManagedFolder> {
-        let has_unit = |base| {
-            Path::new(base)
-                .join("systemd/system/fbarcade.service")
-                .is_file()
-        };
+        let has_unit = |base| Path::new(base).join(UNIT).is_file();
         let service = (UNIT_FOLDERS.into_iter().any(has_unit)).then_some(Path::new(SERVICE_FOLDER));
         let path = choose(flag, service, &|name| std::env::var_os(name))?;
         let service_user = (service == Some(&path))
@@ -64,7 +59,7 @@ impl ManagedFolder {
 fn choose(
     flag: Option<&Path>,
     service: Option<&Path>,
-    env: Environment,
+    env: &dyn Fn(&str) -> Option<OsString>,
 ) -> anyhow::Result<PathBuf> {
     // The XDG specification says to ignore an empty or relative value.
     let absolute = |name| env(name).map(PathBuf::from).filter(|it| it.is_absolute());

@@ -44,18 +44,11 @@ pub fn encode<D: Document>(document: &D) -> serde_json::Result<String> {
 }
 
 pub fn decode<D: Document>(bytes: &[u8]) -> Result<D, DecodeError> {
-    serde_json::from_str(verified(bytes, D::VERSION)?).map_err(damaged)
-}
-
-/// Checks the version and the checksum, and returns the JSON text.
-fn verified(bytes: &[u8], newest: u32) -> Result<&str, DecodeError> {
+    // A later format may change the type of everything but the version.
     #[derive(Deserialize)]
-    struct Version {
+    struct Header {
         version: f64,
-    }
-    #[derive(Deserialize)]
-    struct Checksum {
-        checksum: Option<String>,
+        checksum: Option<serde_json::Value>,
     }
 
     if bytes.len() as u64 > LIMIT {
@@ -66,21 +59,19 @@ fn verified(bytes: &[u8], newest: u32) -> Result<&str, DecodeError> {
     if !text.trim_start().starts_with('{') {
         return Err(damaged("it is not a JSON object"));
     }
-    // Read only the version first, because a later format may change everything else.
-    let Version { version } = serde_json::from_str(text).map_err(damaged)?;
-    if version > f64::from(newest) {
+    let header: Header = serde_json::from_str(text).map_err(damaged)?;
+    if header.version > f64::from(D::VERSION) {
         return Err(DecodeError::Newer);
     }
-    if version < 1.0 {
-        return Err(damaged(format!("there is no version {version}")));
+    if header.version < 1.0 {
+        return Err(damaged(format!("there is no version {}", header.version)));
     }
-    let stated: Checksum = serde_json::from_str(text).map_err(damaged)?;
-    match stated.checksum {
-        Some(stated) if !stated.starts_with(&checksum(&text.replacen(&stated, "", 1))) => Err(
-            damaged("its checksum is wrong; after an edit, delete the checksum line"),
-        ),
-        _ => Ok(text),
+    let is_right = |stated: &str| stated.starts_with(&checksum(&text.replacen(stated, "", 1)));
+    if (header.checksum).is_some_and(|stated| !stated.as_str().is_some_and(is_right)) {
+        let cause = "its checksum is wrong; after an edit, delete the checksum line";
+        return Err(damaged(cause));
     }
+    serde_json::from_str(text).map_err(damaged)
 }
 
 /// Ignores white space, because an editor may change line ends and indentation.

@@ -22,6 +22,8 @@ use disk::{Disk, RealDisk};
 use error::SaveError;
 pub use folder::{ManagedFolder, own_folder};
 pub use format::Document;
+#[cfg(any(fuzzing, test))]
+pub use format::decode;
 pub use save_file::Notice;
 use save_file::SaveFile;
 use worker::{SharedWriter, StatusCallback, Worker};
@@ -41,7 +43,7 @@ pub struct Store {
 }
 
 impl Store {
-    /// Fails only if another fbarcade is using the folder. Other errors show in `is_failing`.
+    /// Fails if another fbarcade is using the folder. Disk errors show in `is_failing` instead.
     ///
     /// With `on_change`, a thread does the writing and calls it whenever `is_failing` changes.
     /// Without it, `save` writes before it returns.
@@ -60,14 +62,12 @@ impl Store {
             bail!(SaveError::from(error).describe(disk.path()));
         }
         let shared = SharedWriter::new(Writer::new(disk));
-        let mut store = Store::default();
-        store.worker = on_change.and_then(|on_change| {
-            Worker::start(shared.clone(), on_change)
-                .inspect_err(|error| log::warn!("saving may hold up play: no thread: {error}"))
-                .ok()
-        });
-        store.shared = Some(shared);
-        Ok(store)
+        let worker = on_change.map(|on_change| Worker::start(shared.clone(), on_change));
+        Ok(Store {
+            worker: worker.transpose()?,
+            shared: Some(shared),
+            ..Store::default()
+        })
     }
 
     /// Loads defaults and writes nothing.
@@ -80,16 +80,6 @@ impl Store {
         let mut store = Store::default();
         (store.latest).insert(D::NAME, format::encode(document).unwrap_or_default());
         store
-    }
-
-    /// An in-memory store that holds this file. `None` if the file is not valid.
-    #[cfg(any(fuzzing, test))]
-    pub fn from_bytes<D: Document>(bytes: &[u8]) -> Option<Store> {
-        let text = format::encode(&format::decode::<D>(bytes).ok()?).unwrap();
-        assert!(format::decode::<D>(text.as_bytes()).is_ok());
-        let mut store = Store::default();
-        store.latest.insert(D::NAME, text);
-        Some(store)
     }
 
     /// Returns the last good save, or the default.
@@ -158,15 +148,9 @@ impl Store {
 
     /// Waits for the last save. The error says why it did not reach the disk.
     pub fn close(mut self) -> anyhow::Result<()> {
-        self.stop_thread();
-        let Some(shared) = &self.shared else {
-            return Ok(());
-        };
-        shared.flush();
-        match shared.with_writer(|writer| writer.failure()) {
-            Some(failure) => bail!(failure),
-            None => Ok(()),
-        }
+        drop(self.worker.take());
+        self.write(0);
+        (self.shared).map_or(Ok(()), |shared| shared.with_writer(|writer| writer.check()))
     }
 
     fn write(&mut self, now: Millis) {
@@ -175,19 +159,6 @@ impl Store {
         } else if let Some(shared) = &self.shared {
             self.retry_at = shared.flush().map(|delay| now.saturating_add(delay));
         }
-    }
-
-    fn stop_thread(&mut self) {
-        if let Some(worker) = self.worker.take() {
-            worker.stop();
-        }
-    }
-}
-
-impl Drop for Store {
-    /// Finishes the writes and unlocks the folder, also on an early exit.
-    fn drop(&mut self) {
-        self.stop_thread();
     }
 }
 

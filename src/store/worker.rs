@@ -1,8 +1,8 @@
 //! Runs the writer on its own thread, so that a slow disk never delays a frame.
 
-use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
+use std::thread::{Builder, JoinHandle};
 use std::time::Duration;
 
 use super::writer::{Batch, Writer};
@@ -56,47 +56,43 @@ impl SharedWriter {
     }
 }
 
+enum Request {
+    Flush,
+    Stop,
+}
+
 pub struct Worker {
-    flush_requests: SyncSender<()>,
-    thread: JoinHandle<()>,
+    requests: SyncSender<Request>,
+    thread: Option<JoinHandle<()>>,
 }
 
 impl Worker {
     pub fn start(shared: Arc<SharedWriter>, on_change: StatusCallback) -> std::io::Result<Self> {
-        let (flush_requests, requests) = mpsc::sync_channel(1);
+        let (requests, received) = mpsc::sync_channel(1);
         let work = move || {
-            let mut retry_delay = None;
-            loop {
-                let request = match retry_delay {
-                    Some(delay) => requests.recv_timeout(Duration::from_millis(delay)),
-                    None => requests.recv().map_err(RecvTimeoutError::from),
-                };
-                if request == Err(RecvTimeoutError::Disconnected) {
-                    return;
-                }
+            let mut retry_delay = Duration::MAX;
+            while !matches!(received.recv_timeout(retry_delay), Ok(Request::Stop)) {
                 let was_failing = shared.queue().failing;
-                retry_delay = shared.flush();
+                retry_delay = shared.flush().map_or(Duration::MAX, Duration::from_millis);
                 if shared.queue().failing != was_failing {
                     on_change();
                 }
             }
         };
-        let thread = std::thread::Builder::new().name("store".into());
-        Ok(Worker {
-            flush_requests,
-            thread: thread.spawn(work)?,
-        })
+        let thread = Some(Builder::new().name("store".into()).spawn(work)?);
+        Ok(Worker { requests, thread })
     }
 
     pub fn request_flush(&self) {
         // If the channel is full, a request is already waiting.
-        let _ = self.flush_requests.try_send(());
+        let _ = self.requests.try_send(Request::Flush);
     }
+}
 
-    /// Returns when the requested writes are finished.
-    pub fn stop(self) {
-        drop(self.flush_requests);
-        // If the thread panicked, it has already printed its message.
-        let _ = self.thread.join();
+impl Drop for Worker {
+    /// Finishes the requested writes. If the thread panicked, it has already said so.
+    fn drop(&mut self) {
+        let _ = self.requests.send(Request::Stop);
+        self.thread.take().map(JoinHandle::join);
     }
 }

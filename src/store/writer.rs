@@ -70,8 +70,8 @@ impl Writer {
                 self.pending.documents.insert(name, text);
             }
         }
-        let worth_retrying =
-            self.has_pending() && self.errors.values().any(SaveError::is_temporary);
+        let is_done = self.pending.documents.is_empty() && self.pending.asides.is_empty();
+        let worth_retrying = !is_done && self.errors.values().any(SaveError::is_temporary);
         let delay = self.retry_delay.map_or(FIRST_RETRY, |delay| delay * 2);
         self.retry_delay = worth_retrying.then_some(delay.min(SLOWEST_RETRY));
     }
@@ -80,16 +80,14 @@ impl Writer {
         !self.errors.is_empty()
     }
 
-    /// Why the last `write` left something unwritten.
-    pub fn failure(&self) -> Option<String> {
-        let (_, error) = self.errors.iter().find(|(name, _)| {
-            self.pending.documents.contains_key(name.as_str()) || name.ends_with(".damaged")
-        })?;
-        Some(error.describe(self.disk.path()))
-    }
-
-    fn has_pending(&self) -> bool {
-        !(self.pending.documents.is_empty() && self.pending.asides.is_empty())
+    /// Fails, with the cause, if the last `write` left something unwritten.
+    pub fn check(&self) -> anyhow::Result<()> {
+        for (name, error) in &self.errors {
+            if self.pending.documents.contains_key(name.as_str()) || name.ends_with(".damaged") {
+                anyhow::bail!(error.describe(self.disk.path()));
+            }
+        }
+        Ok(())
     }
 
     fn replace(&mut self, name: &str, text: &str) -> bool {

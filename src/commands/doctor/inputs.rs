@@ -68,7 +68,7 @@ fn role_of(machine: &Machine, path: &Path, finding: &mut InputFinding) -> Result
         ErrorKind::PermissionDenied => needs_sudo(path),
         _ => Problem::about(path, error.to_string(), "sudo dmesg | grep -i input"),
     })?;
-    let role = Role::of(&device, &machine.config.input(), machine.learned);
+    let role = Role::of(&device, &machine.config.input, machine.learned);
     finding.name = device.name;
     finding.grabbed = grabbed;
     finding.touchscreen = role.touchscreen;
