@@ -13,7 +13,8 @@ use crate::games::twenty48::{self, Imported};
 use crate::games::{Action, Context, GAMES, Game, GameDef, Status, View};
 use crate::gfx::{Panel, PixelFormat, Point, Rectangle, Renderer, Rotation, Scene, Size};
 use crate::input::{
-    Button, DeviceId, DeviceState, Input, InputEvent, Learned, Pointercal, RawEvent, Recording,
+    Button, DeviceId, DeviceState, Input, InputEvent, InputMode, Learned, Pointercal, RawEvent,
+    Recording,
 };
 use crate::platform::simulated::Simulated;
 use crate::profile::{Games, Settings};
@@ -65,10 +66,13 @@ pub fn evemu(bytes: &[u8]) -> Result<()> {
             value: i32::from_le_bytes([a, b, c, d]),
         });
     }
-    let setups: [fn(&mut Input); 3] = [|_| (), |it| it.calibrate(0), |it| it.map_buttons(None, 0)];
-    for setup in setups {
+    for mode in [
+        InputMode::Steps,
+        InputMode::RawTaps,
+        InputMode::RawPresses(None),
+    ] {
         let input = Input::new(&Config::default().input, Learned::default());
-        decode(input, &recording, setup);
+        decode(input, &recording, mode);
     }
     Ok(())
 }
@@ -132,17 +136,21 @@ fn panel() -> Panel {
 
 fn swipe_with(config: &Config, learned: Learned) {
     let recording = Recording::parse(TOUCHSCREEN).unwrap();
-    let fingers = decode(Input::new(&config.input, learned), &recording, |_| ());
+    let fingers = decode(
+        Input::new(&config.input, learned),
+        &recording,
+        InputMode::Steps,
+    );
     assert!(fingers > 0, "the touch was lost");
 }
 
 /// Checks that touches stay on the screen, and that unplugging releases every button.
 /// Returns the number of touch events.
-fn decode(mut input: Input, recording: &Recording, setup: fn(&mut Input)) -> usize {
+fn decode(mut input: Input, recording: &Recording, mode: InputMode) -> usize {
     let id = DeviceId(0);
     input.set_screen(SCREEN, None, Rotation::Deg90);
     input.plug(id, recording.device.clone().unwrap_or_default());
-    setup(&mut input);
+    input.set_mode(mode);
     let (mut held, mut fingers) = (0, 0);
     let mut drain = |input: &mut Input, now| {
         while let Some(event) = input.pop() {

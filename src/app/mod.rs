@@ -93,11 +93,11 @@ impl App {
             }
             InputEvent::Button { button, .. } => self.release(button),
             InputEvent::Finger(finger) => self.finger(finger),
+            InputEvent::Raw(raw) => self.stack.top_mut().screen.raw_input(raw, &self.cx),
             InputEvent::OfferWizard(device) => {
                 let locked = kiosk::is_locked(&self.cx.config.kiosk);
                 if !self.wake() && !locked && self.stack.kind() != Kind::Modal {
-                    let device = Some(device);
-                    self.go(Next::open(Wizard { device }));
+                    self.go(Next::open(Wizard::new(Some(device))));
                 }
             }
             InputEvent::Power if service => self.go(Next::Exit(Exit::PowerOff)),
@@ -109,7 +109,7 @@ impl App {
         }
     }
 
-    /// Lets a calibration or wizard see what the input decoder has made of the last events.
+    /// Lets a calibration or wizard end. Its end counts as activity.
     pub fn update_setup(&mut self) {
         if self.stack.kind() == Kind::Modal {
             let next = self.stack.top_mut().screen.update(&mut self.cx);
@@ -125,12 +125,13 @@ impl App {
         let now = now.max(self.cx.now);
         self.cx.now = now;
         self.cx.toast.take_if(|(_, until)| *until <= now);
+        self.update_setup();
         self.ask(|screen, cx| screen.update(cx));
         if let Some(direction) = self.buttons.take_repeat(now) {
             self.steer(direction);
         }
         if self.touches.take_long_press(now) {
-            self.go(Next::open(Calibration).after_unlocking());
+            self.go(Next::open(Calibration::default()).after_unlocking());
         }
         while let Some((_, step)) = self.next_idle_step().filter(|&(due, _)| due <= now) {
             self.take_idle_step(step);

@@ -1,8 +1,7 @@
 //! Decodes the events of all devices.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
-use super::calibration::Calibration;
 use super::finger::{ContactId, Fingers};
 use super::keymap::Keymap;
 use super::keys::Keys;
@@ -11,10 +10,9 @@ use super::reports::{Report, Reports};
 use super::screen::ScreenGeometry;
 use super::switches::{Edge, Source};
 use super::touchscreen::{TouchEvent, Touchscreen};
-use super::wizard::Wizard;
 use super::{
-    Calibrating, Controls, DeviceId, DeviceInfo, DeviceState, InputConfig, InputEvent, Learned,
-    Mapping, Phase, RawEvent, Role, touchscreen,
+    Controls, DeviceId, DeviceInfo, DeviceState, InputConfig, InputEvent, InputMode, Learned,
+    Phase, RawEvent, RawInput, Role, Transform, touchscreen,
 };
 use crate::Millis;
 use crate::gfx::{Point, Rotation, Size};
@@ -37,10 +35,10 @@ pub struct Input {
     devices: BTreeMap<DeviceId, Device>,
     controls: Controls,
     fingers: Fingers,
-    calibration: Option<Calibration>,
-    /// The contacts that landed during the calibration.
-    calibration_contacts: BTreeSet<ContactId>,
-    wizard: Option<Wizard>,
+    mode: InputMode,
+    /// The contact that will give the next raw tap.
+    tapping: Option<ContactId>,
+    last_raw_press: Option<Source>,
     queue: VecDeque<InputEvent>,
 }
 
@@ -53,9 +51,9 @@ impl Input {
             devices: BTreeMap::new(),
             controls: Controls::default(),
             fingers: Fingers::default(),
-            calibration: None,
-            calibration_contacts: BTreeSet::new(),
-            wizard: None,
+            mode: InputMode::default(),
+            tapping: None,
+            last_raw_press: None,
             queue: VecDeque::new(),
         }
     }
@@ -101,8 +99,6 @@ impl Input {
         };
         device.keys.release_all(&mut self.queue);
         self.cancel_fingers(|(device, _)| device == Some(id));
-        self.calibration.iter_mut().for_each(|it| it.unplug(id));
-        self.wizard.iter_mut().for_each(|it| it.unplug(id));
         self.update_summary();
     }
 
@@ -152,9 +148,7 @@ impl Input {
             let touch = device.touch.as_ref().and_then(Touchscreen::deadline);
             [device.keys.switches.deadline(), touch]
         });
-        let calibration = self.calibration.as_ref().and_then(Calibration::deadline);
-        let wizard = self.wizard.as_ref().and_then(Wizard::deadline);
-        devices.chain([calibration, wizard]).flatten().min()
+        devices.flatten().min()
     }
 
     pub fn tick(&mut self, now: Millis) {
@@ -168,9 +162,6 @@ impl Input {
         for (id, edges, touches) in due.collect::<Vec<_>>() {
             self.deliver(id, edges, touches, now);
         }
-        self.calibration.iter_mut().for_each(|it| it.tick(now));
-        let answers = self.wizard.as_mut().and_then(|wizard| wizard.tick(now));
-        self.learn(answers);
     }
 
     pub fn pop(&mut self) -> Option<InputEvent> {
@@ -185,36 +176,39 @@ impl Input {
         &self.learned
     }
 
-    /// Until it ends, touches go to the calibration and make no `Finger` events. A finger that
-    /// is down now is cancelled, and ignored until it lifts.
-    pub fn calibrate(&mut self, now: Millis) {
-        self.end_setup();
-        self.cancel_fingers(|_| true);
-        self.calibration = Some(Calibration::new(now));
+    pub fn screen(&self) -> &ScreenGeometry {
+        &self.screen
     }
 
-    pub fn calibrating(&self) -> Option<Calibrating> {
-        self.calibration.as_ref().map(|it| it.state(&self.screen))
+    pub fn is_plugged(&self, id: DeviceId) -> bool {
+        self.devices.contains_key(&id)
     }
 
-    /// Starts the wizard for that device, or for whichever first has a key pressed. Until it
-    /// ends, that device's keys go to the wizard and make no `Button` events.
-    pub fn map_buttons(&mut self, device: Option<DeviceId>, now: Millis) {
-        self.end_setup();
-        let wizard = self.wizard.insert(Wizard::new(device, now));
-        if let Some(id) = device.filter(|id| !self.devices.contains_key(id)) {
-            wizard.unplug(id);
+    /// How many keys and axis ends the wizard could bind on a device.
+    pub fn source_count(&self, id: DeviceId) -> usize {
+        (self.devices.get(&id)).map_or(0, |it| it.keys.map.sources.len())
+    }
+
+    /// A finger that is down when raw taps begin is cancelled, and ignored until it lifts.
+    pub fn set_mode(&mut self, mode: InputMode) {
+        (self.mode, self.last_raw_press) = (mode, None);
+        if mode == InputMode::RawTaps {
+            self.cancel_fingers(|_| true);
         }
     }
 
-    pub fn mapping(&self) -> Option<Mapping> {
-        self.wizard.as_ref().map(Wizard::state)
+    pub fn learn_calibration(&mut self, id: Option<DeviceId>, transform: Transform) {
+        if let Some(device) = id.and_then(|id| self.devices.get(&id)) {
+            self.learned.set_calibration(&device.info, transform);
+        }
+        self.reload_maps();
     }
 
-    /// Closes the calibration or wizard, reverting one that is not done.
-    pub fn end_setup(&mut self) {
-        (self.calibration, self.wizard) = (None, None);
-        self.calibration_contacts.clear();
+    pub fn learn_buttons(&mut self, id: DeviceId, answers: &[Binding]) {
+        if let Some(device) = self.devices.get(&id) {
+            self.learned.set_bindings(&device.info, answers.into());
+        }
+        self.reload_maps();
     }
 
     fn deliver(
@@ -226,7 +220,7 @@ impl Input {
     ) {
         for (source, down) in edges {
             if down {
-                self.press(id, source, now);
+                self.press(id, source);
             } else if let Some(device) = self.devices.get_mut(&id) {
                 self.queue.extend(device.keys.release(source));
             }
@@ -242,19 +236,19 @@ impl Input {
         }
     }
 
-    fn press(&mut self, id: DeviceId, source: Source, now: Millis) {
+    fn press(&mut self, id: DeviceId, source: Source) {
         let Some(Device { keys, role, .. }) = self.devices.get_mut(&id) else {
             return;
         };
         let shortcut = keys.shortcut(source);
-        if let Some(wizard) = self.wizard.as_mut().filter(|it| it.listens_to(id)) {
-            // A stick pushed askew, or a D-pad that is both hat and keys, answers only once.
-            let last = wizard.last_source().filter(|&last| last != source);
+        if matches!(self.mode, InputMode::RawPresses(it) if it.is_none_or(|it| it == id)) {
+            // A stick that is pushed at an angle, or a D-pad that is both hat and keys, counts once.
+            let last = self.last_raw_press.filter(|&last| last != source);
             if keys.map.sources.contains(&source)
                 && !last.is_some_and(|last| keys.switches.is_closed(last))
             {
-                let answers = wizard.press(id, source, keys.map.sources.len(), now);
-                self.learn(answers);
+                (self.mode, self.last_raw_press) = (InputMode::RawPresses(Some(id)), Some(source));
+                (self.queue).push_back(InputEvent::Raw(RawInput::Press(id, source)));
             }
         } else if let Some(event) = keys.press(source) {
             self.queue.push_back(event);
@@ -268,41 +262,24 @@ impl Input {
 
     fn touch(&mut self, device: Option<DeviceId>, event: TouchEvent, now: Millis) {
         let contact = (device, event.key);
-        let Some(calibration) = self.calibration.as_mut().filter(|it| it.is_running()) else {
+        if self.mode != InputMode::RawTaps {
             let density = self.screen.px_per_mm;
-            let finger = self
-                .fingers
-                .update(contact, event.phase, event.at, now, density);
-            return self.queue.extend(finger.map(InputEvent::Finger));
-        };
-        if event.phase == Phase::Down && self.calibration_contacts.is_empty() {
-            self.calibration_contacts.insert(contact);
-        } else if matches!(event.phase, Phase::Up | Phase::Cancel)
-            && self.calibration_contacts.remove(&contact)
-            && let Some(raw) = event.raw
-            && let Some(solved) = calibration.tap(device, raw, &self.screen, now)
-            && let Some(device) = device.and_then(|id| self.devices.get(&id))
-        {
-            self.learned.set_calibration(&device.info, solved);
-            self.reload_maps();
+            let finger = (self.fingers).update(contact, event.phase, event.at, now, density);
+            self.queue.extend(finger.map(InputEvent::Finger));
+        } else if event.phase == Phase::Down {
+            self.tapping.get_or_insert(contact);
+        } else if event.phase != Phase::Move && self.tapping == Some(contact) {
+            self.tapping = None;
+            let tap = event.raw.map(|raw| RawInput::Tap(device, raw));
+            self.queue.extend(tap.map(InputEvent::Raw));
         }
     }
 
     fn cancel_fingers(&mut self, chosen: impl Fn(ContactId) -> bool) {
-        self.calibration_contacts
-            .retain(|&contact| !chosen(contact));
+        self.tapping.take_if(|contact| chosen(*contact));
         for mut finger in self.fingers.cancel(chosen) {
             finger.at = self.screen.clamp(finger.at);
             self.queue.push_back(InputEvent::Finger(finger));
-        }
-    }
-
-    fn learn(&mut self, answers: Option<(DeviceId, Vec<Binding>)>) {
-        if let Some((id, bindings)) = answers
-            && let Some(device) = self.devices.get(&id)
-        {
-            self.learned.set_bindings(&device.info, bindings);
-            self.reload_maps();
         }
     }
 

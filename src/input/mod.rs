@@ -7,7 +7,6 @@
 //! ```
 
 mod button;
-mod calibration;
 mod codes;
 mod config;
 mod contacts;
@@ -29,18 +28,16 @@ mod switches;
 mod tests;
 mod touchscreen;
 mod transform;
-mod wizard;
 
 pub use button::Button;
-pub use calibration::Calibrating;
 pub use codes::key_code;
 pub use config::InputConfig;
 pub use decoder::Input;
 pub use device::{Axis, DeviceId, DeviceInfo, DeviceState, RawEvent};
-pub use event::InputEvent;
+pub use event::{InputEvent, InputMode, RawInput};
 pub use finger::{Finger, Gesture, Phase};
-pub use learned::Learned;
+pub use learned::{Binding, Learned};
 pub use pointercal::Pointercal;
 pub use recording::Recording;
 pub use role::{Controls, Role};
-pub use wizard::Mapping;
+pub use transform::{Transform, Xy, distance};

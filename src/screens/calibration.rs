@@ -1,12 +1,58 @@
 //! Calibrates the touchscreen: the player taps four crosses, and a fifth to confirm.
 
 use super::{Context, Kind, Next, Screen};
+use crate::Millis;
 use crate::gfx::{Layout, Point, Style, rect};
-use crate::input::Calibrating;
+use crate::input::{DeviceId, InputMode, RawInput, Transform, Xy, distance};
 use crate::lang::Phrase;
 use crate::ui::{OnPress, Ui};
 
-pub struct Calibration;
+/// Fractions of the unrotated panel. The last target checks the result. It is on no axis of
+/// symmetry, so a mirrored or swapped result misses it.
+const TARGETS: [Xy; 5] = [
+    [0.15, 0.15],
+    [0.85, 0.15],
+    [0.85, 0.85],
+    [0.15, 0.85],
+    [0.62, 0.44],
+];
+const CROSSES: usize = 4;
+/// By how much the check may be missed.
+const TOLERANCE_MM: f64 = 4.0;
+const TIMEOUT: Millis = 20_000;
+const ATTEMPTS: u32 = 3;
+
+#[derive(Default)]
+pub struct Calibration {
+    /// The taps of this attempt, in the device's units.
+    pub taps: Vec<Xy>,
+    /// The touchscreen that made them. A script's finger has none.
+    device: Option<DeviceId>,
+    pub failures: u32,
+    result: Option<Transform>,
+    give_up_at: Millis,
+}
+
+impl Calibration {
+    pub fn target(&self, cx: &Context) -> Point {
+        let screen = cx.hardware.input.screen();
+        screen.picture_pixel(screen.pixels(TARGETS[self.taps.len().min(CROSSES)]))
+    }
+
+    /// Fits a transform to the crosses. `None` if any tap is too far from its target.
+    fn solve(&self, cx: &Context) -> Option<Transform> {
+        let screen = cx.hardware.input.screen();
+        let tolerance = screen.mm(TOLERANCE_MM).max(screen.shorter_side() / 20.0);
+        let fit = Transform::fit(&self.taps[..CROSSES], &TARGETS[..CROSSES])?;
+        let mut taps = self.taps.iter().zip(TARGETS).enumerate();
+        let accurate = taps.all(|(index, (&raw, target))| {
+            // A fit spreads one bad tap's error over all crosses, so each gets less room.
+            let room = if index < CROSSES { 0.5 } else { 1.0 };
+            distance(screen.pixels(fit.apply(raw)), screen.pixels(target)) <= tolerance * room
+        });
+        accurate.then_some(fit)
+    }
+}
 
 impl Screen for Calibration {
     fn name(&self) -> &'static str {
@@ -18,21 +64,12 @@ impl Screen for Calibration {
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
-        let (at, prompt, progress) = match cx.hardware.input.calibrating() {
-            Some(Calibrating::Cross {
-                at,
-                step,
-                steps,
-                again,
-            }) => {
-                let prompt = match again && step == 0 {
-                    true => Phrase("calibration-missed"),
-                    false => Phrase("calibration-tap"),
-                };
-                (at, prompt, format!("{} / {steps}", step + 1))
-            }
-            Some(Calibrating::Check { at }) => (at, Phrase("calibration-confirm"), String::new()),
-            _ => return,
+        let (at, step) = (self.target(cx), self.taps.len());
+        let progress = format!("{} / {CROSSES}", step + 1);
+        let (prompt, progress) = match step {
+            0 if self.failures > 0 => (Phrase("calibration-missed"), progress),
+            ..CROSSES => (Phrase("calibration-tap"), progress),
+            _ => (Phrase("calibration-confirm"), String::new()),
         };
         // The text stays in the half of the screen that the cross is not in.
         let (m, note) = (ui.metrics, ui.note_style());
@@ -51,26 +88,58 @@ impl Screen for Calibration {
     }
 
     fn enter(&mut self, cx: &mut Context) -> Next {
-        cx.hardware.input.calibrate(cx.now);
+        cx.hardware.input.set_mode(InputMode::RawTaps);
+        self.give_up_at = cx.now + TIMEOUT;
         Next::Stay
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        cx.hardware.input.end_setup();
+        cx.hardware.input.set_mode(InputMode::default());
+    }
+
+    fn raw_input(&mut self, input: RawInput, cx: &Context) {
+        let RawInput::Tap(device, raw) = input else {
+            return;
+        };
+        let ignored = |&last: &Xy| device != self.device || is_same_press(last, raw);
+        if self.taps.last().is_some_and(ignored) {
+            return;
+        }
+        (self.device, self.give_up_at) = (device, cx.now + TIMEOUT);
+        self.taps.push(raw);
+        if self.taps.len() < CROSSES {
+            return;
+        }
+        match self.solve(cx) {
+            Some(fit) => self.result = (self.taps.len() > CROSSES).then_some(fit),
+            None => (self.taps, self.failures) = (Vec::new(), self.failures + 1),
+        }
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        let input = &cx.hardware.input;
-        match input.calibrating() {
-            Some(Calibrating::Done) => {
-                (cx.profile).change_settings(cx.now, |it| it.learned = input.learned().clone());
-                cx.show_toast(Phrase("calibration-done"));
-            }
-            Some(Calibrating::Reverted) => cx.show_toast(Phrase("nothing-changed")),
-            _ => return Next::Stay,
+        let input = &mut cx.hardware.input;
+        let unplugged = self.device.is_some_and(|id| !input.is_plugged(id));
+        if let Some(result) = self.result {
+            input.learn_calibration(self.device, result);
+            (cx.profile).change_settings(cx.now, |it| it.learned = input.learned().clone());
+            cx.show_toast(Phrase("calibration-done"));
+        } else if unplugged || self.failures == ATTEMPTS || self.give_up_at <= cx.now {
+            cx.show_toast(Phrase("nothing-changed"));
+        } else {
+            return Next::Stay;
         }
         Next::Back
     }
+
+    fn deadline(&self, _: &Context) -> Option<Millis> {
+        Some(self.give_up_at)
+    }
+}
+
+/// A press that breaks up, or a double tap, must not answer the next cross too. The declared
+/// range may be wrong, so the distance is compared with the values themselves.
+fn is_same_press(last: Xy, raw: Xy) -> bool {
+    distance(last, raw) < (distance(last, [0.0; 2]) / 32.0).max(20.0)
 }
 
 fn draw_cross(ui: &mut Ui, at: Point) {

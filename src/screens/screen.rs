@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Context;
 use crate::Millis;
 use crate::games::{GameDef, Mode};
-use crate::input::{Button, Finger};
+use crate::input::{Button, Finger, RawInput};
 use crate::ui::Ui;
 
 /// A menu needs only `name`, `draw` and `choose`: the app moves the focus and follows fingers.
@@ -49,6 +49,9 @@ pub trait Screen {
     fn touch(&mut self, finger: Finger, cx: &mut Context) -> Next {
         Next::Stay
     }
+
+    /// Raw taps or presses, if the screen has asked the decoder for them. `update` runs next.
+    fn raw_input(&mut self, input: RawInput, cx: &Context) {}
 
     /// The screen is now in front: it was opened, or the one over it was closed.
     fn enter(&mut self, cx: &mut Context) -> Next {

@@ -70,8 +70,8 @@ impl Screen for Settings {
 
     fn choose(&mut self, target: &str, _: &mut Context) -> Next {
         match target {
-            "calibration" => Next::open(Calibration),
-            "buttons" => Next::open(Wizard { device: None }),
+            "calibration" => Next::open(Calibration::default()),
+            "buttons" => Next::open(Wizard::new(None)),
             "test-card" => Next::open(TestCard::default()),
             _ => games::find(target.trim_end_matches("-settings"))
                 .map_or(Next::Stay, |def| Next::open(GameSettings(def))),

@@ -3,14 +3,40 @@
 use serde_json::{Value, json};
 
 use super::{Context, Kind, Next, Screen};
+use crate::Millis;
 use crate::gfx::{Layout, Style};
-use crate::input::{Button, DeviceId, Mapping};
+use crate::input::{Binding, Button, DeviceId, InputMode, RawInput};
 use crate::lang::Phrase;
 use crate::ui::{KeyCap, Ui, header};
 
+const TIMEOUT: Millis = 15_000;
+
+#[derive(Default)]
 pub struct Wizard {
     /// `None` learns whichever device is pressed first.
-    pub device: Option<DeviceId>,
+    device: Option<DeviceId>,
+    /// An index into `Button::ALL`.
+    step: usize,
+    answers: Vec<Binding>,
+    give_up_at: Millis,
+}
+
+impl Wizard {
+    pub fn new(device: Option<DeviceId>) -> Self {
+        Wizard {
+            device,
+            ..Wizard::default()
+        }
+    }
+
+    pub fn asking(&self) -> Option<Button> {
+        Button::ALL.get(self.step).copied()
+    }
+
+    /// An optional button is skipped by pressing a key that is already taken.
+    pub fn is_optional(&self) -> bool {
+        self.step >= Button::ESSENTIAL.len()
+    }
 }
 
 impl Screen for Wizard {
@@ -22,18 +48,10 @@ impl Screen for Wizard {
         Kind::Modal
     }
 
-    fn draw(&self, ui: &mut Ui, cx: &Context) {
+    fn draw(&self, ui: &mut Ui, _: &Context) {
         let (m, note) = (ui.metrics, ui.note_style());
         let room = header(ui, ui.translate(Phrase("wizard-title")), None).inset(2 * m.gap, 0);
-        let Some(Mapping::Ask {
-            button,
-            step,
-            steps,
-            optional,
-        }) = cx.hardware.input.mapping()
-        else {
-            return;
-        };
+        let Some(button) = self.asking() else { return };
         let mut room = room.centered(room.w(), 4 * m.unit);
         let height = m.unit * 3 / 2;
         let width = if button >= Button::Start {
@@ -44,9 +62,9 @@ impl Screen for Wizard {
         KeyCap::of_button(button).draw(ui, room.cut_top(height).centered(width, height), true);
         let style = Style::new(m.body * 5 / 4, ui.theme.text).bold();
         (ui.scene).text(room.cut_top(m.unit), ui.translate(prompt(button)), style);
-        let progress = format!("{} / {steps}", step + 1);
+        let progress = format!("{} / {}", self.step + 1, Button::ALL.len());
         ui.scene.text(room.cut_top(m.unit / 2), progress, note);
-        let way_out = match optional {
+        let way_out = match self.is_optional() {
             true => Phrase("wizard-skip"),
             false => Phrase("wait-to-cancel"),
         };
@@ -54,31 +72,55 @@ impl Screen for Wizard {
     }
 
     fn enter(&mut self, cx: &mut Context) -> Next {
-        cx.hardware.input.map_buttons(self.device, cx.now);
+        (cx.hardware.input).set_mode(InputMode::RawPresses(self.device));
+        self.give_up_at = cx.now + TIMEOUT;
         Next::Stay
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        cx.hardware.input.end_setup();
+        cx.hardware.input.set_mode(InputMode::default());
+    }
+
+    fn raw_input(&mut self, input: RawInput, cx: &Context) {
+        let (RawInput::Press(device, source), Some(button)) = (input, self.asking()) else {
+            return;
+        };
+        self.device = Some(device);
+        if self.answers.iter().all(|taken| taken.source != source) {
+            self.answers.push(Binding { button, source });
+        } else if !self.is_optional() {
+            return;
+        }
+        self.step += 1;
+        self.give_up_at = cx.now + TIMEOUT;
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        let input = &cx.hardware.input;
-        match input.mapping() {
-            Some(Mapping::Done) => {
-                (cx.profile).change_settings(cx.now, |it| it.learned = input.learned().clone());
-                cx.show_toast(Phrase("wizard-done"));
-            }
-            Some(Mapping::Abandoned) => cx.show_toast(Phrase("nothing-changed")),
-            _ => return Next::Stay,
+        let input = &mut cx.hardware.input;
+        let sources = self.device.map(|it| input.source_count(it));
+        let (unplugged, timed_out) = (sources == Some(0), self.give_up_at <= cx.now);
+        // Somebody who stops at an optional button has answered enough.
+        let done = self.asking().is_none()
+            || sources == Some(self.answers.len())
+            || (timed_out && self.is_optional());
+        if let Some(device) = self.device.filter(|_| done && !unplugged) {
+            input.learn_buttons(device, &self.answers);
+            (cx.profile).change_settings(cx.now, |it| it.learned = input.learned().clone());
+            cx.show_toast(Phrase("wizard-done"));
+        } else if unplugged || timed_out {
+            cx.show_toast(Phrase("nothing-changed"));
+        } else {
+            return Next::Stay;
         }
         Next::Back
     }
 
-    fn report(&self, state: &mut Value, cx: &Context) {
-        if let Some(Mapping::Ask { button, .. }) = cx.hardware.input.mapping() {
-            state["asking"] = json!(button);
-        }
+    fn deadline(&self, _: &Context) -> Option<Millis> {
+        Some(self.give_up_at)
+    }
+
+    fn report(&self, state: &mut Value, _: &Context) {
+        state["asking"] = json!(self.asking());
     }
 }
 

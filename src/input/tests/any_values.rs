@@ -132,9 +132,9 @@ fn run(device: DeviceInfo, stored: serde_json::Value, acts: Vec<Act>) {
                 rig.input.set_screen(PANEL, None, rotation);
                 picture = rotation.picture_size(PANEL);
             }
-            Act::Calibrate => rig.input.calibrate(rig.now),
-            Act::MapButtons => rig.input.map_buttons(None, rig.now),
-            Act::EndSetup => rig.input.end_setup(),
+            Act::Calibrate => rig.input.set_mode(InputMode::RawTaps),
+            Act::MapButtons => rig.input.set_mode(InputMode::RawPresses(None)),
+            Act::EndSetup => rig.input.set_mode(InputMode::Steps),
         }
         for event in rig.events() {
             match event {

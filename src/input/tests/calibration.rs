@@ -1,33 +1,37 @@
 use proptest::prelude::*;
 
+use super::setup::Setup;
 use super::*;
+use crate::screens::calibration::Calibration;
 
 const MIRROR_X: [f32; 6] = [-1.0, 0.0, 1.0, 0.0, 1.0, 0.0];
 const MIRROR_Y: [f32; 6] = [1.0, 0.0, 0.0, 0.0, -1.0, 1.0];
 
-fn target(rig: &Rig) -> Point {
-    match rig.input.calibrating() {
-        Some(Calibrating::Cross { at, .. } | Calibrating::Check { at }) => at,
-        other => panic!("nothing to tap: {other:?}"),
-    }
+type Calibrating = Setup<Calibration>;
+
+const DONE: Option<&str> = Some("calibration-done");
+const UNCHANGED: Option<&str> = Some("nothing-changed");
+
+fn target(setup: &mut Calibrating) -> Point {
+    assert_eq!(setup.outcome, None);
+    setup.call(|screen, cx| screen.target(cx))
 }
 
-fn cross(rig: &Rig) -> Option<(u32, bool)> {
-    match rig.input.calibrating()? {
-        Calibrating::Cross { step, again, .. } => Some((step, again)),
-        _ => None,
-    }
+/// The taps of this attempt, and the attempts that have failed.
+fn progress(setup: &Calibrating) -> (usize, u32) {
+    (setup.screen.taps.len(), setup.screen.failures)
 }
 
 /// Taps so many targets on a panel that turns the player's pixels into raw values this way.
-fn answer(rig: &mut Rig, taps: u32, wiring: impl Fn(Point) -> (i32, i32)) {
-    (0..taps).for_each(|_| rig.tap(wiring(target(rig))));
+fn answer(setup: &mut Calibrating, taps: u32, wiring: impl Fn(Point) -> (i32, i32)) {
+    for _ in 0..taps {
+        let raw = wiring(target(setup));
+        setup.act(|rig| rig.tap(raw));
+    }
 }
 
-fn calibrating(screen: DeviceInfo) -> Rig {
-    let mut rig = Rig::new(screen);
-    rig.input.calibrate(rig.now);
-    rig
+fn calibrating(rig: Rig) -> Calibrating {
+    Setup::open(rig, Calibration::default())
 }
 
 fn upside_down(at: Point) -> (i32, i32) {
@@ -46,8 +50,9 @@ fn the_device_comes_before_the_configuration_and_that_before_udev() {
     config.matrix = Some(MIRROR_X);
     let mut rig = rig(&config);
     assert_eq!(rig.locate((10, 20)), Point::new(309, 20));
-    rig.input.calibrate(rig.now);
-    answer(&mut rig, 5, upside_down);
+    let mut setup = calibrating(rig);
+    answer(&mut setup, 5, upside_down);
+    let mut rig = setup.rig;
     assert_near(rig.locate((10, 20)), Point::new(309, 219), 1);
 
     screen.name = "another".into();
@@ -59,90 +64,72 @@ fn the_device_comes_before_the_configuration_and_that_before_udev() {
 fn one_press_with_wild_samples_answers_one_cross() {
     let screen = device([BTN_TOUCH], &[(ABS_X, 0, 4095), (ABS_Y, 0, 4095)]);
     let wiring = |at: Point| (30 + (at.x - 48) * 2, 600 - (at.y - 36) * 2);
-    let mut rig = calibrating(screen);
-    assert_eq!(wiring(target(&rig)), (30, 600));
-    rig.touch(&[(0, 600, 0), (0, 0, 0), (30, 600, 0), (30, 600, 0)]);
-    rig.lift();
-    assert_eq!(cross(&rig), Some((1, false)));
+    let mut setup = calibrating(Rig::new(screen));
+    assert_eq!(wiring(target(&mut setup)), (30, 600));
+    setup.act(|rig| rig.touch(&[(0, 600, 0), (0, 0, 0), (30, 600, 0), (30, 600, 0)]));
+    setup.act(Rig::lift);
+    assert_eq!(progress(&setup), (1, 0));
     // The press breaks up and lands again.
-    rig.tap((33, 598));
-    assert_eq!(cross(&rig), Some((1, false)));
-    answer(&mut rig, 4, wiring);
-    assert_near(rig.locate((30, 600)), Point::new(48, 36), 1);
+    setup.act(|rig| rig.tap((33, 598)));
+    assert_eq!(progress(&setup), (1, 0));
+    answer(&mut setup, 4, wiring);
+    assert_near(setup.rig.locate((30, 600)), Point::new(48, 36), 1);
 }
 
 #[test]
-fn an_unconfirmed_calibration_reverts() {
-    let endings: [fn(&mut Rig); 3] = [
-        |rig| {
-            rig.wait(20_000);
-            assert_eq!(rig.input.calibrating(), Some(Calibrating::Reverted));
-        },
-        |rig| {
-            rig.input.plug(ID, resistive());
-            assert_eq!(rig.input.calibrating(), Some(Calibrating::Reverted));
-        },
-        |rig| rig.input.end_setup(),
-    ];
+fn an_unconfirmed_calibration_changes_nothing() {
+    let endings: [fn(&mut Rig); 2] = [|rig| rig.wait(20_000), |rig| rig.input.unplug(ID)];
     for end in endings {
-        let mut rig = calibrating(resistive());
-        answer(&mut rig, 4, upside_down);
-        assert!(matches!(
-            rig.input.calibrating(),
-            Some(Calibrating::Check { .. })
-        ));
-        end(&mut rig);
-        assert_eq!(rig.locate((10, 20)), Point::new(10, 20));
-        assert_eq!(
-            (rig.input.learned(), rig.input.deadline()),
-            (&Learned::default(), None)
-        );
+        let mut setup = calibrating(Rig::new(resistive()));
+        answer(&mut setup, 4, upside_down);
+        assert_eq!(progress(&setup), (4, 0));
+        setup.act(end);
+        assert_eq!(setup.outcome, UNCHANGED);
+        setup.rig.input.plug(ID, resistive());
+        assert_eq!(setup.rig.locate((10, 20)), Point::new(10, 20));
+        assert_eq!(setup.rig.input.learned(), &Learned::default());
     }
 }
 
 #[test]
-fn careless_taps_start_it_again_and_in_the_end_revert() {
-    let mut rig = calibrating(resistive());
-    answer(&mut rig, 4, upside_down);
-    rig.tap((250, 120));
-    assert_eq!(cross(&rig), Some((0, true)));
-    answer(&mut rig, 3, upside_down);
-    rig.tap((160, 120));
-    assert_eq!(cross(&rig), Some((0, true)));
+fn careless_taps_start_it_again_and_in_the_end_change_nothing() {
+    let mut setup = calibrating(Rig::new(resistive()));
+    answer(&mut setup, 4, upside_down);
+    setup.act(|rig| rig.tap((250, 120)));
+    assert_eq!(progress(&setup), (0, 1));
+    answer(&mut setup, 3, upside_down);
+    setup.act(|rig| rig.tap((160, 120)));
+    assert_eq!(progress(&setup), (0, 2));
     // Along one line, as with a broken wire.
-    answer(&mut rig, 4, |at| (at.x / 2 + at.y / 2, 100));
-    assert_eq!(rig.input.calibrating(), Some(Calibrating::Reverted));
-    assert_eq!(rig.input.learned(), &Learned::default());
+    answer(&mut setup, 4, |at| (at.x / 2 + at.y / 2, 100));
+    assert_eq!(setup.outcome, UNCHANGED);
+    assert_eq!(setup.rig.input.learned(), &Learned::default());
 }
 
 #[test]
 fn the_long_press_that_starts_it_answers_no_cross() {
     let mut rig = Rig::new(resistive());
     rig.touch(&[(50, 60, 200)]);
-    rig.input.calibrate(rig.now);
-    rig.touch(&[(70, 60, 200)]);
-    rig.lift();
-    assert_eq!(
-        rig.steps(),
-        [(Phase::Down, 50, 60), (Phase::Cancel, 50, 60)]
-    );
-    assert_eq!(cross(&rig), Some((0, false)));
+    let mut setup = calibrating(rig);
+    setup.act(|rig| rig.touch(&[(70, 60, 200)]));
+    setup.act(Rig::lift);
+    let cancelled = [(Phase::Down, 50, 60), (Phase::Cancel, 50, 60)];
+    assert_eq!(setup.rig.steps(), cancelled);
+    assert_eq!(progress(&setup), (0, 0));
 }
 
 #[test]
 fn a_script_finger_can_answer_the_crosses_and_stores_nothing() {
-    let mut rig = calibrating(resistive());
-    rig.input.set_screen(PANEL, None, Rotation::Deg270);
+    let mut setup = calibrating(Rig::new(resistive()));
+    setup.rig.input.set_screen(PANEL, None, Rotation::Deg270);
     for _ in 0..5 {
-        let at = target(&rig);
-        rig.input.point(Phase::Down, at, rig.now);
-        rig.input.point(Phase::Up, at, rig.now);
+        let at = target(&mut setup);
+        setup.act(|rig| rig.input.point(Phase::Down, at, rig.now));
+        setup.act(|rig| rig.input.point(Phase::Up, at, rig.now));
     }
-    assert_eq!(rig.input.calibrating(), Some(Calibrating::Done));
-    assert_eq!(
-        (rig.events(), rig.input.learned()),
-        (vec![], &Learned::default())
-    );
+    assert_eq!(setup.outcome, DONE);
+    assert_eq!(setup.rig.events(), []);
+    assert_eq!(setup.rig.input.learned(), &Learned::default());
 }
 
 #[test]
@@ -178,8 +165,9 @@ fn a_long_press_is_still_however_wrong_the_mapping() {
 fn swipes_work_once_a_wrongly_declared_range_is_calibrated() {
     for (declared, scale) in [(65535, 1), (320, 12)] {
         let axes = [(ABS_X, 0, declared), (ABS_Y, 0, declared)];
-        let mut rig = calibrating(device([BTN_TOUCH], &axes));
-        answer(&mut rig, 5, |at| (at * scale).into());
+        let mut setup = calibrating(Rig::new(device([BTN_TOUCH], &axes)));
+        answer(&mut setup, 5, |at| (at * scale).into());
+        let mut rig = setup.rig;
         rig.touch(&[100, 170, 240].map(|x| (x * scale, 100 * scale, 0)));
         rig.lift();
         assert_eq!(rig.gesture(), Some(Gesture::Swipe(Button::Right)));
@@ -224,14 +212,14 @@ proptest! {
             if swap { (y, x) } else { (x, y) }
         };
         let screen = device([BTN_TOUCH], &[(ABS_X, 0, declared), (ABS_Y, 0, declared)]);
-        let mut rig = calibrating(screen.clone());
-        rig.input.set_screen(PANEL, None, Rotation::ALL[before]);
-        answer(&mut rig, 5, |seen| wiring(Rotation::ALL[before].to_panel(seen, PANEL)));
-        prop_assert_eq!(rig.input.calibrating(), Some(Calibrating::Done));
-        prop_assert_eq!(rig.events(), []);
+        let mut setup = calibrating(Rig::new(screen.clone()));
+        setup.rig.input.set_screen(PANEL, None, Rotation::ALL[before]);
+        answer(&mut setup, 5, |seen| wiring(Rotation::ALL[before].to_panel(seen, PANEL)));
+        prop_assert_eq!(setup.outcome, DONE);
+        prop_assert_eq!(setup.rig.events(), []);
 
         let rotation = Rotation::ALL[after];
-        let mut rig = rig.restarted(screen, &InputConfig::default());
+        let mut rig = setup.rig.restarted(screen, &InputConfig::default());
         rig.input.set_screen(PANEL, None, rotation);
         let on_panel = Point::new(x, y);
         assert_near(rig.locate(wiring(on_panel)), rotation.to_picture(on_panel, PANEL), 1);

@@ -8,6 +8,7 @@ mod files;
 mod protocols;
 mod resistive;
 mod roles;
+mod setup;
 mod wizard;
 
 use evdev::KeyCode as K;
@@ -100,6 +101,8 @@ fn key(code: u16, value: i32) -> Event {
 struct Rig {
     input: Input,
     now: Millis,
+    /// Events that were taken from `input` while a setup screen was open.
+    seen: Vec<InputEvent>,
 }
 
 impl Rig {
@@ -113,7 +116,8 @@ impl Rig {
         input.plug(ID, device);
         // Just short of where 32 bits of milliseconds run out.
         let now = Millis::from(u32::MAX) - 100;
-        Self { input, now }
+        let seen = Vec::new();
+        Self { input, now, seen }
     }
 
     /// The same device after a restart, with what was stored.
@@ -189,7 +193,8 @@ impl Rig {
     }
 
     fn events(&mut self) -> Vec<InputEvent> {
-        std::iter::from_fn(|| self.input.pop()).collect()
+        self.seen.extend(std::iter::from_fn(|| self.input.pop()));
+        std::mem::take(&mut self.seen)
     }
 
     fn edges(&mut self) -> Vec<(Button, bool)> {

@@ -1,19 +1,25 @@
+use super::setup::Setup;
 use super::*;
+use crate::screens::wizard::Wizard;
 
-fn asking(rig: &Rig) -> Option<(Button, bool)> {
-    match rig.input.mapping()? {
-        Mapping::Ask {
-            button, optional, ..
-        } => Some((button, optional)),
-        _ => None,
+const DONE: Option<&str> = Some("wizard-done");
+
+impl Setup<Wizard> {
+    fn press(&mut self, codes: impl IntoIterator<Item = u16>) {
+        (codes.into_iter()).for_each(|code| self.act(|rig| rig.press(code)));
+    }
+
+    /// The button that is asked for, and whether it is optional.
+    fn asking(&self) -> (Button, bool) {
+        assert_eq!(self.outcome, None);
+        (self.screen.asking().unwrap(), self.screen.is_optional())
     }
 }
 
-fn mapping(device: DeviceInfo, codes: impl IntoIterator<Item = u16>) -> Rig {
-    let mut rig = Rig::new(device);
-    rig.input.map_buttons(Some(ID), rig.now);
-    codes.into_iter().for_each(|code| rig.press(code));
-    rig
+fn mapping(device: DeviceInfo, codes: impl IntoIterator<Item = u16>) -> Setup<Wizard> {
+    let mut setup = Setup::open(Rig::new(device), Wizard::new(None));
+    setup.press(codes);
+    setup
 }
 
 #[test]
@@ -30,11 +36,10 @@ fn a_key_that_means_nothing_offers_it_only_on_a_device_that_cannot_play() {
 
 #[test]
 fn what_it_learns_is_stored_for_that_device_alone() {
-    let mut rig = mapping(unknown_keys(), (256..=265).rev());
-    assert_eq!(
-        (rig.input.mapping(), rig.events()),
-        (Some(Mapping::Done), vec![])
-    );
+    let Setup {
+        mut rig, outcome, ..
+    } = mapping(unknown_keys(), (256..=265).rev());
+    assert_eq!((outcome, rig.events()), (DONE, vec![]));
     assert_eq!(rig.input.controls().buttons, Button::ALL.into());
 
     let mut again = rig.restarted(unknown_keys(), &InputConfig::default());
@@ -49,50 +54,42 @@ fn what_it_learns_is_stored_for_that_device_alone() {
 
 #[test]
 fn a_taken_key_skips_only_an_optional_button() {
-    let mut rig = mapping(unknown_keys(), [256, 256]);
-    assert_eq!(asking(&rig), Some((Button::Right, false)));
-    (257..=261).for_each(|code| rig.press(code));
-    assert_eq!(asking(&rig), Some((Button::X, true)));
-    [261, 261, 262, 256]
-        .into_iter()
-        .for_each(|code| rig.press(code));
-    assert_eq!(rig.input.mapping(), Some(Mapping::Done));
-    [261, 262, 263].into_iter().for_each(|code| rig.press(code));
-    assert_eq!(rig.presses(), "b start");
+    let mut setup = mapping(unknown_keys(), [256, 256]);
+    assert_eq!(setup.asking(), (Button::Right, false));
+    setup.press(257..=261);
+    assert_eq!(setup.asking(), (Button::X, true));
+    setup.press([261, 261, 262, 256]);
+    assert_eq!(setup.outcome, DONE);
+    setup.press([261, 262, 263]);
+    assert_eq!(setup.rig.presses(), "b start");
 }
 
 #[test]
 fn it_ends_when_the_keys_run_out_or_the_player_stops_after_six() {
-    let rig = mapping(device(256..=261, &[]), 256..=261);
-    assert_eq!(rig.input.mapping(), Some(Mapping::Done));
-    let mut rig = mapping(unknown_keys(), 256..=261);
-    rig.wait(15_000);
-    assert_eq!(rig.input.mapping(), Some(Mapping::Done));
-    assert_eq!(rig.input.controls().buttons, Button::ESSENTIAL.into());
+    assert_eq!(mapping(device(256..=261, &[]), 256..=261).outcome, DONE);
+    let mut setup = mapping(unknown_keys(), 256..=261);
+    setup.act(|rig| rig.wait(15_000));
+    assert_eq!(setup.outcome, DONE);
+    assert_eq!(setup.rig.input.controls().buttons, Button::ESSENTIAL.into());
 }
 
 #[test]
 fn a_timeout_or_unplugging_keeps_the_old_map() {
-    let endings: [fn(&mut Rig); 2] = [
-        |rig| rig.wait(15_000),
-        |rig| drop(rig.input.plug(ID, gamepad())),
-    ];
+    let endings: [fn(&mut Rig); 2] = [|rig| rig.wait(15_000), |rig| rig.input.unplug(ID)];
     for end in endings {
-        let mut rig = mapping(gamepad(), [304, 305]);
-        end(&mut rig);
-        assert_eq!(rig.input.mapping(), Some(Mapping::Abandoned));
-        rig.press(304);
-        assert_eq!(
-            (rig.presses().as_str(), rig.input.learned()),
-            ("a", &Learned::default())
-        );
+        let mut setup = mapping(gamepad(), [304, 305]);
+        setup.act(end);
+        assert_eq!(setup.outcome, Some("nothing-changed"));
+        setup.rig.input.plug(ID, gamepad());
+        setup.press([304]);
+        assert_eq!(setup.rig.presses(), "a");
+        assert_eq!(setup.rig.input.learned(), &Learned::default());
     }
 }
 
 #[test]
 fn it_binds_sticks_hats_and_triggers() {
-    let mut rig = Rig::new(gamepad());
-    rig.input.map_buttons(None, rig.now);
+    let mut setup = mapping(gamepad(), []);
     let moves = [
         (ABS_Y, 255, 128),
         (ABS_Y, 0, 128),
@@ -105,46 +102,44 @@ fn it_binds_sticks_hats_and_triggers() {
             rig.push(abs(code, pushed), abs(code, rest));
         }
     };
-    play(&mut rig);
-    // Askew, a stick closes two switches.
-    rig.report(&[abs(ABS_X, 255), abs(ABS_HAT0Y, 1)]);
-    assert_eq!(asking(&rig), Some((Button::X, true)));
-    rig.wait(15_000);
-    play(&mut rig);
-    assert_eq!(rig.presses(), "left right up down a");
+    setup.act(play);
+    // A push at an angle closes two switches.
+    setup.act(|rig| rig.report(&[abs(ABS_X, 255), abs(ABS_HAT0Y, 1)]));
+    assert_eq!(setup.asking(), (Button::X, true));
+    setup.act(|rig| rig.wait(15_000));
+    setup.act(play);
+    assert_eq!(setup.rig.presses(), "left right up down a");
 }
 
 #[test]
 fn a_key_held_as_it_starts_is_released_and_power_still_works() {
     let mut rig = Rig::new(keyboard());
     rig.report(&[key(K::KEY_Z.0, 1)]);
-    rig.input.map_buttons(None, rig.now);
-    rig.push(key(K::KEY_Z.0, 2), key(K::KEY_Z.0, 0));
-    assert_eq!(rig.edges(), [(Button::A, true), (Button::A, false)]);
-    rig.press(K::KEY_POWER.0);
-    assert_eq!(rig.events(), [InputEvent::Power]);
-    assert_eq!(asking(&rig), Some((Button::Left, false)));
+    let mut setup = Setup::open(rig, Wizard::new(None));
+    setup.act(|rig| rig.push(key(K::KEY_Z.0, 2), key(K::KEY_Z.0, 0)));
+    assert_eq!(setup.rig.edges(), [(Button::A, true), (Button::A, false)]);
+    setup.press([K::KEY_POWER.0]);
+    assert_eq!(setup.rig.events(), [InputEvent::Power]);
+    assert_eq!(setup.asking(), (Button::Left, false));
 }
 
 #[test]
 fn other_devices_play_on_meanwhile() {
     let mut rig = Rig::new(gamepad());
     rig.input.plug(DeviceId(2), unknown_keys());
-    rig.input.map_buttons(Some(DeviceId(2)), rig.now);
-    rig.press(305);
-    assert_eq!(
-        (rig.presses().as_str(), asking(&rig)),
-        ("b", Some((Button::Left, false)))
-    );
+    let mut setup = Setup::open(rig, Wizard::new(Some(DeviceId(2))));
+    setup.press([305]);
+    assert_eq!(setup.rig.presses(), "b");
+    assert_eq!(setup.asking(), (Button::Left, false));
 }
 
 #[test]
 fn two_devices_of_one_name_keep_their_own_maps() {
-    let mut rig = mapping(device(256..=259, &[]), 256..=259);
+    let mut rig = mapping(device(256..=259, &[]), 256..=259).rig;
     rig.input.plug(ID, device(260..=263, &[]));
-    rig.input.map_buttons(Some(ID), rig.now);
-    (260..=263).for_each(|code| rig.press(code));
-    let mut first = rig.restarted(device(256..=259, &[]), &InputConfig::default());
+    let mut setup = Setup::open(rig, Wizard::new(None));
+    setup.press(260..=263);
+    let mut first = (setup.rig).restarted(device(256..=259, &[]), &InputConfig::default());
     first.press(257);
     assert_eq!(first.presses(), "right");
 }
