@@ -49,9 +49,9 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
             }
         });
         let ms = started.elapsed().as_micros().div_ceil(1000) as u64;
-        figures.insert("ms".into(), ms.into());
-        figures.insert("seed".into(), options.seed.into());
-        writeln!(std::io::stdout(), "{}", serde_json::Value::from(figures))?;
+        figures["ms"] = ms.into();
+        figures["seed"] = options.seed.into();
+        writeln!(std::io::stdout(), "{figures}")?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,7 +1,7 @@
 //! What the app knows about a game before one is started.
 
 use anyhow::Context;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::game::Game;
 use super::mode::Mode;
@@ -15,7 +15,7 @@ type Start = fn(&'static Mode, seed: u64, &Options) -> Box<dyn Game>;
 type Restore = fn(&Value) -> Opened;
 type StartDemo = fn(&'static Mode, seed: u64) -> Box<dyn Game>;
 type ListFor<T> = fn(&Mode, &Options) -> Vec<T>;
-type RunAutoplay = fn(&Autoplay, progress: &mut dyn FnMut(&str)) -> Map<String, Value>;
+type RunAutoplay = fn(&Autoplay, progress: &mut dyn FnMut(&str)) -> Value;
 
 /// `GameDef::new` takes the four fields that every game needs. The rest are optional.
 #[derive(Debug)]

@@ -1,6 +1,7 @@
 //! Coins: collect as many as you can in 40 steps.
 
 use anyhow::ensure;
+use embedded_graphics::primitives::{Circle, Primitive, PrimitiveStyle};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
@@ -104,7 +105,8 @@ impl Game for Coins {
         let cell = |(x, y): Cell| board.column(x, SIDE, 0).row(y, SIDE, 0).inset(2, 2);
         scene.rounded(board, size / 8, view.theme.card);
         scene.rounded(cell(self.player), size / 8, view.theme.text);
-        scene.rounded(cell(self.coin), size, view.theme.accent);
+        let coin = Circle::with_center(cell(self.coin).center(), size as u32 * 2 / 3);
+        scene.add(&coin.into_styled(PrimitiveStyle::with_fill(view.theme.accent)));
     }
 
     fn status(&self) -> Status {

@@ -43,11 +43,11 @@ impl Handling {
             Button::Left => Command::Shift(-1),
             Button::Right => Command::Shift(1),
             Button::Down => Command::SoftDrop,
-            Button::Up | Button::X if !rules.aids => return None,
+            Button::Up | Button::X if !rules.modern => return None,
             Button::Up if self.up_turns => Command::Turn(Turn::Right),
             Button::Up | Button::Y => Command::HardDrop,
             Button::A => Command::Turn(Turn::Left),
-            Button::B if self.b_holds && rules.aids => Command::Hold,
+            Button::B if self.b_holds && rules.modern => Command::Hold,
             Button::B => Command::Turn(Turn::Right),
             Button::X => Command::Hold,
             Button::Start | Button::Select => return None,
@@ -107,10 +107,8 @@ impl Controls {
     }
 
     pub fn release(&mut self, button: Button) {
-        match (
-            self.handling.command(button, self.engine.rules()),
-            &mut self.repeat,
-        ) {
+        let command = self.handling.command(button, self.engine.rules());
+        match (command, &mut self.repeat) {
             (Some(Command::SoftDrop), _) => self.down = false,
             (Some(Command::Shift(dx)), Some(repeat)) if repeat.dx != dx => repeat.overrides = false,
             (Some(Command::Shift(dx)), Some(repeat)) if repeat.overrides => {
@@ -140,14 +138,9 @@ impl Controls {
 
     /// How long until the engine or a held button does something.
     pub fn due_in(&self) -> Option<Millis> {
-        let repeat = self
-            .repeat
-            .filter(|repeat| self.engine.can_shift(repeat.dx));
+        let repeat = self.repeat.filter(|it| self.engine.can_shift(it.dx));
         let engine = self.engine.due_in(self.soft_drop());
-        engine
-            .into_iter()
-            .chain(repeat.map(|repeat| repeat.due_in))
-            .min()
+        engine.into_iter().chain(repeat.map(|it| it.due_in)).min()
     }
 
     /// Goes from event to event, so that the size of the steps makes no difference.

@@ -1,12 +1,12 @@
 //! Tetris behind the `Game` trait.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::bot::{Advice, Coach, ComputerPlayer};
 use super::controls::{Controls, Handling};
 use super::engine::Variant;
 use super::engine::{Engine, Phase};
-use super::save::Save;
+use super::save::{Save, VERSION};
 use super::settings::{COACH, START_LEVEL};
 use super::touch::GestureScale;
 use super::{position, view};
@@ -87,11 +87,8 @@ impl Tetris {
 
     /// When one of these changes, the game is saved and a sound plays.
     fn checkpoint(&self) -> (u64, bool, Status) {
-        (
-            self.engine().totals.pieces,
-            self.engine().hold_used,
-            self.status(),
-        )
+        let engine = self.engine();
+        (engine.totals.pieces, engine.hold_used, self.status())
     }
 
     fn report_change(&mut self, before: (u64, bool, Status), cx: &mut Context) {
@@ -100,7 +97,7 @@ impl Tetris {
             return;
         }
         self.revision += 1;
-        self.coach.reset();
+        self.coach = Coach::default();
         let engine = self.engine();
         let lock = engine.last_lock.as_ref().filter(|_| after.0 != before.0);
         cx.play(match (engine.phase, lock) {
@@ -141,25 +138,13 @@ impl Game for Tetris {
     fn next_change(&self) -> Option<Millis> {
         let engine = self.engine();
         // A piece that falls more than a row per frame still causes only one frame.
-        let speed = engine
-            .rules()
-            .fall_speed(engine.totals.level, self.controls.soft_drop());
+        let speed = (engine.rules()).fall_speed(engine.totals.level, self.controls.soft_drop());
         let airborne = (engine.falling()).is_some_and(|it| !it.is_grounded(engine.field.stack()));
-        let soonest = if airborne && speed.row < FRAME * speed.rate {
-            FRAME
-        } else {
-            1
-        };
-        let computer = self
-            .computer
-            .as_ref()
-            .and_then(|computer| computer.due_in(engine));
+        let is_fast = airborne && speed.row < FRAME * speed.rate;
+        let computer = self.computer.as_ref().and_then(|it| it.due_in(engine));
         let changes = [self.controls.due_in(), view::next_change(engine), computer];
-        changes
-            .into_iter()
-            .flatten()
-            .min()
-            .map(|due| due.max(soonest))
+        let due = changes.into_iter().flatten().min()?;
+        Some(due.max(if is_fast { FRAME } else { 1 }))
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {
@@ -214,10 +199,7 @@ impl Game for Tetris {
     }
 
     fn draw(&self, scene: &mut Scene, view: &View) {
-        let advice = self
-            .coach
-            .advice()
-            .filter(|_| view.options.get(&COACH) == 1);
+        let advice = (self.coach.advice.as_ref()).filter(|_| view.options.get(&COACH) == 1);
         view::draw(scene, view, self.engine(), advice);
     }
 
@@ -238,11 +220,8 @@ impl Game for Tetris {
 
     fn stats(&self) -> Vec<Stat> {
         let Engine { totals, time, .. } = self.engine();
-        let hundredths = totals
-            .pieces
-            .saturating_mul(100_000)
-            .checked_div(*time)
-            .unwrap_or(0);
+        let hundredths = totals.pieces.saturating_mul(100_000).checked_div(*time);
+        let hundredths = hundredths.unwrap_or(0);
         let pace = format!("{}.{:02}", hundredths / 100, hundredths % 100);
         [
             (Phrase("tetris-stat-lines"), totals.lines.to_string()),
@@ -258,8 +237,7 @@ impl Game for Tetris {
     }
 
     fn save(&self) -> Value {
-        let (game, helped) = (self.engine().clone(), self.helped);
-        Save { game, helped }.write()
+        json!({"version": VERSION, "game": self.engine(), "helped": self.helped})
     }
 
     fn position(&self, _best: u64) -> Value {

@@ -35,33 +35,22 @@ pub fn keys(mode: &Mode, options: &Options) -> Vec<Key> {
 }
 
 pub fn help(mode: &Mode, options: &Options) -> Vec<Help> {
-    let line = |does, gesture, wanted: fn(Command) -> bool| Help {
+    let line = |does, gesture, commands: &[Command]| Help {
         does,
         buttons: (Button::ALL.into_iter())
-            .filter(|&button| command(mode, options, button).is_some_and(wanted))
+            .filter(|&it| command(mode, options, it).is_some_and(|it| commands.contains(&it)))
             .collect(),
         gesture: Some(gesture),
     };
+    let shifts = [-1, 1].map(Command::Shift);
+    let turns = [Turn::Left, Turn::Right].map(Command::Turn);
+    let (shift, lower) = (Phrase("tetris-help-move"), Phrase("tetris-help-lower"));
     let mut lines = vec![
-        line(
-            Phrase("tetris-help-move"),
-            Phrase("tetris-help-drag"),
-            |it| matches!(it, Command::Shift(_)),
-        ),
-        line(TURN, Phrase("tetris-help-tap"), |it| {
-            matches!(it, Command::Turn(_))
-        }),
-        line(
-            Phrase("tetris-help-lower"),
-            Phrase("tetris-help-drag-down"),
-            |it| it == Command::SoftDrop,
-        ),
-        line(DROP, Phrase("tetris-help-flick-down"), |it| {
-            it == Command::HardDrop
-        }),
-        line(HOLD, Phrase("tetris-help-flick-up"), |it| {
-            it == Command::Hold
-        }),
+        line(shift, Phrase("tetris-help-drag"), &shifts),
+        line(TURN, Phrase("tetris-help-tap"), &turns),
+        line(lower, Phrase("tetris-help-drag-down"), &[Command::SoftDrop]),
+        line(DROP, Phrase("tetris-help-flick-down"), &[Command::HardDrop]),
+        line(HOLD, Phrase("tetris-help-flick-up"), &[Command::Hold]),
         Help {
             does: Phrase("help-pause"),
             buttons: mode.pause_button.into_iter().collect(),

@@ -1,26 +1,20 @@
 //! A game as it is stored.
 
 use anyhow::{Result, ensure};
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde::Deserialize;
+use serde_json::Value;
 
 use super::engine::{DROP_GUARD, Engine, LOCK_DELAY, Phase, RENEWALS};
 
-const VERSION: u64 = 1;
+pub const VERSION: u64 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Save {
     pub game: Engine,
     pub helped: bool,
 }
 
 impl Save {
-    pub fn write(&self) -> Value {
-        let mut value = json!(self);
-        value["version"] = VERSION.into();
-        value
-    }
-
     pub fn read(value: &Value) -> Result<Save> {
         let version = &value["version"];
         ensure!(

@@ -18,7 +18,7 @@ pub struct GestureScale {
     pub px_per_mm: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Stroke {
     /// Where and when the finger last moved the piece.
     anchor: Point,
@@ -36,9 +36,7 @@ impl Stroke {
         Stroke {
             anchor: finger.at,
             anchored_at: finger.held,
-            vertical: false,
-            flick: 0,
-            piece: None,
+            ..Stroke::default()
         }
     }
 
@@ -75,11 +73,9 @@ impl Stroke {
             }
             self.flick += travel;
             if dy > 0 && slow {
-                engine.soft_drop(if same_piece {
-                    self.flick / scale.cell
-                } else {
-                    0
-                });
+                if same_piece {
+                    engine.soft_drop(self.flick / scale.cell);
+                }
                 self.flick = 0;
             }
             self.anchor = Point::new(finger.at.x, self.anchor.y + travel);

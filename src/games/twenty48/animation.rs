@@ -59,10 +59,7 @@ impl Animation {
     }
 
     pub fn advance(&mut self, elapsed: Millis) {
-        self.elapsed = self
-            .elapsed
-            .saturating_add(elapsed)
-            .min(start_of(LAST_TICK));
+        self.elapsed = start_of(LAST_TICK).min(self.elapsed.saturating_add(elapsed));
     }
 
     pub fn step(&self) -> Step {

@@ -195,12 +195,9 @@ impl Game for Twenty48 {
     }
 
     fn draw_card(&self, scene: &mut Scene, view: &View) {
-        let board = self.rules.board();
-        if self.rules.is_begun() {
-            view::draw_card(scene, view, board);
-        } else {
-            view::draw_card(scene, view, &view::sample(board.size()));
-        }
+        let sample = view::sample(self.rules.board().size());
+        let played = self.rules.is_begun().then(|| self.rules.board());
+        view::draw_card(scene, view, played.unwrap_or(&sample));
     }
 
     fn summary(&self) -> Summary {

@@ -40,12 +40,9 @@ impl Grid {
 
     pub fn cell(&self, cell: usize) -> Rectangle {
         let (column, row) = (cell as i32 % self.size, cell as i32 / self.size);
-        rect(
-            self.frame.x() + self.gap + column * self.pitch(),
-            self.frame.y() + self.gap + row * self.pitch(),
-            self.tile,
-            self.tile,
-        )
+        let first = rect(self.frame.x(), self.frame.y(), self.tile, self.tile);
+        let offset = |index| self.gap + index * self.pitch();
+        first.moved(offset(column), offset(row))
     }
 }
 

@@ -65,12 +65,10 @@ fn help() -> Vec<Help> {
         buttons: buttons.to_vec(),
         gesture,
     };
+    let directions = [Button::Left, Button::Right, Button::Up, Button::Down];
+    let swipe = Some(Phrase("twenty48-swipe"));
     vec![
-        line(
-            Phrase("twenty48-slide-and-merge"),
-            &[Button::Left, Button::Right, Button::Up, Button::Down],
-            Some(Phrase("twenty48-swipe")),
-        ),
+        line(Phrase("twenty48-slide-and-merge"), &directions, swipe),
         line(UNDO, &[Button::B], None),
         line(HINT, &[Button::Y], None),
     ]

@@ -24,11 +24,8 @@ pub fn draw(
     hint: Option<Direction>,
 ) {
     let areas = Areas::new(view.area, rules.board().size());
-    let mut painter = Painter {
-        scene,
-        theme: view.theme,
-        grid: areas.grid,
-    };
+    let (theme, grid) = (view.theme, areas.grid);
+    let mut painter = Painter { scene, theme, grid };
     painter.board(rules.board(), animation);
     if let Some(direction) = hint {
         painter.hint(direction);
@@ -58,12 +55,8 @@ pub fn sample(size: usize) -> Board {
 }
 
 pub fn draw_card(scene: &mut Scene, view: &View, board: &Board) {
-    let grid = Grid::new(view.area, board.size());
-    let mut painter = Painter {
-        scene,
-        theme: view.theme,
-        grid,
-    };
+    let (theme, grid) = (view.theme, Grid::new(view.area, board.size()));
+    let mut painter = Painter { scene, theme, grid };
     painter.frame();
     // If any number would be too small to read, show only the colours.
     let is_illegible = |&rank| rank > 0 && Label::new(rank, grid.tile).size < SMALLEST_ON_CARD;

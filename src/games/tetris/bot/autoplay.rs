@@ -1,6 +1,6 @@
 //! A game with no screen, for measuring the computer player.
 
-use serde_json::{Map, Value};
+use serde_json::{Value, json};
 
 use super::player::ComputerPlayer;
 use crate::games::tetris::controls::Controls;
@@ -12,7 +12,7 @@ const DEFAULT_LINES: u64 = 100_000;
 const PIECES_PER_REPORT: u64 = 10_000;
 
 /// A marathon at one press a frame, so that at top speed each piece has landed before it moves.
-pub fn autoplay(run: &Autoplay, progress: &mut dyn FnMut(&str)) -> Map<String, Value> {
+pub fn autoplay(run: &Autoplay, progress: &mut dyn FnMut(&str)) -> Value {
     let effort = match run.strength {
         Strength::Standard => Effort::STANDARD,
         Strength::Strongest => Effort(400),
@@ -36,12 +36,5 @@ pub fn autoplay(run: &Autoplay, progress: &mut dyn FnMut(&str)) -> Map<String, V
         computer.advance(due, &mut controls);
     }
     let totals = &controls.engine.totals;
-    [
-        ("score", totals.score),
-        ("moves", totals.pieces),
-        ("lines", totals.lines),
-    ]
-    .into_iter()
-    .map(|(name, figure)| (name.to_owned(), figure.into()))
-    .collect()
+    json!({"score": totals.score, "moves": totals.pieces, "lines": totals.lines})
 }

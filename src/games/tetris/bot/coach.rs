@@ -7,15 +7,10 @@ use crate::games::tetris::engine::Engine;
 #[derive(Default)]
 pub struct Coach {
     asked: Option<Snapshot>,
-    advice: Option<Advice>,
+    pub advice: Option<Advice>,
 }
 
 impl Coach {
-    /// Call this when the piece in play changes.
-    pub fn reset(&mut self) {
-        *self = Coach::default();
-    }
-
     pub fn next_search(&mut self, engine: &Engine) -> Option<Snapshot> {
         if self.asked.is_some() {
             return None;
@@ -31,9 +26,5 @@ impl Coach {
             self.advice = Some(advice);
         }
         in_time
-    }
-
-    pub fn advice(&self) -> Option<&Advice> {
-        self.advice.as_ref()
     }
 }

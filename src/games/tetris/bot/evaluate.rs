@@ -18,25 +18,28 @@ const WALL: Rows = (1 << VISIBLE) - 1;
 #[derive(Clone, Copy)]
 pub struct Evaluation {
     pub stack: Stack,
-    /// The value of the move itself, and of the stack that it leaves.
     pub move_value: i32,
-    pub stack_value: i32,
+    /// `move_value` plus the value of `stack`.
+    pub total: i32,
 }
 
 pub fn evaluate(piece: Piece, before: &Stack) -> Evaluation {
     let mut stack = *before;
     let cleared = stack.place(piece);
     let ((_, bottom), (_, top)) = piece.bounds();
-    let eroded = piece
+    let eroded: i32 = piece
         .cells()
+        .map(|(_, y)| count(cleared & 1 << y))
         .iter()
-        .filter(|(_, y)| cleared >> y & 1 == 1)
-        .count() as i32;
-    let move_value = LANDING_HEIGHT * (bottom + top) / 2 + ERODED_CELLS * eroded * count(cleared);
+        .sum();
+    let move_value = match bottom < VISIBLE {
+        true => LANDING_HEIGHT * (bottom + top) / 2 + ERODED_CELLS * eroded * count(cleared),
+        false => LOSS,
+    };
     Evaluation {
         stack,
-        move_value: if bottom < VISIBLE { move_value } else { LOSS },
-        stack_value: stack_value(&stack),
+        move_value,
+        total: move_value + stack_value(&stack),
     }
 }
 

@@ -9,6 +9,7 @@ use crate::input::Button;
 /// The time between the presses of a practised player.
 pub const HUMAN_PACE: Millis = 150;
 
+#[derive(Default)]
 pub struct ComputerPlayer {
     /// The time from a piece's entry to the first press, and between presses.
     reaction: Millis,
@@ -28,9 +29,7 @@ impl ComputerPlayer {
             reaction,
             pace,
             due_in: reaction,
-            presses: Vec::new(),
-            asked: None,
-            soft_dropping: false,
+            ..ComputerPlayer::default()
         }
     }
 

@@ -5,7 +5,7 @@ use crate::Millis;
 use crate::games::tetris::engine::{
     FallSpeed, Falling, HEIGHT, Piece, RENEWALS, Rules, Stack, Turn, WIDTH,
 };
-use crate::input::Button;
+use crate::input::Button::{self, A, B, Down, Left, Right};
 
 /// With no more presses than this, each one renews the lock delay.
 const MOST_PRESSES: u8 = RENEWALS - 1;
@@ -72,22 +72,16 @@ impl Reach {
             if landed.is_new(place.canonical()) {
                 reach.places.push((place, index));
             }
-            for button in [
-                Button::B,
-                Button::A,
-                Button::Left,
-                Button::Right,
-                Button::Down,
-            ] {
+            for button in [B, A, Left, Right, Down] {
                 let mut falling = node.falling;
                 let moved = node.presses < MOST_PRESSES
                     && match button {
-                        Button::A => falling.turn(Turn::Left, stack, rules),
-                        Button::B => falling.turn(Turn::Right, stack, rules),
-                        Button::Left => falling.shift(-1, stack),
-                        Button::Right => falling.shift(1, stack),
+                        A => falling.turn(Turn::Left, stack, rules),
+                        B => falling.turn(Turn::Right, stack, rules),
+                        Left => falling.shift(-1, stack),
+                        Right => falling.shift(1, stack),
                         // Down is held until the piece lands. Classic would lock it there.
-                        _ => rules.lock_delay && room > 0 && falling.descend(room, stack) > 0,
+                        _ => rules.modern && room > 0 && falling.descend(room, stack) > 0,
                     };
                 if moved
                     && !falling.advance(pace, stack, rules, speed).1

@@ -84,12 +84,7 @@ impl Snapshot {
             }));
         }
         let mut order: Vec<_> = (candidates.iter().enumerate())
-            .map(|(index, it)| {
-                (
-                    Reverse(it.evaluation.move_value + it.evaluation.stack_value),
-                    index,
-                )
-            })
+            .map(|(index, it)| (Reverse(it.evaluation.total), index))
             .collect();
         order.sort_unstable();
         let mut best = &candidates[order[0].1];
@@ -156,8 +151,7 @@ impl Snapshot {
             };
             *budget = budget.saturating_sub(reach.places.len());
             for &(place, _) in &reach.places {
-                let evaluation = evaluate(place, stack);
-                best = best.max(evaluation.move_value + evaluation.stack_value);
+                best = best.max(evaluate(place, stack).total);
             }
         }
         best

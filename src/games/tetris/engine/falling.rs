@@ -44,7 +44,7 @@ impl Falling {
     pub fn enter(piece: Piece, stack: &Stack, rules: &Rules) -> Option<Falling> {
         let piece = rules.entry(piece);
         let mut falling = stack.fits(piece).then(|| Falling::at(piece, stack))?;
-        falling.descend(rules.enters_above.into(), stack);
+        falling.descend(rules.modern.into(), stack);
         Some(falling)
     }
 
@@ -63,7 +63,7 @@ impl Falling {
     }
 
     pub fn turn(&mut self, turn: Turn, stack: &Stack, rules: &Rules) -> bool {
-        let tests = match (rules.kicks, self.piece.kind) {
+        let tests = match (rules.modern, self.piece.kind) {
             (true, _) => 5,
             (false, Kind::O) => 0,
             (false, _) => 1,
@@ -95,7 +95,7 @@ impl Falling {
 
     /// How long until it falls a row or locks.
     pub fn due_in(&self, stack: &Stack, rules: &Rules, speed: FallSpeed) -> Option<Millis> {
-        if rules.lock_delay && self.is_grounded(stack) {
+        if rules.modern && self.is_grounded(stack) {
             return Some(self.lock_in);
         }
         (speed.rate > 0).then(|| speed.row.saturating_sub(self.fallen).div_ceil(speed.rate))
@@ -110,7 +110,7 @@ impl Falling {
         speed: FallSpeed,
     ) -> (i32, bool) {
         let room = stack.room_below(self.piece);
-        if rules.lock_delay && (room == 0 || self.renewals == Some(RENEWALS)) {
+        if rules.modern && (room == 0 || self.renewals == Some(RENEWALS)) {
             self.lock_in = self.lock_in.saturating_sub(time);
         }
         self.fallen += time * speed.rate;
@@ -120,7 +120,7 @@ impl Falling {
         if rows > 0 {
             self.move_to(self.piece.moved(0, -rows), stack);
         }
-        if !rules.lock_delay {
+        if !rules.modern {
             return (rows, due > room);
         }
         if rows == room {

@@ -1,5 +1,6 @@
 //! The locked cells.
 
+use anyhow::bail;
 use serde::{Deserialize, Serialize};
 
 use super::piece::{Cell, Kind, Piece};
@@ -117,10 +118,8 @@ impl Field {
         }
         let uncleared = self.clone();
         let full = self.stack.place(piece);
-        for y in (0..height_of(full) as usize)
-            .rev()
-            .filter(|y| full >> y & 1 == 1)
-        {
+        let is_full = |y: &usize| full >> y & 1 == 1;
+        for y in (0..height_of(full) as usize).rev().filter(is_full) {
             self.rows.copy_within(y + 1.., y);
             self.rows[HEIGHT as usize - 1] = EMPTY;
         }
@@ -147,33 +146,27 @@ impl From<Field> for Vec<String> {
 }
 
 impl TryFrom<Vec<String>> for Field {
-    type Error = String;
+    type Error = anyhow::Error;
 
-    fn try_from(rows: Vec<String>) -> Result<Field, String> {
-        if rows.len() > HEIGHT as usize {
-            return Err(format!(
-                "there are {} rows, and the field has {HEIGHT}",
-                rows.len()
-            ));
+    fn try_from(rows: Vec<String>) -> anyhow::Result<Field> {
+        let count = rows.len() as i32;
+        if count > HEIGHT {
+            bail!("there are {count} rows, and the field has {HEIGHT}");
         }
         let mut field = Field::default();
         for (number, row) in (1..).zip(&rows) {
             let cells = row.chars().count();
             if cells != WIDTH as usize {
-                return Err(format!("row {number} has {cells} cells, and needs {WIDTH}"));
+                bail!("row {number} has {cells} cells, and needs {WIDTH}");
             }
             for (x, letter) in (0..).zip(row.chars()) {
                 let block = match (letter, Kind::from_letter(letter)) {
                     ('.', _) => continue,
                     ('#', _) => Block::Garbage,
                     (_, Some(kind)) => Block::Of(kind),
-                    _ => {
-                        return Err(format!(
-                            "row {number} has {letter:?}: use . # I O T S Z J L"
-                        ));
-                    }
+                    _ => bail!("row {number} has {letter:?}: use . # I O T S Z J L"),
                 };
-                field.put((x, rows.len() as i32 - number), block);
+                field.put((x, count - number), block);
             }
         }
         Ok(field)

@@ -42,11 +42,8 @@ pub fn read_piece(given: &Value) -> Result<Piece> {
     let Some(mut cells) = read_key::<Vec<Cell>>(given, "cells")? else {
         return Ok(Piece::new(kind, facing.unwrap_or(Facing::Up)));
     };
-    ensure!(
-        cells.len() == 4,
-        "it has {} cells, and needs 4",
-        cells.len()
-    );
+    let count = cells.len();
+    ensure!(count == 4, "it has {count} cells, and needs 4");
     if let Some((x, y)) = cells.iter().find(|&&cell| !Stack::contains(cell)) {
         bail!("[{x},{y}] is outside the field of {WIDTH} by {HEIGHT}");
     }
@@ -61,10 +58,7 @@ pub fn read_piece(given: &Value) -> Result<Piece> {
         .find(|piece| piece.sorted_cells()[..] == cells)
         .ok_or_else(|| {
             let facing = facing.map_or("any way", Facing::name);
-            anyhow!(
-                "its cells are not those of {} facing {facing}",
-                kind.letter()
-            )
+            anyhow!("its cells are not those of {kind:?} facing {facing}")
         })
 }
 

@@ -154,11 +154,10 @@ impl Engine {
 
     /// Lets time pass. `time` must not be more than `due_in`.
     pub fn advance(&mut self, time: Millis, soft_drop: Option<u32>) {
-        let lock_age = self.last_lock.as_mut().map(|lock| &mut lock.age);
-        for age in lock_age
-            .into_iter()
-            .chain(self.callout.as_mut().map(|(_, age)| age))
-        {
+        if let Some(Lock { age, .. }) = &mut self.last_lock {
+            *age = age.saturating_add(time);
+        }
+        if let Some((_, age)) = &mut self.callout {
             *age = age.saturating_add(time);
         }
         if !self.is_running() {
@@ -207,7 +206,7 @@ impl Engine {
     }
 
     pub fn can_hold(&self) -> bool {
-        self.rules().aids && !self.hold_used
+        self.rules().modern && !self.hold_used
     }
 
     pub fn hold(&mut self) {
@@ -307,7 +306,7 @@ impl Engine {
         };
         if completed {
             self.phase = Phase::Completed;
-        } else if rules.enters_above && piece.bottom() >= VISIBLE {
+        } else if rules.modern && piece.bottom() >= VISIBLE {
             self.top_out();
         } else if cleared == 0 {
             self.enter_next();

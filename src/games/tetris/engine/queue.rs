@@ -58,7 +58,7 @@ impl PieceQueue {
     fn refill(&mut self, rules: &Rules) {
         while self.queue.len() < rules.previews {
             let mut bag = Kind::ALL;
-            if rules.bags {
+            if rules.modern {
                 for last in (1..7).rev() {
                     bag.swap(last as usize, self.random_below(last + 1));
                 }
@@ -68,7 +68,7 @@ impl PieceQueue {
                 self.queue.push_back(kind);
             }
         }
-        self.facing = if rules.bags || self.queue[0] == Kind::O {
+        self.facing = if rules.modern || self.queue[0] == Kind::O {
             Facing::Up
         } else {
             Facing::ALL[self.random_below(4)]

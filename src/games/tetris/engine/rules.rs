@@ -8,18 +8,9 @@ use crate::Millis;
 pub struct Rules {
     pub goal: Goal,
     pub gravity: Gravity,
-    /// Bags of seven, facing up. Otherwise any piece in any facing.
-    pub bags: bool,
-    /// Pieces enter above the visible field, and may not lock there. Otherwise at its top.
-    pub enters_above: bool,
-    /// A turn that is blocked tries four other places.
-    pub kicks: bool,
-    /// A landed piece waits. Otherwise it locks when gravity cannot move it.
-    pub lock_delay: bool,
-    /// Hold and the ghost.
-    pub aids: bool,
-    /// T-spins, back-to-back, combos and perfect clears.
-    pub bonuses: bool,
+    /// Classic has none of the modern rules: bags of seven, entry above the field, kicks, lock
+    /// delay, hold, the ghost, and points for T-spins, back-to-back, combos and perfect clears.
+    pub modern: bool,
     pub previews: usize,
     pub wait_after_clear: Millis,
     pub top_level: u32,
@@ -78,12 +69,7 @@ pub struct FallSpeed {
 pub const MODERN: Rules = Rules {
     goal: Goal::Survive,
     gravity: Gravity::Curve,
-    bags: true,
-    enters_above: true,
-    kicks: true,
-    lock_delay: true,
-    aids: true,
-    bonuses: true,
+    modern: true,
     previews: 5,
     wait_after_clear: 200,
     top_level: u32::MAX,
@@ -92,12 +78,7 @@ pub const MODERN: Rules = Rules {
 pub const CLASSIC: Rules = Rules {
     goal: Goal::Survive,
     gravity: Gravity::Linear,
-    bags: false,
-    enters_above: false,
-    kicks: false,
-    lock_delay: false,
-    aids: false,
-    bonuses: false,
+    modern: false,
     previews: 1,
     wait_after_clear: 500,
     top_level: 9,
@@ -119,11 +100,7 @@ impl Rules {
     pub fn entry(&self, piece: Piece) -> Piece {
         let ((left, bottom), (right, top)) = piece.bounds();
         let dx = (WIDTH - (right - left + 1)) / 2 - left;
-        let dy = if self.enters_above {
-            VISIBLE - bottom
-        } else {
-            VISIBLE - 1 - top
-        };
-        piece.moved(dx, dy)
+        let row = if self.modern { bottom } else { top + 1 };
+        piece.moved(dx, VISIBLE - row)
     }
 }

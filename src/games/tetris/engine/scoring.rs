@@ -61,8 +61,8 @@ impl Totals {
     /// Counts a locked piece. `emptied` means that the field is now empty.
     pub fn count(&mut self, rules: &Rules, cleared: u32, spin: Spin, emptied: bool) -> Award {
         let lines = cleared.min(4) as usize;
-        let spin = if rules.bonuses { spin } else { Spin::None };
-        let bonuses = rules.bonuses && lines > 0;
+        let spin = if rules.modern { spin } else { Spin::None };
+        let bonuses = rules.modern && lines > 0;
         let difficult = lines == 4 || spin != Spin::None;
         let back_to_back = bonuses && difficult && self.difficult;
         let combo = if bonuses { self.streak } else { 0 };
@@ -83,13 +83,11 @@ impl Totals {
 
         self.add(points);
         self.pieces = self.pieces.saturating_add(1);
-        self.streak = if lines > 0 {
-            self.streak.saturating_add(1)
-        } else {
-            0
-        };
         if lines > 0 {
+            self.streak = self.streak.saturating_add(1);
             self.difficult = difficult;
+        } else {
+            self.streak = 0;
         }
         Award {
             lines,

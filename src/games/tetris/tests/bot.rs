@@ -12,7 +12,7 @@ fn autoplay(seed: u64, lines: u64) -> Value {
         until: Some(lines),
         strength: Strength::Standard,
     };
-    DEF.autoplay.unwrap()(&run, &mut |_| {}).into()
+    DEF.autoplay.unwrap()(&run, &mut |_| {})
 }
 
 fn advice(player: &mut Player, effort: Effort) -> Advice {

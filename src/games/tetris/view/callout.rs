@@ -1,7 +1,5 @@
 //! The text that announces a clear.
 
-use std::fmt::{self, Display};
-
 use super::layout::{Grid, radius};
 use super::timing::{fade_out, next_frame};
 use crate::Millis;
@@ -39,66 +37,40 @@ fn name(award: &Award) -> Option<(Phrase, Rgb888)> {
     })
 }
 
-struct CalloutText {
-    words: &'static str,
-    /// A number after the words, and the sign between them.
-    number: Option<(&'static str, u64)>,
-    size: i32,
-    color: Rgb888,
-}
-
-impl Display for CalloutText {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.words)?;
-        (self.number).map_or(Ok(()), |(sign, number)| write!(f, "{sign}{number}"))
-    }
-}
-
 pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
     let Some((award, age)) = engine.callout.filter(|&(_, age)| age < SHOWN + FADE) else {
         return;
     };
     let (large, small) = ((grid.cell * 6 / 5).max(11), (grid.cell * 4 / 5).max(10));
-    let line = |phrase, number, size, color| CalloutText {
-        words: view.lang.translate(phrase),
-        number,
-        size,
-        color,
-    };
-    let combo = Some((" ×", award.combo.into()));
+    let words = |phrase| view.lang.translate(phrase);
+    let back_to_back = words(Phrase("tetris-callout-back-to-back"));
+    let mini = words(Phrase("tetris-callout-mini"));
+    let perfect = words(Phrase("tetris-callout-perfect-clear"));
+    let combo = Some((" ×", u64::from(award.combo)));
+    let combo = (words(Phrase("tetris-callout-combo")), combo, small, AQUA);
+    let level = words(Phrase("tetris-callout-level"));
+    // Each line has words, perhaps a sign and a number after them, a size and a colour.
     let lines = [
-        (award.back_to_back)
-            .then(|| line(Phrase("tetris-callout-back-to-back"), None, small, GOLD)),
-        (award.spin == Spin::Mini)
-            .then(|| line(Phrase("tetris-callout-mini"), None, small, VIOLET)),
-        name(&award).map(|(name, color)| line(name, None, large, color)),
-        (award.perfect).then(|| line(Phrase("tetris-callout-perfect-clear"), None, large, GOLD)),
-        (award.combo > 0).then(|| line(Phrase("tetris-callout-combo"), combo, small, AQUA)),
-        Some(CalloutText {
-            words: "",
-            number: Some(("+", award.points)),
-            size: small,
-            color: WHITE,
-        }),
-        (award.new_level).map(|it| {
-            line(
-                Phrase("tetris-callout-level"),
-                Some((" ", it.into())),
-                large,
-                GOLD,
-            )
-        }),
+        (award.back_to_back).then_some((back_to_back, None, small, GOLD)),
+        (award.spin == Spin::Mini).then_some((mini, None, small, VIOLET)),
+        name(&award).map(|(name, color)| (words(name), None, large, color)),
+        (award.perfect).then_some((perfect, None, large, GOLD)),
+        (award.combo > 0).then_some(combo),
+        Some(("", Some(("+", award.points)), small, WHITE)),
+        (award.new_level).map(|it| (level, Some((" ", it.into())), large, GOLD)),
     ];
 
     // It first shows a change at `SHOWN`, which is when `next_change` asks for a frame.
-    let alpha = if age < SHOWN {
-        255
-    } else {
-        fade_out(230, age - SHOWN, FADE)
-    };
-    let height = |line: &CalloutText| line.size * 4 / 3;
+    let alpha = age
+        .checked_sub(SHOWN)
+        .map_or(255, |age| fade_out(230, age, FADE));
     let pad = grid.cell / 3;
-    let total = lines.iter().flatten().map(height).sum::<i32>() + 2 * pad;
+    let total = lines
+        .iter()
+        .flatten()
+        .map(|line| line.2 * 4 / 3)
+        .sum::<i32>()
+        + 2 * pad;
     let area = grid.area;
     let high = rect(area.x(), area.y() + 4 * grid.cell, area.w(), total).inset(pad, 0);
     // The top of a tall stack must stay visible, so the text then covers the bottom rows.
@@ -106,15 +78,15 @@ pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
         true => high.moved(0, area.bottom() - pad - high.bottom()),
         false => high,
     };
-    let shade = view.theme.well.mix(BLACK, 110);
-    scene.rounded(
-        plate,
-        radius(grid.cell),
-        shade.with_alpha((alpha * 3 / 4) as u8),
-    );
+    let shade = (view.theme.well.mix(BLACK, 110)).with_alpha((alpha * 3 / 4) as u8);
+    scene.rounded(plate, radius(grid.cell), shade);
     let mut rest = plate.inset(pad / 2, pad);
-    for line in lines.iter().flatten() {
-        let style = Style::new(line.size, line.color.with_alpha(alpha as u8)).bold();
-        scene.text(rest.cut_top(height(line)), line, style);
+    for (words, number, size, color) in lines.into_iter().flatten() {
+        let style = Style::new(size, color.with_alpha(alpha as u8)).bold();
+        let room = rest.cut_top(size * 4 / 3);
+        match number {
+            Some((sign, number)) => scene.text(room, format_args!("{words}{sign}{number}"), style),
+            None => scene.text(room, words, style),
+        }
     }
 }

@@ -42,7 +42,7 @@ pub fn next_change(engine: &Engine) -> Option<Millis> {
 /// How much of its lock delay a resting piece has used.
 fn resting(engine: &Engine) -> Option<Millis> {
     (engine.falling())
-        .filter(|falling| engine.rules().lock_delay && falling.is_grounded(engine.field.stack()))
+        .filter(|falling| engine.rules().modern && falling.is_grounded(engine.field.stack()))
         .map(|falling| LOCK_DELAY - falling.lock_in)
 }
 
@@ -89,17 +89,10 @@ fn draw_trail(scene: &mut Scene, grid: Grid, lock: &Lock) {
     {
         let edge = |step: i32| foot.y() - step * grid.cell / 2;
         for step in 0..steps {
-            let strip = rect(
-                foot.x(),
-                edge(step + 1),
-                foot.w(),
-                edge(step) - edge(step + 1),
-            );
+            let (top, bottom) = (edge(step + 1), edge(step));
+            let strip = rect(foot.x(), top, foot.w(), bottom - top).intersection(&grid.area);
             let alpha = fade_out(110 * (steps - step) / steps, lock.age, FLASH);
-            scene.fill(
-                strip.intersection(&grid.area),
-                color.with_alpha(alpha as u8),
-            );
+            scene.fill(strip, color.with_alpha(alpha as u8));
         }
     }
 }
@@ -122,13 +115,8 @@ fn draw_clearing(scene: &mut Scene, view: &View, grid: Grid, lock: &Lock, length
             let from_middle = (2 * x + 1 - WIDTH).abs() / 2;
             let shrinking = age - sweep * (from_middle + 1) / (WIDTH / 2);
             if shrinking <= 0 {
-                draw_block(
-                    scene,
-                    view,
-                    area,
-                    block,
-                    (WHITE, (130 + 120 * age / sweep) as u8),
-                );
+                let whiteness = (130 + 120 * age / sweep) as u8;
+                draw_block(scene, view, area, block, (WHITE, whiteness));
             } else {
                 let side = grid.cell - grid.cell * shrinking / SHRINK;
                 scene.fill(area.centered(side, side), WHITE);

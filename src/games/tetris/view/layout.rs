@@ -18,13 +18,8 @@ pub struct Grid {
 
 impl Grid {
     pub fn at(&self, (x, y): Cell) -> Rectangle {
-        let (left, floor) = (self.area.x(), self.area.bottom());
-        rect(
-            left + x * self.cell,
-            floor - (y + 1) * self.cell,
-            self.cell,
-            self.cell,
-        )
+        let corner = rect(self.area.x(), self.area.bottom(), self.cell, self.cell);
+        corner.moved(x * self.cell, -(y + 1) * self.cell)
     }
 
     /// The cells with the rim around them.
@@ -78,13 +73,9 @@ impl Areas {
         let (well_w, well_h) = (WIDTH * cell + 2 * rim, VISIBLE * cell + 2 * rim);
         let top = area.y() + (area.h() - well_h + cell - rim) / 2;
         let spare = area.w() - 2 * margin - well_w;
-        let two_panels = rules.aids && spare / 2 - gap >= (cell * 9 / 2).max(NARROWEST_PANEL);
-        let (panels, widest) = if two_panels {
-            (2, cell * 6)
-        } else {
-            (1, cell * 8)
-        };
-        let panel_w = (spare / panels - gap).min(widest.max(NARROWEST_PANEL));
+        let two_panels = rules.modern && spare / 2 - gap >= (cell * 9 / 2).max(NARROWEST_PANEL);
+        let (panels, widest_cells) = if two_panels { (2, 6) } else { (1, 8) };
+        let panel_w = (spare / panels - gap).min((widest_cells * cell).max(NARROWEST_PANEL));
 
         let whole_w = well_w + panels * (panel_w + gap);
         let mut rest = rect(area.x() + (area.w() - whole_w) / 2, top, whole_w, well_h);
@@ -101,7 +92,7 @@ impl Areas {
         let column = |rest| Column { rest, gap };
         if two_panels {
             areas.on_both_sides(column(rest.cut_left(panel_w)), column(right));
-        } else if !rules.aids {
+        } else if !rules.modern {
             areas.without_hold(column(right));
         } else if panel_w >= 2 * (areas.caption * 13 / 4).max(NARROWEST_COLUMN) + gap {
             areas.in_two_columns(column(right));

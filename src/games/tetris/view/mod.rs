@@ -22,13 +22,8 @@ use layout::Areas;
 pub fn draw(scene: &mut Scene, view: &View, engine: &Engine, advice: Option<&Advice>) {
     let areas = Areas::new(view.area, engine.rules());
     well::draw(scene, view, areas.grid, engine, advice);
-    panel::draw(
-        scene,
-        view,
-        &areas,
-        engine,
-        advice.is_some_and(|it| it.hold),
-    );
+    let advise_hold = advice.is_some_and(|it| it.hold);
+    panel::draw(scene, view, &areas, engine, advise_hold);
 }
 
 /// The time until an animation or a clock changes the picture.

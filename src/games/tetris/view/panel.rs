@@ -3,11 +3,11 @@
 use std::fmt::{self, Display};
 
 use super::block::{GREY, PLAIN, Tint, draw_block};
-use super::layout::{Areas, radius};
+use super::layout::{Areas, Grid, radius};
 use crate::Millis;
 use crate::games::tetris::engine::{Block, Engine, Facing, Goal, LINES_PER_LEVEL, Piece};
 use crate::games::{Ranking, View};
-use crate::gfx::{Blend, Layout, Rectangle, Rgb888, Scene, Style, WHITE, rect, rgb};
+use crate::gfx::{Blend, Layout, Rectangle, Rgb888, Scene, Style, WHITE, rgb};
 use crate::lang::Phrase;
 
 const SCORE: Phrase = Phrase("tetris-panel-score");
@@ -56,38 +56,30 @@ fn figures(engine: &Engine, best: u64) -> [(Phrase, Value); 4] {
         Ranking::Score => Value::Count(best),
         Ranking::Time => Value::Tenths(best),
     };
+    let (score, lines) = (Value::Count(totals.score), Value::Count(totals.lines));
+    let (score, lines) = ((SCORE, score), (LINES, lines));
     let race = |left: u64, of: u64| {
-        [
-            (TIME, Value::Tenths(engine.time)),
-            (
-                Phrase("tetris-panel-to-go"),
-                Value::Progress(left, of.saturating_sub(left) * 100 / of),
-            ),
-            (SCORE, Value::Count(totals.score)),
-        ]
+        let progress = Value::Progress(left, of.saturating_sub(left) * 100 / of);
+        let to_go = (Phrase("tetris-panel-to-go"), progress);
+        [(TIME, Value::Tenths(engine.time)), to_go, score]
     };
     let to_next_level = totals.lines % LINES_PER_LEVEL * 100 / LINES_PER_LEVEL;
     let [first, second, third] = match rules.goal {
         Goal::Lines(lines) => race(lines.saturating_sub(totals.lines), lines),
         Goal::Dig(rows) => race(engine.field.garbage_rows(), rows as u64),
-        Goal::Time(limit) => [
-            (SCORE, Value::Count(totals.score)),
-            (
-                TIME,
-                Value::Seconds(limit.saturating_sub(engine.time).next_multiple_of(1000)),
-            ),
-            (LINES, Value::Count(totals.lines)),
-        ],
+        Goal::Time(limit) => {
+            let left = limit.saturating_sub(engine.time).next_multiple_of(1000);
+            [score, (TIME, Value::Seconds(left)), lines]
+        }
         Goal::Survive => [
             (SCORE, Value::Segments(totals.score, 6)),
             (LEVEL, Value::Segments(totals.level.into(), 1)),
             (LINES, Value::Progress(totals.lines, to_next_level)),
         ],
-        Goal::Milestone(_) | Goal::Endless => [
-            (SCORE, Value::Count(totals.score)),
-            (LEVEL, Value::Progress(totals.level.into(), to_next_level)),
-            (LINES, Value::Count(totals.lines)),
-        ],
+        Goal::Milestone(_) | Goal::Endless => {
+            let level = Value::Progress(totals.level.into(), to_next_level);
+            [score, (LEVEL, level), lines]
+        }
     };
     [first, second, third, (Phrase("tetris-panel-best"), best)]
 }
@@ -127,11 +119,8 @@ impl Panel<'_> {
         }
         let mut room = area.inset((cell / 5).max(2), (area.h() / 14).clamp(1, size / 3));
         let style = Style::new(size, ink).bold();
-        self.scene.text(
-            room.cut_top(size * 5 / 4),
-            self.view.lang.translate(caption),
-            style,
-        );
+        let words = self.view.lang.translate(caption);
+        self.scene.text(room.cut_top(size * 5 / 4), words, style);
         room
     }
 
@@ -166,34 +155,21 @@ impl Panel<'_> {
         let room = self.open_box(area, Phrase("tetris-panel-hold"), true);
         if let Some(kind) = engine.hold {
             let tint = if engine.hold_used { (GREY, 200) } else { PLAIN };
-            self.piece(
-                room,
-                Piece::new(kind, Facing::Up),
-                self.preview_cell(room),
-                tint,
-            );
+            let piece = Piece::new(kind, Facing::Up);
+            self.piece(room, piece, self.preview_cell(room), tint);
         }
         if advised {
-            let cell = self.areas.grid.cell;
-            self.scene.outline(
-                area,
-                radius(cell),
-                (cell / 6).max(2),
-                self.view.theme.accent,
-            );
+            let (cell, color) = (self.areas.grid.cell, self.view.theme.accent);
+            (self.scene).outline(area, radius(cell), (cell / 6).max(2), color);
         }
     }
 
     fn piece(&mut self, room: Rectangle, piece: Piece, cell: i32, tint: Tint) {
         let ((left, bottom), (right, top)) = piece.bounds();
         let area = room.centered((right - left + 1) * cell, (top - bottom + 1) * cell);
-        for (x, y) in piece.cells() {
-            let block = rect(
-                area.x() + (x - left) * cell,
-                area.y() + (top - y) * cell,
-                cell,
-                cell,
-            );
+        let grid = Grid { area, cell };
+        for at in piece.moved(-left, -bottom).cells() {
+            let block = grid.at(at);
             draw_block(self.scene, self.view, block, Block::Of(piece.kind), tint);
         }
     }
@@ -217,17 +193,12 @@ impl Panel<'_> {
             Value::Progress(_, hundredths) if room.h() >= size + thickness => {
                 let mut bar = room.cut_bottom(thickness).inset(cell / 4, 0);
                 self.scene.fill(bar, theme.card.mix(theme.muted, 70));
-                self.scene.fill(
-                    bar.cut_left(bar.w() * hundredths as i32 / 100),
-                    theme.accent,
-                );
+                let done = bar.cut_left(bar.w() * hundredths as i32 / 100);
+                self.scene.fill(done, theme.accent);
             }
             _ => {}
         }
-        self.scene.text(
-            room.inset(cell / 10, 0),
-            value,
-            Style::new(size, theme.text).bold(),
-        );
+        let style = Style::new(size, theme.text).bold();
+        self.scene.text(room.inset(cell / 10, 0), value, style);
     }
 }

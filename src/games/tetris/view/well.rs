@@ -34,7 +34,7 @@ pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine, advice:
         return;
     };
     let (piece, landed) = (falling.piece, stack.landed(falling.piece));
-    if engine.rules().aids && view.options.get(&GHOST) == 1 && landed != piece {
+    if engine.rules().modern && view.options.get(&GHOST) == 1 && landed != piece {
         draw_ghost(scene, view, grid, landed);
     }
     let tint = effects::resting_tint(engine).unwrap_or(PLAIN);

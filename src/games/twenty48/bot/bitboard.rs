@@ -121,10 +121,8 @@ impl Model for Bitboards {
     #[inline(always)]
     fn value_after_move(&self, bits: u64) -> f32 {
         // A transposed board has the same value, so it need not be transposed back.
-        larger(
-            self.best_sideways(bits),
-            self.best_sideways(transpose(bits)),
-        )
+        let vertical = self.best_sideways(transpose(bits));
+        larger(self.best_sideways(bits), vertical)
     }
 
     fn key(&self, bits: u64) -> u64 {

@@ -5,7 +5,7 @@ mod heuristic;
 mod model;
 mod search;
 
-use serde_json::{Map, Value};
+use serde_json::{Value, json};
 
 use super::board::{self, Board, Direction};
 use super::rules::Rules;
@@ -46,19 +46,15 @@ impl Player {
 
     /// `None` when no move is left. The answer depends on the board and the budget alone.
     pub fn choose(&mut self, board: &Board) -> Option<Direction> {
+        let (budget, table) = (self.budget, &mut self.table);
         match bitboard::pack(board) {
-            Some(packed) => {
-                Search::new(Bitboards::get(), board, self.budget, &mut self.table).choose(packed)
-            }
-            None => {
-                let budget = self.budget / ANY_BOARD_COST;
-                Search::new(&AnyBoard, board, budget, &mut self.table).choose(*board)
-            }
+            Some(packed) => Search::new(Bitboards::get(), board, budget, table).choose(packed),
+            None => Search::new(&AnyBoard, board, budget / ANY_BOARD_COST, table).choose(*board),
         }
     }
 }
 
-pub fn autoplay(options: &Autoplay, progress: &mut dyn FnMut(&str)) -> Map<String, Value> {
+pub fn autoplay(options: &Autoplay, progress: &mut dyn FnMut(&str)) -> Value {
     let budget = match options.strength {
         Strength::Standard => STANDARD_BUDGET,
         Strength::Strongest => STRONGEST_BUDGET,
@@ -76,10 +72,5 @@ pub fn autoplay(options: &Autoplay, progress: &mut dyn FnMut(&str)) -> Map<Strin
             progress(&format!("{moves} moves, score {score}, best tile {tile}"));
         }
     }
-    let figures = [
-        ("score", rules.score()),
-        ("moves", rules.moves()),
-        ("max_tile", top_tile(&rules)),
-    ];
-    Map::from_iter(figures.map(|(name, figure)| (name.to_owned(), figure.into())))
+    json!({"score": rules.score(), "moves": rules.moves(), "max_tile": top_tile(&rules)})
 }

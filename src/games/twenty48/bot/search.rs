@@ -90,10 +90,8 @@ impl<'a, M: Model> Search<'a, M> {
             .map(|(direction, after)| (direction, after, self.model.value(after)))
             .collect();
         let best_of = |candidates: &[(Direction, M::Position, f32)]| {
-            let evaluated = candidates
-                .iter()
-                .map(|&(direction, _, value)| (direction, value));
-            evaluated.max_by(|one, other| one.1.total_cmp(&other.1))
+            let best = candidates.iter().max_by(|a, b| a.2.total_cmp(&b.2));
+            best.map(|&(direction, _, value)| (direction, value))
         };
         let (mut choice, static_value) = best_of(&candidates)?;
         let mut allowed = self.base_budget;
@@ -166,10 +164,7 @@ impl<'a, M: Model> Search<'a, M> {
         let threshold = static_values.into_iter().fold(self.defeat, larger) - BAD_MOVE_MARGIN;
         let mut best = self.defeat;
         for (value, after) in static_values.into_iter().zip(moves) {
-            let depth = match value >= threshold {
-                true => depth,
-                false => depth.saturating_sub(2),
-            };
+            let depth = depth.saturating_sub(if value >= threshold { 0 } else { 2 });
             let value = match depth > 0 && after != position {
                 true => self.before_tile(after, depth, chance),
                 false => value,

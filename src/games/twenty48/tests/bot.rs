@@ -94,7 +94,7 @@ fn autoplay(seed: u64, until: u64) -> Value {
         until: Some(until),
         strength: Strength::Standard,
     };
-    DEF.autoplay.unwrap()(&options, &mut |_| {}).into()
+    DEF.autoplay.unwrap()(&options, &mut |_| {})
 }
 
 #[test]

@@ -136,5 +136,6 @@ fn rows_a_frame(pace: Millis) -> u32 {
 #[test]
 fn ordinary_play_leaves_an_spi_panel_time_for_60_frames_a_second() {
     let rows = rows_a_frame(400);
+    // Tighter than the 104 rows that the bus carries, which `tests/speed.rs` requires.
     assert!(rows <= 96, "{rows}");
 }
