@@ -1,8 +1,5 @@
 //! A small picture that is drawn upright and stored in the panel's rotation.
 
-use std::convert::Infallible;
-
-use embedded_graphics::pixelcolor::Gray8;
 use embedded_graphics::prelude::*;
 
 use super::panel::Rotation;
@@ -11,7 +8,7 @@ use super::panel::Rotation;
 pub struct Bitmap<'a, const N: usize> {
     pixels: &'a mut [[u8; N]],
     /// The size before rotation.
-    size: Size,
+    pub size: Size,
     rotation: Rotation,
 }
 
@@ -35,27 +32,5 @@ impl<'a, const N: usize> Bitmap<'a, N> {
             let at = self.rotation.to_panel(at, stored);
             self.pixels[(at.y * stored.width as i32 + at.x) as usize] = pixel;
         }
-    }
-}
-
-impl OriginDimensions for Bitmap<'_, 1> {
-    fn size(&self) -> Size {
-        self.size
-    }
-}
-
-impl DrawTarget for Bitmap<'_, 1> {
-    type Color = Gray8;
-    type Error = Infallible;
-
-    #[inline]
-    fn draw_iter<I>(&mut self, pixels: I) -> Result<(), Infallible>
-    where
-        I: IntoIterator<Item = Pixel<Gray8>>,
-    {
-        for Pixel(at, shade) in pixels {
-            self.set(at, [shade.luma()]);
-        }
-        Ok(())
     }
 }

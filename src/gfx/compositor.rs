@@ -12,6 +12,7 @@ use embedded_graphics::primitives::Rectangle;
 use super::geometry::{Layout, clip};
 use super::layers::{Layer, Layers, Source};
 use super::row::{self, Packed};
+use super::sprites::{self, HEADER};
 
 /// The end of a linked list of layers.
 const NONE: u32 = u32::MAX;
@@ -51,11 +52,6 @@ impl Compositor {
         layers: &Layers,
         target: &mut D,
     ) -> Result<(), D::Error> {
-        if let [only] = layers.list[..]
-            && let Source::Solid(pixel) = only.source
-        {
-            return target.fill_solid(&region, Packed(row::to_bytes(pixel)));
-        }
         self.start(region, &layers.list);
         let mut buffer = std::mem::take(&mut self.row);
         buffer.resize(buffer.len().max(region.right() as usize * N), 0);
@@ -112,7 +108,7 @@ impl Compositor {
             if y == state.rows.end {
                 self.active.remove(self.active_position(index));
             } else {
-                let list = &mut self.events[(state.advance(y, layers) - top) as usize];
+                let list = &mut self.events[(state.advance::<N>(y, layers) - top) as usize];
                 state.next = std::mem::replace(list, index);
                 if state.is_opaque() && state.uncovered_from <= y {
                     state.paint(y, columns, row, layers);
@@ -183,18 +179,17 @@ impl LayerState {
 
     /// Moves on to row `y`. Returns the next row at which the layer changes or ends.
     #[inline(always)]
-    fn advance(&mut self, y: i32, layers: &Layers) -> i32 {
+    fn advance<const N: usize>(&mut self, y: i32, layers: &Layers) -> i32 {
         let area = self.layer.area;
         let changes_at = match &mut self.layer.source {
             Source::Solid(_) => self.rows.end,
             Source::Pass(pass) => layers.passes[*pass].next_change(area, y),
-            Source::Sprite(sprite) => loop {
-                let end = area.y() + layers.sprites.run_ends[sprite.runs];
+            Source::Sprite(run) => loop {
+                let end = area.y() + sprites::run_end(&layers.sprites.bytes, *run);
                 if end > y {
                     break end;
                 }
-                sprite.runs += 1;
-                sprite.pixels += area.w() as usize;
+                *run += HEADER + area.w() as usize * N;
             },
         };
         changes_at.min(self.rows.end)
@@ -212,13 +207,13 @@ impl LayerState {
         let span = columns.start as usize..columns.end as usize;
         match source {
             Source::Solid(pixel) => row::fill(&mut row[span], pixel),
-            Source::Sprite(sprite) => {
-                let start = sprite.pixels + (columns.start - area.x()) as usize;
-                let (pixels, target) = (layers.sprites.pixels.as_chunks().0, &mut row[span]);
-                target.copy_from_slice(&pixels[start..start + target.len()]);
+            Source::Sprite(run) => {
+                let start = run + HEADER + (columns.start - area.x()) as usize * N;
+                let target = row[span].as_flattened_mut();
+                target.copy_from_slice(&layers.sprites.bytes[start..start + target.len()]);
             }
             Source::Pass(pass) => {
-                layers.passes[pass].paint(area, y, columns, row, &layers.masks.bytes);
+                layers.passes[pass].paint(area, y, columns, row, &layers.masks.cache.bytes);
             }
         }
     }

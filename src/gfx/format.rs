@@ -6,18 +6,13 @@ use embedded_graphics::pixelcolor::RgbColor;
 use super::color::Rgba;
 
 /// Where one colour sits in a little-endian pixel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Channel {
     pub offset: u32,
     pub length: u32,
 }
 
 impl Channel {
-    const NONE: Channel = Channel {
-        offset: 0,
-        length: 0,
-    };
-
     fn bits(self) -> u32 {
         (((1u64 << self.length) - 1) << self.offset) as u32
     }
@@ -49,12 +44,10 @@ impl PixelFormat {
             "{bits} bits a pixel is not supported, only 16, 24 or 32"
         );
         if channels[3].length == 0 {
-            channels[3] = Channel::NONE;
+            channels[3] = Channel::default();
         }
-        let format = Self {
-            bytes: bits as usize / 8,
-            channels,
-        };
+        let bytes = bits as usize / 8;
+        let format = Self { bytes, channels };
         let mut taken = 0;
         for (index, channel) in channels.into_iter().enumerate() {
             let inside = channel.offset.saturating_add(channel.length) <= bits;

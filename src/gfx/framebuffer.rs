@@ -7,41 +7,30 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::geometry::Layout;
 use super::panel::Panel;
-use super::row::{self, Packed};
+use super::row::Packed;
 
 /// Each pixel has `N` bytes.
 pub struct Framebuffer<'a, const N: usize> {
-    bytes: &'a mut [u8],
-    size: Size,
-    stride: usize,
+    pub bytes: &'a mut [u8],
+    pub panel: Panel,
 }
 
-impl<'a, const N: usize> Framebuffer<'a, N> {
-    pub fn new(bytes: &'a mut [u8], panel: &Panel) -> Self {
-        Self {
-            bytes,
-            size: panel.size,
-            stride: panel.stride,
-        }
-    }
-
+impl<const N: usize> Framebuffer<'_, N> {
     /// The pixels from `start` to the right, if all of them are on the panel.
     #[inline]
     fn span(&mut self, start: Point, width: u32) -> Option<&mut [[u8; N]]> {
+        let Panel { size, stride, .. } = self.panel;
         let (x, y) = (start.x as u32, start.y as u32);
-        let inside = y < self.size.height && x <= self.size.width && width <= self.size.width - x;
-        inside.then(|| {
-            let offset = y as usize * self.stride + x as usize * N;
-            self.bytes[offset..offset + width as usize * N]
-                .as_chunks_mut()
-                .0
-        })
+        let inside = y < size.height && x <= size.width && width <= size.width - x;
+        let offset = inside.then(|| y as usize * stride + x as usize * N)?;
+        let bytes = &mut self.bytes[offset..offset + width as usize * N];
+        Some(bytes.as_chunks_mut().0)
     }
 }
 
 impl<const N: usize> OriginDimensions for Framebuffer<'_, N> {
     fn size(&self) -> Size {
-        self.size
+        self.panel.size
     }
 }
 
@@ -70,16 +59,6 @@ impl<const N: usize> DrawTarget for Framebuffer<'_, N> {
         match self.span(area.top_left, area.size.width) {
             Some(row) if area.h() == 1 => copy(row, colors.into_iter()),
             _ => self.draw_iter(area.points().zip(colors).map(|(at, it)| Pixel(at, it)))?,
-        }
-        Ok(())
-    }
-
-    fn fill_solid(&mut self, area: &Rectangle, color: Packed<N>) -> Result<(), Infallible> {
-        let area = area.intersection(&self.bounding_box());
-        for y in area.rows() {
-            if let Some(row) = self.span(Point::new(area.x(), y), area.size.width) {
-                row::fill(row, row::from_bytes(&color.0));
-            }
         }
         Ok(())
     }

@@ -12,10 +12,8 @@ pub const WORLD: Rectangle =
 
 /// A negative width or height gives an empty rectangle.
 pub fn rect(x: i32, y: i32, w: i32, h: i32) -> Rectangle {
-    Rectangle::new(
-        Point::new(x, y),
-        Size::new(w.max(0) as u32, h.max(0) as u32),
-    )
+    let size = Size::new(w.max(0) as u32, h.max(0) as u32);
+    Rectangle::new(Point::new(x, y), size)
 }
 
 /// `right` and `bottom` are the first column and row past the rectangle.
@@ -67,12 +65,8 @@ pub trait Layout: Sized {
     }
 
     fn inset(&self, dx: i32, dy: i32) -> Rectangle {
-        rect(
-            self.x() + dx,
-            self.y() + dy,
-            self.w() - 2 * dx,
-            self.h() - 2 * dy,
-        )
+        let (w, h) = (self.w() - 2 * dx, self.h() - 2 * dy);
+        rect(self.x() + dx, self.y() + dy, w, h)
     }
 
     fn moved(&self, dx: i32, dy: i32) -> Rectangle {
@@ -81,34 +75,20 @@ pub trait Layout: Sized {
 
     /// A rectangle of that size around the same centre.
     fn centered(&self, w: i32, h: i32) -> Rectangle {
-        rect(
-            self.x() + (self.w() - w) / 2,
-            self.y() + (self.h() - h) / 2,
-            w,
-            h,
-        )
+        let (dx, dy) = ((self.w() - w) / 2, (self.h() - h) / 2);
+        rect(self.x() + dx, self.y() + dy, w, h)
     }
 
     /// Column `index` of `count` equal ones, `gap` apart.
     fn column(&self, index: i32, count: i32, gap: i32) -> Rectangle {
         let edge = |at: i32| self.x() + (self.w() + gap) * at / count;
-        rect(
-            edge(index),
-            self.y(),
-            edge(index + 1) - edge(index) - gap,
-            self.h(),
-        )
+        from_edges(edge(index), self.y(), edge(index + 1) - gap, self.bottom())
     }
 
     /// Row `index` of `count` equal ones, `gap` apart.
     fn row(&self, index: i32, count: i32, gap: i32) -> Rectangle {
         let edge = |at: i32| self.y() + (self.h() + gap) * at / count;
-        rect(
-            self.x(),
-            edge(index),
-            self.w(),
-            edge(index + 1) - edge(index) - gap,
-        )
+        from_edges(self.x(), edge(index), self.right(), edge(index + 1) - gap)
     }
 
     /// Takes a strip off this side, and returns it.

@@ -10,11 +10,6 @@ use super::icon::{Icon, Mark};
 pub struct Item {
     /// The item paints nothing outside this area. It is never empty.
     pub area: Rectangle,
-    pub appearance: Appearance,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Appearance {
     pub shape: Shape,
     pub color: Rgba,
 }
@@ -57,24 +52,23 @@ pub struct TextKey {
 
 impl Item {
     pub fn new(area: Rectangle, shape: Shape, color: Rgba) -> Self {
-        let appearance = Appearance { shape, color };
-        Self { area, appearance }
+        Self { area, shape, color }
     }
 
     /// Whether it paints all of `part` in one opaque colour.
     pub fn is_solid_over(&self, part: Rectangle) -> bool {
-        let radius = match self.appearance.shape {
+        let radius = match self.shape {
             Shape::Fill => 0,
             Shape::Rounded(Rounded { radius, stroke: 0 }) => radius.into(),
             _ => return false,
         };
-        self.appearance.color.alpha == 255 && encloses(self.area, radius, part)
+        self.color.alpha == 255 && encloses(self.area, radius, part)
     }
 
     /// Whether it may paint anything in `part`. An outline paints nothing in its middle.
     pub fn touches(&self, part: Rectangle) -> bool {
         overlaps(self.area, part)
-            && match self.appearance.shape {
+            && match self.shape {
                 Shape::Rounded(Rounded { radius, stroke }) if stroke > 0 => {
                     let hole = self.area.inset(stroke.into(), stroke.into());
                     !encloses(hole, radius.saturating_sub(stroke).into(), part)

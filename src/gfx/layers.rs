@@ -3,16 +3,18 @@
 //! Most anti-aliased items are on a solid colour. Such an item is blended once, into an opaque
 //! sprite, and then only copied. Other items are blended in every frame. The pixels are the same.
 
+use embedded_graphics::geometry::Size;
 use embedded_graphics::primitives::Rectangle;
 
+use super::cache::Cache;
 use super::color::{BLACK, Rgba};
 use super::geometry::clip;
-use super::item::{Appearance, Item, Shape};
+use super::item::{Item, Shape};
 use super::masks::Masks;
 use super::panel::{Panel, Rotation};
 use super::pass::Pass;
 use super::scene::Scene;
-use super::sprites::{Sprite, SpriteKey, Sprites};
+use super::sprites;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Layer {
@@ -25,7 +27,8 @@ pub struct Layer {
 #[derive(Clone, Copy, Debug)]
 pub enum Source {
     Solid(u32),
-    Sprite(Sprite),
+    /// The offset of a run in the sprite cache.
+    Sprite(usize),
     /// An index into `Layers::passes`. This is the only source that is not opaque.
     Pass(usize),
 }
@@ -35,7 +38,8 @@ pub struct Layers {
     pub list: Vec<Layer>,
     pub passes: Vec<Pass>,
     pub masks: Masks,
-    pub sprites: Sprites,
+    /// The keys are an item's size, shape and colour, and its background.
+    pub sprites: Cache<(Size, Shape, Rgba, Rgba), usize>,
     /// The items in the rectangle that have no layer yet, back to front.
     pending: Vec<Item>,
 }
@@ -46,16 +50,14 @@ impl Layers {
         Self {
             list: Vec::new(),
             passes: Vec::new(),
-            masks: Masks::new(panel.format.packing(), rotation, budget),
-            sprites: Sprites::new(budget),
+            masks: Masks {
+                cache: Cache::new(budget),
+                packing: panel.format.packing(),
+                rotation,
+            },
+            sprites: Cache::new(budget),
             pending: Vec::new(),
         }
-    }
-
-    /// Keeps the caches within their budgets. Call it once in each frame.
-    pub fn trim_caches(&mut self) {
-        self.masks.trim();
-        self.sprites.trim();
     }
 
     /// Builds the layers of `region`. `items` are those of `scene`, in panel coordinates.
@@ -65,29 +67,22 @@ impl Layers {
         let mut background = Rgba::from(scene.background);
         for item in items.iter().filter(|item| item.touches(region)) {
             if item.is_solid_over(region) {
-                background = item.appearance.color;
+                background = item.color;
                 self.pending.clear();
             } else {
                 self.pending.push(*item);
             }
         }
         while let Some(item) = self.pending.pop() {
-            let Item { area, appearance } = item;
-            let part = clip(area, region);
+            let (area, part) = (item.area, clip(item.area, region));
             if item.is_solid_over(part) {
-                self.add_solid(area, appearance.color);
-            } else if let Some((below, background)) = self.take_backdrop(&item, part, background) {
-                let key = SpriteKey {
-                    size: area.size,
-                    appearance,
-                    below,
-                    background,
-                };
-                let source = Source::Sprite(self.sprites.get::<N>(&key, scene, &mut self.masks));
+                self.add_solid(area, item.color);
+            } else if let Some(background) = self.color_behind(&item, part, background) {
+                let source = Source::Sprite(self.sprite::<N>(item, background, scene));
                 self.list.push(Layer { area, source });
             } else {
                 let first = self.passes.len();
-                (self.masks).add_passes(appearance, area.size, scene, &mut self.passes);
+                self.masks.add_passes(item, scene, &mut self.passes);
                 let sources = (first..self.passes.len()).rev().map(Source::Pass);
                 (self.list).extend(sources.map(|source| Layer { area, source }));
             }
@@ -100,30 +95,27 @@ impl Layers {
         self.list.push(Layer { area, source });
     }
 
-    /// Finds what shows through `part` of `item`. It must be a solid colour, with at most one
-    /// item of the same area on it. That item is removed, because the sprite will include it.
-    fn take_backdrop(
-        &mut self,
-        item: &Item,
-        part: Rectangle,
-        mut background: Rgba,
-    ) -> Option<(Option<Appearance>, Rgba)> {
-        if matches!(item.appearance.shape, Shape::Block(_)) && item.appearance.color.alpha == 255 {
-            return Some((None, BLACK.into()));
+    /// The colour behind `part` of `item`, if it is the same everywhere or cannot be seen.
+    fn color_behind(&self, item: &Item, part: Rectangle, background: Rgba) -> Option<Rgba> {
+        if matches!(item.shape, Shape::Block(_)) && item.color.alpha == 255 {
+            return Some(BLACK.into());
         }
-        let mut same_area = None;
-        let front_to_back = self.pending.iter().enumerate().rev();
-        for (index, below) in front_to_back.filter(|(_, below)| below.touches(part)) {
-            if below.is_solid_over(part) {
-                background = below.appearance.color;
-                break;
-            } else if below.area == item.area && same_area.is_none() {
-                same_area = Some(index);
-            } else {
-                return None;
-            }
+        match self.pending.iter().rfind(|below| below.touches(part)) {
+            Some(below) => below.is_solid_over(part).then_some(below.color),
+            None => Some(background),
         }
-        let below = same_area.map(|index| self.pending.remove(index).appearance);
-        Some((below, background))
+    }
+
+    /// Paints the sprite if it is not in the cache.
+    fn sprite<const N: usize>(&mut self, item: Item, background: Rgba, scene: &Scene) -> usize {
+        let Cache { bytes, entries, .. } = &mut self.sprites;
+        let key = (item.area.size, item.shape, item.color, background);
+        *entries.entry(key).or_insert_with(|| {
+            let first = self.passes.len();
+            self.masks.add_passes(item, scene, &mut self.passes);
+            let (passes, masks) = (&self.passes[first..], &self.masks.cache.bytes);
+            let background = self.masks.packing.pack(background);
+            sprites::append::<N>(bytes, item.area.size, background, passes, masks)
+        })
     }
 }

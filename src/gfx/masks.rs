@@ -1,72 +1,40 @@
 //! Turns an item into passes, and caches the masks and bitmaps that they need.
-//!
-//! All are stored in one buffer, in the panel's rotation. The buffer is emptied when it
-//! passes its budget, so memory stays flat. Whatever is still on the screen is drawn again.
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::bitmap::Bitmap;
+use super::cache::Cache;
 use super::color::{BLACK, Blend, Rgba, WHITE};
 use super::font::{EM, Font};
 use super::format::Packing;
 use super::geometry::{Layout, clip};
-use super::item::{Appearance, Shape, TextKey};
+use super::item::{Item, Shape, TextKey};
 use super::panel::Rotation;
 use super::pass::{Coverage, Pass};
 use super::row::BlendColor;
 use super::scene::Scene;
 use super::shapes::{Bevel, Glyph, MaskShape};
 
-/// The budget in entries. The table has room for twice as many, which fit 1,024 buckets.
-const MOST_ENTRIES: usize = 448;
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Key {
+pub enum Key {
     Shape(MaskShape, Size),
     Text(TextKey),
     Drawing(u64),
 }
 
 pub struct Masks {
-    pub bytes: Vec<u8>,
+    /// In the panel's rotation.
+    pub cache: Cache<Key, usize>,
     pub packing: Packing,
-    rotation: Rotation,
-    /// In bytes.
-    budget: usize,
-    offsets: FxHashMap<Key, usize>,
+    pub rotation: Rotation,
 }
 
 impl Masks {
-    pub fn new(packing: Packing, rotation: Rotation, budget: usize) -> Self {
-        Self {
-            // One frame may pass the budget. Memory costs nothing until it is written.
-            bytes: Vec::with_capacity(2 * budget),
-            packing,
-            rotation,
-            budget,
-            offsets: FxHashMap::with_capacity_and_hasher(2 * MOST_ENTRIES, FxBuildHasher),
-        }
-    }
-
-    /// Call this only between frames, because it makes all offsets invalid.
-    pub fn trim(&mut self) {
-        if self.bytes.len() > self.budget || self.offsets.len() > MOST_ENTRIES {
-            self.bytes.clear();
-            self.offsets.clear();
-        }
-    }
-
-    /// Appends the passes that paint an item, back to front. `size` is its size on the panel.
-    pub fn add_passes(
-        &mut self,
-        Appearance { shape, color }: Appearance,
-        size: Size,
-        scene: &Scene,
-        passes: &mut Vec<Pass>,
-    ) {
-        let (packing, size) = (self.packing, self.rotation.picture_size(size));
+    /// Appends the passes that paint an item, back to front. The item is in panel coordinates.
+    pub fn add_passes(&mut self, item: Item, scene: &Scene, passes: &mut Vec<Pass>) {
+        let Item { area, shape, color } = item;
+        let (packing, size) = (self.packing, self.rotation.picture_size(area.size));
         let mut add = |coverage, tone: Rgba| {
             let color = BlendColor::new(tone.rgb.with_alpha(color.alpha), packing);
             passes.push(Pass { color, coverage });
@@ -96,23 +64,25 @@ impl Masks {
 
     /// The offset of a shape's mask. `size` is its size before rotation.
     fn shape(&mut self, shape: MaskShape, size: Size) -> usize {
-        let entry = self.offsets.entry(Key::Shape(shape, size));
+        let entry = self.cache.entries.entry(Key::Shape(shape, size));
         *entry.or_insert_with(|| {
             // A rounded rectangle's top left corner is the same in every rotation.
             let rotation = match shape {
                 MaskShape::Corner(_) => Rotation::Deg0,
                 _ => self.rotation,
             };
-            let offset = self.bytes.len();
-            let Ok(()) = shape.draw(&mut Bitmap::append_to(&mut self.bytes, size, rotation));
+            let bytes = &mut self.cache.bytes;
+            let offset = bytes.len();
+            shape.draw(&mut Bitmap::append_to(bytes, size, rotation));
             offset
         })
     }
 
     fn drawing(&mut self, hash: u64, size: Size, scene: &Scene) -> usize {
-        *self.offsets.entry(Key::Drawing(hash)).or_insert_with(|| {
-            let offset = self.bytes.len();
-            let mut bitmap = Bitmap::append_to(&mut self.bytes, size, self.rotation);
+        let Cache { bytes, entries, .. } = &mut self.cache;
+        *entries.entry(Key::Drawing(hash)).or_insert_with(|| {
+            let offset = bytes.len();
+            let mut bitmap = Bitmap::append_to(bytes, size, self.rotation);
             for Pixel(at, color) in scene.drawings.pixels(hash) {
                 bitmap.set(at, [color.r(), color.g(), color.b(), 255]);
             }
@@ -122,14 +92,14 @@ impl Masks {
 
     /// Builds a line's mask from the masks of its glyphs, so a new score reuses its digits.
     fn text(&mut self, key: TextKey, scene: &Scene) -> usize {
-        if let Some(&offset) = self.offsets.get(&Key::Text(key)) {
+        if let Some(&offset) = self.cache.entries.get(&Key::Text(key)) {
             return offset;
         }
         let (font, text, size) = (Font::get(key.bold), scene.text_of(key), key.size.into());
         let bounds = font.measure(text).bounds(size);
         let line_area = Rectangle::new(Point::zero(), self.rotation.picture_size(bounds.size));
-        let offset = self.bytes.len();
-        Bitmap::<1>::append_to(&mut self.bytes, bounds.size, self.rotation);
+        let offset = self.cache.bytes.len();
+        Bitmap::<1>::append_to(&mut self.cache.bytes, bounds.size, self.rotation);
         let mut pen = 0;
         for char in text.chars() {
             let (id, metrics) = font.glyph(char);
@@ -141,7 +111,7 @@ impl Masks {
             let area = self.rotation.area_to_panel(area, line_area.size);
             self.add_mask((mask, area), (offset, line_area));
         }
-        self.offsets.insert(Key::Text(key), offset);
+        self.cache.entries.insert(Key::Text(key), offset);
         offset
     }
 
@@ -156,7 +126,8 @@ impl Masks {
                 let start = mask + ((y - area.y()) * area.w() + shared.x() - area.x()) as usize;
                 start..start + shared.w() as usize
             });
-            let [from, to] = (self.bytes.get_disjoint_mut(rows)).expect("masks do not overlap");
+            let [from, to] =
+                (self.cache.bytes.get_disjoint_mut(rows)).expect("masks do not overlap");
             for (sum, part) in to.iter_mut().zip(from) {
                 *sum = sum.saturating_add(*part);
             }

@@ -8,6 +8,7 @@
 //! The `renderer` runs steps 2 to 4.
 
 mod bitmap;
+mod cache;
 mod color;
 mod compositor;
 mod diff;

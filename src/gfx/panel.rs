@@ -15,6 +15,18 @@ pub struct Panel {
     pub format: PixelFormat,
 }
 
+impl Panel {
+    /// A panel with no padding between its rows.
+    pub fn packed(size: Size, format: PixelFormat) -> Self {
+        let stride = size.width as usize * format.bytes_per_pixel();
+        Self {
+            size,
+            stride,
+            format,
+        }
+    }
+}
+
 /// How far the picture turns clockwise on the panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "i64", into = "i64")]

@@ -34,18 +34,9 @@ impl Picture {
     #[cfg(test)]
     pub fn of(scene: &super::scene::Scene, size: Size) -> Self {
         // In memory, this format is red, green, blue.
-        let format = super::format::PixelFormat::named("bgr888").unwrap();
-        let stride = size.width as usize * 3;
-        let mut rgb = vec![0; stride * size.height as usize];
-        super::renderer::Renderer::new(
-            Panel {
-                size,
-                stride,
-                format,
-            },
-            Rotation::Deg0,
-        )
-        .draw(scene, &mut rgb);
+        let panel = Panel::packed(size, super::format::PixelFormat::named("bgr888").unwrap());
+        let mut rgb = vec![0; panel.stride * size.height as usize];
+        super::renderer::Renderer::new(panel, Rotation::Deg0).draw(scene, &mut rgb);
         Self { size, rgb }
     }
 

@@ -10,7 +10,7 @@ use super::compositor::Compositor;
 use super::diff::Diff;
 use super::format::PixelFormat;
 use super::framebuffer::Framebuffer;
-use super::geometry::{Layout, WORLD, clip};
+use super::geometry::{Layout, WORLD, clip, envelope, overlaps};
 use super::item::Item;
 use super::layers::Layers;
 use super::panel::{Panel, Rotation};
@@ -57,6 +57,7 @@ pub struct Renderer {
     /// The items of this frame and of the one before, in panel coordinates.
     items: Vec<Item>,
     previous: Vec<Item>,
+    nearby: Vec<Item>,
     diff: Diff,
     region: Region,
     layers: Layers,
@@ -72,6 +73,7 @@ impl Renderer {
             background: None,
             items: Vec::new(),
             previous: Vec::new(),
+            nearby: Vec::new(),
             diff: Diff::default(),
             region: Region::default(),
             layers: Layers::new(&panel, rotation),
@@ -85,15 +87,15 @@ impl Renderer {
         self.background = None;
     }
 
-    /// Updates `pixels` to show `scene`. `pixels` starts at the panel's first visible pixel,
+    /// Updates `bytes` to show `scene`. `bytes` starts at the panel's first visible pixel,
     /// and is never read. A new renderer's first frame writes every pixel.
-    pub fn draw(&mut self, scene: &Scene, pixels: &mut [u8]) -> &Damage {
+    pub fn draw(&mut self, scene: &Scene, bytes: &mut [u8]) -> &Damage {
         self.find_damage(scene);
         let panel = self.panel;
         let Ok(()) = match panel.format.bytes_per_pixel() {
-            2 => self.paint(scene, &mut Framebuffer::<2>::new(pixels, &panel)),
-            3 => self.paint(scene, &mut Framebuffer::<3>::new(pixels, &panel)),
-            _ => self.paint(scene, &mut Framebuffer::<4>::new(pixels, &panel)),
+            2 => self.paint(scene, &mut Framebuffer::<2> { bytes, panel }),
+            3 => self.paint(scene, &mut Framebuffer::<3> { bytes, panel }),
+            _ => self.paint(scene, &mut Framebuffer::<4> { bytes, panel }),
         };
         &self.damage
     }
@@ -120,9 +122,15 @@ impl Renderer {
     where
         D: DrawTarget<Color = Packed<N>>,
     {
-        self.layers.trim_caches();
+        self.layers.masks.cache.trim();
+        self.layers.sprites.trim();
+        // A small change is near few items. Find those once, not for each rectangle.
+        let all = self.damage.rects.iter().copied().reduce(envelope);
+        let is_near = |item: &&Item| all.is_some_and(|all| overlaps(item.area, all));
+        self.nearby.clear();
+        self.nearby.extend(self.items.iter().filter(is_near));
         for &area in &self.damage.rects {
-            self.layers.build::<N>(area, &self.items, scene);
+            self.layers.build::<N>(area, &self.nearby, scene);
             self.compositor.draw(area, &self.layers, target)?;
         }
         Ok(())
@@ -138,12 +146,10 @@ impl Drawable for Scene {
     fn draw<D: DrawTarget<Color = Rgb888>>(&self, target: &mut D) -> Result<(), D::Error> {
         let area = target.bounding_box().intersection(&WORLD);
         let size = Size::new(area.right().max(0) as u32, area.bottom().max(0) as u32);
-        let panel = Panel {
-            size,
-            stride: 3 * size.width as usize,
-            format: PixelFormat::named("bgr888").expect("it is a known format"),
-        };
-        let mut renderer = Renderer::new(panel, Rotation::Deg0);
+        let mut renderer = Renderer::new(
+            Panel::packed(size, PixelFormat::named("bgr888").unwrap()),
+            Rotation::Deg0,
+        );
         renderer.find_damage(self);
         renderer.paint::<3, _>(self, &mut target.clipped(&area).color_converted())
     }

@@ -48,17 +48,13 @@ impl BlendColor {
         }
     }
 
-    pub fn fill<const N: usize>(&self, row: &mut [[u8; N]]) {
-        match self.alpha {
-            255 => fill(row, self.pixel),
-            _ => self.tint(row),
-        }
-    }
-
     #[inline(never)]
-    fn tint<const N: usize>(&self, row: &mut [[u8; N]]) {
+    pub fn fill<const N: usize>(&self, row: &mut [[u8; N]]) {
+        if self.alpha == 255 {
+            return fill(row, self.pixel);
+        }
         for pixel in row {
-            *pixel = self.over(*pixel, in_256ths(self.alpha));
+            self.blend_pixel(pixel, 255);
         }
     }
 
@@ -82,18 +78,14 @@ impl BlendColor {
 
     #[inline(always)]
     pub fn blend_pixel<const N: usize>(&self, pixel: &mut [u8; N], coverage: u8) {
-        *pixel = self.over(*pixel, (in_256ths(coverage) * in_256ths(self.alpha)) >> 8);
-    }
-
-    #[inline(always)]
-    fn over<const N: usize>(&self, under: [u8; N], weight: u32) -> [u8; N] {
-        let under = from_bytes(&under);
+        let weight = (in_256ths(coverage) * in_256ths(self.alpha)) >> 8;
+        let under = from_bytes(pixel);
         let channel = |index: usize| {
             let (shift, max) = self.packing.fields[index];
             let kept = ((under >> shift) & max) * (256 - weight);
             ((kept + ((self.levels[index] * weight) >> 8) + 128) >> 8) << shift
         };
-        to_bytes(self.packing.opaque | channel(0) | channel(1) | channel(2))
+        *pixel = to_bytes(self.packing.opaque | channel(0) | channel(1) | channel(2));
     }
 }
 

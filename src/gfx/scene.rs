@@ -7,7 +7,7 @@ use embedded_graphics::Drawable;
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::primitives::Rectangle;
 
-use super::color::{BLACK, Rgba};
+use super::color::Rgba;
 use super::drawings::Drawings;
 use super::font::Font;
 use super::geometry::{Layout, bounded, clip};
@@ -31,7 +31,7 @@ pub struct PlacedText {
 
 /// It is built again for each frame, and reuses its memory. Any colour may be translucent, and
 /// any rectangle may be empty or partly off the screen.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Scene {
     pub(super) background: Rgb888,
     pub(super) items: Vec<Item>,
@@ -50,18 +50,6 @@ struct TextLine {
     ink_and_room: (Rectangle, Rectangle),
 }
 
-impl Default for Scene {
-    fn default() -> Self {
-        Self {
-            background: BLACK,
-            items: Vec::new(),
-            drawings: Drawings::default(),
-            text: String::new(),
-            lines: Vec::new(),
-        }
-    }
-}
-
 impl Scene {
     /// Starts again with an empty screen of this colour.
     pub fn clear(&mut self, background: Rgb888) {
@@ -74,7 +62,6 @@ impl Scene {
 
     /// Adds any embedded-graphics `Drawable`: a styled primitive, an `Image`, a `Text` and so on.
     /// Returns what its own `draw` returns.
-    #[allow(dead_code)]
     pub fn add<D: Drawable<Color: Into<Rgb888>>>(&mut self, drawable: &D) -> D::Output {
         self.drawings.record(drawable, &mut self.items)
     }
@@ -92,17 +79,12 @@ impl Scene {
         let area = bounded(area);
         let side = area.w().min(area.h());
         let radius = radius.clamp(0, side / 2) as u16;
-        let stroke = if width > (side - 1) / 2 {
-            0
-        } else {
-            width as u16
-        };
-        if width > 0 {
-            let shape = match (radius, stroke) {
-                (0, 0) => Shape::Fill,
-                _ => Shape::Rounded(Rounded { radius, stroke }),
-            };
-            self.push(area, shape, color);
+        let is_filled = width > (side - 1) / 2;
+        let stroke = if is_filled { 0 } else { width as u16 };
+        match (radius, stroke) {
+            _ if width <= 0 => {}
+            (0, 0) => self.fill(area, color),
+            _ => self.push(area, Shape::Rounded(Rounded { radius, stroke }), color),
         }
     }
 
@@ -168,11 +150,8 @@ impl Scene {
         let mut rest = value;
         for place in 0..count {
             let digit = room.cut_right(pitch).cut_right(width);
-            let on = if place < needed as i32 {
-                DIGITS[(rest % 10) as usize]
-            } else {
-                0
-            };
+            let (figure, is_lit) = ((rest % 10) as usize, place < needed as i32);
+            let on = if is_lit { DIGITS[figure] } else { 0 };
             for (segments, color) in [(DIGITS[8] & !on, unlit), (on, lit)] {
                 if segments != 0 {
                     self.push(digit, Shape::Segments(segments), color);

@@ -1,7 +1,9 @@
 //! A picture that shows what is wrong with a panel: edges, named colours, touches and buttons.
 
+use embedded_graphics::primitives::{Line, Primitive, PrimitiveStyle};
+
 use super::{Context, Exit, Kind, Next, Press, Screen};
-use crate::gfx::{BLACK, Blend, Icon, Layout, Style, WHITE, rect, rgb};
+use crate::gfx::{BLACK, Blend, Icon, Layout, Point, Style, WHITE, rect, rgb};
 use crate::input::Button;
 use crate::lang::Phrase;
 use crate::ui::{KeyCap, OnPress, Ui};
@@ -43,7 +45,8 @@ impl Screen for TestCard {
         let (m, screen) = (ui.metrics, ui.metrics.screen);
         ui.theme = &crate::theme::DARK;
         ui.clear(BLACK);
-        ui.scene.outline(screen, 0, 1, WHITE);
+        let thin = |color| PrimitiveStyle::with_stroke(color, 1);
+        ui.scene.add(&screen.into_styled(thin(WHITE)));
         let mut room = screen.inset(2 * m.gap, m.gap);
         let white = Style::new(m.body, WHITE);
 
@@ -78,8 +81,10 @@ impl Screen for TestCard {
 
         for finger in &ui.pointing.fingers {
             let color = rgb(0xFFD400);
-            ui.scene.fill(rect(0, finger.y, screen.w(), 1), color);
-            ui.scene.fill(rect(finger.x, 0, 1, screen.h()), color);
+            let across = Line::new(Point::new(0, finger.y), Point::new(screen.w(), finger.y));
+            let down = Line::new(Point::new(finger.x, 0), Point::new(finger.x, screen.h()));
+            ui.scene.add(&across.into_styled(thin(color)));
+            ui.scene.add(&down.into_styled(thin(color)));
             let ring = rect(finger.x, finger.y, 1, 1).centered(m.unit, m.unit);
             ui.scene.outline(ring, m.unit / 2, m.gap / 2 + 1, color);
         }

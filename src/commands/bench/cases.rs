@@ -3,7 +3,6 @@
 use std::fmt;
 
 use clap::ValueEnum;
-use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use crate::Millis;
@@ -34,12 +33,6 @@ pub enum Case {
 impl fmt::Display for Case {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
-    }
-}
-
-impl Serialize for Case {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }
 

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+use clap::ValueEnum;
 use serde::Serialize;
 
 use self::cases::{Case, Stage};
@@ -50,7 +51,7 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Figures {
-    scene: Case,
+    scene: String,
     format: String,
     /// The median frame.
     ns: u64,
@@ -69,30 +70,25 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
             "scene         format       frame µs     copy µs   ratio      bytes"
         )?;
     }
-    let all = <Case as clap::ValueEnum>::value_variants();
-    for &case in if args.scene.is_empty() {
+    let all = Case::value_variants();
+    let cases = if args.scene.is_empty() {
         all
     } else {
         &args.scene
-    } {
+    };
+    for &case in cases {
         for &format in &args.format {
-            let size = args.rotate.picture_size(args.size);
-            let stride = size.width as usize * format.bytes_per_pixel();
-            let panel = Panel {
-                size,
-                stride,
-                format,
-            };
+            let panel = Panel::packed(args.rotate.picture_size(args.size), format);
             let mut stage = Stage::new(case, panel, args.rotate, lang)?;
             if let Some(folder) = &args.shots {
                 let file = folder.join(format!("{case}-{}.png", format.name()));
                 Picture::read(&stage.pixels, &panel, args.rotate).write_png(&file)?;
             }
             let (ns, memcpy_ns, bytes) = measure(&mut stage, args.frames);
-            let format = format.name();
+            let (scene, format) = (case.to_string(), format.name());
             if args.json {
                 let figures = Figures {
-                    scene: case,
+                    scene,
                     format,
                     ns,
                     memcpy_ns,
@@ -101,10 +97,10 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
                 writeln!(stdout, "{}", serde_json::to_string(&figures)?)?;
             } else {
                 let (frame, copy) = (ns as f64 / 1000.0, memcpy_ns as f64 / 1000.0);
-                let (case, ratio) = (case.to_string(), frame / copy);
+                let ratio = frame / copy;
                 writeln!(
                     stdout,
-                    "{case:<14}{format:<9}{frame:>12.1}{copy:>12.1}{ratio:>8.1}{bytes:>11}"
+                    "{scene:<14}{format:<9}{frame:>12.1}{copy:>12.1}{ratio:>8.1}{bytes:>11}"
                 )?;
             }
         }
@@ -121,23 +117,21 @@ fn measure(stage: &mut Stage, exactly: Option<u32>) -> (u64, u64, usize) {
     while frames.len() < wanted
         && (exactly.is_some() || frames.is_empty() || start.elapsed() < LONGEST)
     {
-        let batch = 0..BATCH.min(wanted - frames.len());
-        frames.extend(
-            batch
-                .clone()
-                .map(|_| nanoseconds(|| bytes = stage.next_frame())),
-        );
-        let mut copy =
-            || black_box(&mut target[..bytes]).copy_from_slice(black_box(&source[..bytes]));
-        copies.extend(batch.map(|_| nanoseconds(&mut copy)));
+        let batch = BATCH.min(wanted - frames.len());
+        time(batch, &mut frames, || bytes = stage.next_frame());
+        let copy = || black_box(&mut target[..bytes]).copy_from_slice(black_box(&source[..bytes]));
+        time(batch, &mut copies, copy);
     }
     (median(frames), median(copies), bytes)
 }
 
-fn nanoseconds(work: impl FnOnce()) -> u64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_nanos() as u64
+/// Does the work `count` times, and appends each time in nanoseconds.
+fn time(count: usize, times: &mut Vec<u64>, mut work: impl FnMut()) {
+    for _ in 0..count {
+        let start = Instant::now();
+        work();
+        times.push(start.elapsed().as_nanos() as u64);
+    }
 }
 
 fn median(mut times: Vec<u64>) -> u64 {

@@ -5,11 +5,10 @@ use crate::gfx::{Panel, PixelFormat, Rotation, Size};
 use crate::lang::Lang;
 
 fn stage(case: Case, width: u32, height: u32) -> Stage {
-    let panel = Panel {
-        size: Size::new(width, height),
-        stride: width as usize * 2,
-        format: PixelFormat::named("rgb565").unwrap(),
-    };
+    let panel = Panel::packed(
+        Size::new(width, height),
+        PixelFormat::named("rgb565").unwrap(),
+    );
     Stage::new(case, panel, Rotation::Deg0, Lang::ENGLISH).unwrap()
 }
 

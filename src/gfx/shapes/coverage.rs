@@ -1,7 +1,5 @@
 //! Converts distances to coverage, which runs from 0 (outside a shape) to 1 (inside).
 
-use embedded_graphics::pixelcolor::Gray8;
-
 /// The coverage of a pixel whose centre is `distance` outside an edge.
 pub fn edge(distance: f32) -> f32 {
     (0.5 - distance).clamp(0.0, 1.0)
@@ -12,6 +10,6 @@ pub fn length(x: f32, y: f32) -> f32 {
     (x * x + y * y).sqrt()
 }
 
-pub fn grey(coverage: f32) -> Gray8 {
-    Gray8::new((coverage * 255.0 + 0.5) as u8)
+pub fn to_byte(coverage: f32) -> u8 {
+    (coverage * 255.0 + 0.5) as u8
 }

@@ -1,10 +1,10 @@
 //! One character, placed to a quarter of a pixel.
 
-use embedded_graphics::pixelcolor::Gray8;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::coverage::grey;
+use super::coverage::to_byte;
+use crate::gfx::bitmap::Bitmap;
 use crate::gfx::font::{Font, Metrics};
 use crate::gfx::geometry::Layout;
 use crate::gfx::item::TextKey;
@@ -24,41 +24,31 @@ pub struct Glyph {
 impl Glyph {
     /// The pen is `quarters` of a pixel to the right of the origin. Also returns the mask's area.
     pub fn new(id: u16, metrics: &Metrics, key: TextKey, quarters: i32) -> (Self, Rectangle) {
-        let mut area = metrics.bounds(key.size.into());
+        let TextKey { size, bold, .. } = key;
+        let mut area = metrics.bounds(size.into());
         area.size.width += u32::from(quarters > 0);
         let pen = ((quarters - 4 * area.x()) as i16, -area.y() as i16);
-        (
-            Self {
-                id,
-                size: key.size,
-                bold: key.bold,
-                pen,
-            },
-            area,
-        )
+        let glyph = Self {
+            id,
+            size,
+            bold,
+            pen,
+        };
+        (glyph, area)
     }
-}
 
-impl Drawable for Glyph {
-    type Color = Gray8;
-    type Output = ();
-
-    fn draw<D: DrawTarget<Color = Gray8>>(&self, target: &mut D) -> Result<(), D::Error> {
+    pub fn draw(self, mask: &mut Bitmap<1>) {
         let (x, y) = (f32::from(self.pen.0) / 4.0, f32::from(self.pen.1));
         let Some(outline) = Font::get(self.bold).outline(self.id, self.size.into(), x, y) else {
-            return Ok(());
+            return;
         };
         let corner = outline.px_bounds().min;
         let corner = Point::new(corner.x as i32, corner.y as i32);
         let boost = if self.size < SMALL { 0.5 } else { 0.0 };
-        let mut outcome = Ok(());
         outline.draw(|x, y, coverage| {
             let coverage = coverage.min(1.0);
-            let shade = grey(coverage + boost * coverage * (1.0 - coverage));
-            if shade != Gray8::BLACK && outcome.is_ok() {
-                outcome = Pixel(corner + Size::new(x, y), shade).draw(target);
-            }
+            let boosted = coverage + boost * coverage * (1.0 - coverage);
+            mask.set(corner + Size::new(x, y), [to_byte(boosted)]);
         });
-        outcome
     }
 }

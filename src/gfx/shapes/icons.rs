@@ -15,11 +15,13 @@ enum Part {
     Disc(Vertex, f32),
     /// A line of that width around a centre, clockwise from the first vertex to the second.
     Arc(f32, Vertex, Vertex, Vertex),
+    /// This part, mirrored from left to right.
+    Mirror(&'static Part),
     /// Removes this part from the parts before it.
     Erase(&'static Part),
 }
 
-use Part::{Arc, Disc, Erase, Polygon, Stroke};
+use Part::{Arc, Disc, Erase, Mirror, Polygon, Stroke};
 
 const ARROW: &[Part] = &[Polygon(1.2, &[(12.0, 6.0), (19.5, 16.5), (4.5, 16.5)])];
 const CHEVRON: &[Part] = &[Stroke(3.0, &[(9.0, 4.5), (16.5, 12.0), (9.0, 19.5)])];
@@ -62,23 +64,12 @@ const SETTINGS: &[Part] = &[
     Polygon(0.8, &[(17.6, 4.6), (19.4, 6.4), (6.4, 19.4), (4.6, 17.6)]),
     Erase(&Disc((12.0, 12.0), 3.4)),
 ];
+const LEFT_HANDLE: &[Vertex] = &[(7.0, 5.8), (3.2, 5.8), (3.4, 8.6), (4.8, 10.8), (7.5, 11.8)];
 const TROPHY: &[Part] = &[
     Polygon(0.5, &[(7.0, 3.5), (17.0, 3.5), (17.0, 9.5), (7.0, 9.5)]),
     Disc((12.0, 9.5), 5.5),
-    Stroke(
-        1.7,
-        &[(7.0, 5.8), (3.2, 5.8), (3.4, 8.6), (4.8, 10.8), (7.5, 11.8)],
-    ),
-    Stroke(
-        1.7,
-        &[
-            (17.0, 5.8),
-            (20.8, 5.8),
-            (20.6, 8.6),
-            (19.2, 10.8),
-            (16.5, 11.8),
-        ],
-    ),
+    Stroke(1.7, LEFT_HANDLE),
+    Mirror(&Stroke(1.7, LEFT_HANDLE)),
     Stroke(2.6, &[(12.0, 14.0), (12.0, 19.0)]),
     Polygon(0.6, &[(8.5, 19.0), (15.5, 19.0), (16.2, 20.4), (7.8, 20.4)]),
 ];
@@ -146,10 +137,8 @@ impl Part {
                 nearest(at, vertices.windows(2).map(|it| (it[0], it[1]))) - width / 2.0
             }
             Polygon(growth, vertices) => {
-                let sides = vertices
-                    .iter()
-                    .copied()
-                    .zip(vertices.iter().copied().cycle().skip(1));
+                let corners = vertices.iter().copied();
+                let sides = corners.clone().zip(corners.cycle().skip(1));
                 let crossed = sides.clone().filter(|&(from, to)| {
                     (from.1 > at.1) != (to.1 > at.1)
                         && (cross(from, to, at) > 0.0) == (to.1 > from.1)
@@ -171,6 +160,7 @@ impl Part {
                 };
                 to_line - width / 2.0
             }
+            Mirror(part) => part.distance((GRID - at.0, at.1)),
             Erase(part) => part.distance(at),
         }
     }
@@ -188,10 +178,8 @@ fn cross(origin: Vertex, a: Vertex, b: Vertex) -> f32 {
 /// The distance to the nearest of some straight lines.
 fn nearest(at: Vertex, lines: impl Iterator<Item = (Vertex, Vertex)>) -> f32 {
     let squares = lines.map(|(from, to)| {
-        let (line, off) = (
-            (to.0 - from.0, to.1 - from.1),
-            (at.0 - from.0, at.1 - from.1),
-        );
+        let line = (to.0 - from.0, to.1 - from.1);
+        let off = (at.0 - from.0, at.1 - from.1);
         let along = (off.0 * line.0 + off.1 * line.1) / (line.0 * line.0 + line.1 * line.1);
         let along = along.clamp(0.0, 1.0);
         let (dx, dy) = (off.0 - along * line.0, off.1 - along * line.1);

@@ -1,29 +1,29 @@
-//! The anti-aliased shapes. Each is a `Drawable` that draws its coverage, in shades of grey,
-//! over the whole of a target.
+//! The anti-aliased shapes, drawn as masks.
 //!
 //! They use only the four basic operations and square roots. IEEE 754 defines those exactly,
 //! so every architecture draws the same picture.
 
 mod block;
-mod corner;
 mod coverage;
 mod glyph;
 mod icons;
 mod segments;
 
-use embedded_graphics::pixelcolor::Gray8;
 use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
 
 pub use block::Bevel;
 pub use glyph::Glyph;
 pub use segments::DIGITS;
 
+use super::bitmap::Bitmap;
 use super::icon::{Icon, Mark};
 use super::item::Rounded;
-use coverage::grey;
+use coverage::{edge, length, to_byte};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MaskShape {
+    /// The top left corner of a rounded rectangle.
     Corner(Rounded),
     Glyph(Glyph),
     Icon(Icon),
@@ -32,32 +32,34 @@ pub enum MaskShape {
     Segments(u8),
 }
 
-impl Drawable for MaskShape {
-    type Color = Gray8;
-    type Output = ();
-
-    fn draw<D: DrawTarget<Color = Gray8>>(&self, target: &mut D) -> Result<(), D::Error> {
-        let size = target.bounding_box().size;
-        let (w, h) = (size.width as f32, size.height as f32);
-        match *self {
-            Self::Corner(rounded) => shade(target, |x, y| corner::coverage(rounded, x, y)),
-            Self::Glyph(glyph) => glyph.draw(target),
-            Self::Icon(icon) => shade(target, |x, y| icons::coverage(icon, w, x, y)),
-            Self::Bevel(bevel) => shade(target, |x, y| bevel.coverage(w, h, x, y)),
-            Self::Mark(mark) => shade(target, |x, y| block::mark_coverage(mark, w, h, x, y)),
-            Self::Segments(on) => shade(target, |x, y| segments::coverage(on, w, h, x, y)),
+impl MaskShape {
+    pub fn draw(self, mask: &mut Bitmap<1>) {
+        let (w, h) = (mask.size.width as f32, mask.size.height as f32);
+        match self {
+            Self::Corner(rounded) => sample(mask, |x, y| corner_coverage(rounded, x, y)),
+            Self::Glyph(glyph) => glyph.draw(mask),
+            Self::Icon(icon) => sample(mask, |x, y| icons::coverage(icon, w, x, y)),
+            Self::Bevel(bevel) => sample(mask, |x, y| bevel.coverage(w, h, x, y)),
+            Self::Mark(mark) => sample(mask, |x, y| block::mark_coverage(mark, w, h, x, y)),
+            Self::Segments(on) => sample(mask, |x, y| segments::coverage(on, w, h, x, y)),
         }
     }
 }
 
-/// Fills the target by asking for the coverage at the centre of each pixel.
-fn shade<D>(target: &mut D, coverage: impl Fn(f32, f32) -> f32) -> Result<(), D::Error>
-where
-    D: DrawTarget<Color = Gray8>,
-{
-    let area = target.bounding_box();
-    let shades = area
-        .points()
-        .map(|at| grey(coverage(at.x as f32 + 0.5, at.y as f32 + 0.5)));
-    target.fill_contiguous(&area, shades)
+/// Fills the mask with the coverage at the centre of each pixel.
+fn sample(mask: &mut Bitmap<1>, coverage: impl Fn(f32, f32) -> f32) {
+    for at in Rectangle::new(Point::zero(), mask.size).points() {
+        let centre = coverage(at.x as f32 + 0.5, at.y as f32 + 0.5);
+        mask.set(at, [to_byte(centre)]);
+    }
+}
+
+fn corner_coverage(shape: Rounded, x: f32, y: f32) -> f32 {
+    let (radius, stroke) = (f32::from(shape.radius), f32::from(shape.stroke));
+    let outside = length((radius - x).max(0.0), (radius - y).max(0.0)) - radius;
+    match shape.radius {
+        0 => 1.0,
+        _ if shape.stroke == 0 || stroke >= radius => edge(outside),
+        _ => edge(outside) - edge(outside + stroke),
+    }
 }

@@ -15,7 +15,7 @@ use super::specimen::{ICONS, MARKS};
 use super::{Display, UNTOUCHED, difference, named};
 use crate::gfx::color::Rgba;
 use crate::gfx::geometry::{clip, overlaps};
-use crate::gfx::masks::Masks;
+use crate::gfx::layers::Layers;
 use crate::gfx::{
     BLACK, Blend, Icon, Layout, Mark, Picture, PixelFormat, Rectangle, Rotation, Scene, Size,
     Style, WHITE, rect, rgb, row,
@@ -181,17 +181,17 @@ fn painted_naively(scene: &Scene) -> Vec<u8> {
     let Display {
         panel, mut bytes, ..
     } = Display::plain(SIZE);
-    let mut masks = Masks::new(panel.format.packing(), Rotation::Deg0, 0);
+    let mut masks = Layers::new(&panel, Rotation::Deg0).masks;
     let screen = Rectangle::new(Point::zero(), SIZE);
     let pixels = bytes.as_chunks_mut::<2>().0;
     row::fill(pixels, masks.packing.pack(scene.background.into()));
     for item in scene.items.iter().filter(|it| overlaps(it.area, screen)) {
         let (mut passes, part) = (Vec::new(), clip(item.area, screen));
-        masks.add_passes(item.appearance, item.area.size, scene, &mut passes);
+        masks.add_passes(*item, scene, &mut passes);
         for pass in passes {
             for y in part.rows() {
                 let row = &mut pixels[(y * screen.w()) as usize..];
-                pass.paint(item.area, y, part.columns(), row, &masks.bytes);
+                pass.paint(item.area, y, part.columns(), row, &masks.cache.bytes);
             }
         }
     }
