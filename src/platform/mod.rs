@@ -64,7 +64,7 @@ pub trait Platform {
     fn now(&self) -> Millis;
 
     /// Sleeps until there are events, the `deadline` is due or the waker is called, and
-    /// appends the events.
+    /// puts the events into the empty `events`.
     fn wait(&mut self, deadline: Option<Millis>, events: &mut Vec<Event>) -> anyhow::Result<()>;
 
     /// The framebuffer from its first visible pixel on, to be written and never read.

@@ -88,13 +88,12 @@ impl Account {
         let group = file
             .filter(|file| file.gid() != 0 && !file.mode() & GROUP_READS_AND_WRITES == 0)
             .and_then(|file| self.groups.iter().find(|group| group.id == file.gid()));
-        let join = |group: &str| {
-            let command = format!("sudo usermod -aG {} {}", quoted(group), quoted(&self.name));
-            match self.is_service() {
-                true => format!("{command} && sudo systemctl restart fbarcade"),
-                false => format!("{command}  # then log in again"),
-            }
+        let then = match self.is_service() {
+            true => " && sudo systemctl restart fbarcade",
+            false => "  # then log in again",
         };
+        let user = quoted(&self.name);
+        let join = |group: &str| format!("sudo usermod -aG {} {user}{then}", quoted(group));
         let fix = group.map(|group| join(&group.name)).unwrap_or_else(|| {
             let rule = format!(r#"SUBSYSTEM=="{subsystem}", GROUP="{usual_group}", MODE="0660""#);
             let file = format!("/etc/udev/rules.d/99-fbarcade-{subsystem}.rules");

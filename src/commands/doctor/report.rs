@@ -100,9 +100,7 @@ impl Problem {
 impl ScreenFinding {
     fn facts(&self) -> String {
         let mut facts = vec![self.name.clone()];
-        if !self.driver.is_empty() {
-            facts.push(format!("driver {}", self.driver));
-        }
+        facts.extend((!self.driver.is_empty()).then(|| format!("driver {}", self.driver)));
         if let Some(it) = &self.layout {
             facts.push(format!("{}×{} {}", it.width, it.height, it.format));
             facts.push(format!("stride {}", it.stride));
@@ -117,8 +115,8 @@ impl ScreenFinding {
     }
 }
 
-impl Report {
-    fn lines(&self) -> Vec<String> {
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut lines = Vec::new();
         let mut section = |title: &str, entries: Vec<(String, String)>| {
             lines.push(title.to_owned());
@@ -155,17 +153,11 @@ impl Report {
             (false, _) => "fbarcade cannot run here yet: start with the first problem above.",
         };
         lines.push(verdict.to_owned());
-        lines
-    }
-}
-
-impl fmt::Display for Report {
-    /// Replaces control characters, because a USB device's name could hold terminal escapes.
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut lines = self.lines().into_iter();
-        lines.try_for_each(|line| {
-            writeln!(out, "{}", line.replace(char::is_control, "?").trim_end())
-        })
+        // A USB device's name could hold terminal escapes.
+        for line in lines {
+            writeln!(out, "{}", line.replace(char::is_control, "?").trim_end())?;
+        }
+        Ok(())
     }
 }
 

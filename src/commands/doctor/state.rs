@@ -19,17 +19,13 @@ struct Mount {
     options: Vec<String>,
 }
 
+fn unescape(field: &str) -> String {
+    let field = field.replace(r"\040", " ").replace(r"\011", "\t");
+    field.replace(r"\012", "\n").replace(r"\134", r"\")
+}
+
 impl Mount {
     fn all(root: &Path) -> Vec<Mount> {
-        let unescape = |field: &str| {
-            let escapes = [
-                (r"\040", " "),
-                (r"\011", "\t"),
-                (r"\012", "\n"),
-                (r"\134", r"\"),
-            ];
-            (escapes.iter()).fold(field.to_owned(), |text, (from, to)| text.replace(from, to))
-        };
         let parse = |line: &str| {
             let mut fields = line.split(' ').skip(1);
             Some(Mount {

@@ -27,12 +27,8 @@ impl Backlight {
             let owner = folder.join("device").canonicalize().unwrap_or_default();
             let is_own = screen.as_ref().is_some_and(|it| owner.starts_with(it));
             let kind = read_text(&folder.join("type"));
-            (
-                !is_own,
-                kind != "firmware",
-                kind != "platform",
-                folder.clone(),
-            )
+            let rank = (!is_own, kind != "firmware", kind != "platform");
+            (rank, folder.clone())
         })?;
         let path = folder.join("brightness");
         Some(Backlight { path, levels })

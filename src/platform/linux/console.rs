@@ -70,10 +70,9 @@ impl Console {
     /// Takes the console that we were started on. Over ssh there is none, so it takes the active
     /// one, unless another program controls that.
     pub fn take() -> Option<Console> {
-        let open = |path| {
-            let mut options = File::options();
-            (options.write(true).custom_flags(libc::O_NOCTTY).open(path)).ok()
-        };
+        let mut options = File::options();
+        options.write(true).custom_flags(libc::O_NOCTTY);
+        let open = |path| options.open(path).ok();
         let input = std::io::stdin().as_fd().try_clone_to_owned().ok();
         let is_free = |tty: &File| vt_mode(tty).is_some_and(|it| it.mode != VT_PROCESS);
         let console = (input.map(File::from).and_then(Self::claim))

@@ -3,24 +3,15 @@
 use std::ffi::{c_int, c_void};
 
 use nix::libc;
-use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
+use nix::sys::signal::Signal::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, sigaction};
 
 use super::{console, mapping};
-
-const FATAL: [Signal; 7] = [
-    Signal::SIGABRT,
-    Signal::SIGBUS,
-    Signal::SIGFPE,
-    Signal::SIGILL,
-    Signal::SIGSEGV,
-    Signal::SIGSYS,
-    Signal::SIGTRAP,
-];
 
 pub fn install_handlers() -> nix::Result<()> {
     let handler = SigHandler::SigAction(on_fatal_signal);
     let action = SigAction::new(handler, SaFlags::SA_ONSTACK, SigSet::empty());
-    for signal in FATAL {
+    for signal in [SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP] {
         // SAFETY: the handler uses only atomics and bare system calls.
         unsafe { sigaction(signal, &action) }?;
     }

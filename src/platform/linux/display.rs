@@ -33,7 +33,7 @@ struct OpenScreen {
 
 struct ActiveScreen {
     screen: OpenScreen,
-    label: String,
+    status: String,
     presenter: Presenter,
     /// The backlight, and its level before we changed it.
     backlight: Option<(Backlight, u32)>,
@@ -113,11 +113,11 @@ impl Display {
         Some(self.current.as_mut()?.presenter.pixels())
     }
 
-    /// Returns the name of the screen, if there is one.
+    /// Returns a status line that names the screen, if there is one.
     pub fn flush(&self, bands: &[Range<u32>]) -> Option<&str> {
         let current = self.current.as_ref()?;
         current.presenter.flush(bands);
-        Some(&current.label)
+        Some(&current.status)
     }
 
     pub fn set_brightness(&mut self, percent: u8) {
@@ -159,7 +159,7 @@ impl OpenScreen {
         let is_spi = self.candidate.kind == Kind::SpiPanel;
         let (size, format) = (panel.size, panel.format.name());
         Ok(ActiveScreen {
-            label: format!("{name}, {}×{} {format}", size.width, size.height),
+            status: format!("showing on {name}, {}×{} {format}", size.width, size.height),
             presenter: Presenter::new(mapping, panel, is_spi, present, waker)?,
             screen: self,
             backlight: None,
@@ -185,14 +185,10 @@ impl ActiveScreen {
         self.backlight.is_some()
     }
 
-    fn set_blank(&mut self, blank: bool) {
+    fn apply_brightness(&mut self, percent: Option<u8>, blank: bool) {
         if std::mem::replace(&mut self.is_blank, blank) != blank {
             self.screen.framebuffer.set_blank(blank);
         }
-    }
-
-    fn apply_brightness(&mut self, percent: Option<u8>, blank: bool) {
-        self.set_blank(blank);
         if let Some((light, before)) = &self.backlight {
             let level = percent.map_or(*before, |percent| light.level_for(percent));
             light.set(if blank { 0 } else { level });
@@ -202,9 +198,6 @@ impl ActiveScreen {
 
 impl Drop for ActiveScreen {
     fn drop(&mut self) {
-        self.set_blank(false);
-        if let Some((light, before)) = &self.backlight {
-            light.set(*before);
-        }
+        self.apply_brightness(None, false);
     }
 }

@@ -8,7 +8,7 @@ use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
-use linuxfb::BlankingLevel;
+use linuxfb::BlankingLevel::{Powerdown, Unblank};
 use nix::errno::Errno;
 use nix::unistd::{SysconfVar, fsync, sysconf};
 
@@ -31,9 +31,7 @@ struct FixedInfo {
     pan_steps: [u16; 3],
     line_length: u32,
     mmio_start: c_ulong,
-    mmio_length: u32,
-    accelerator: u32,
-    capabilities: [u16; 3],
+    unused: [u32; 4],
 }
 
 /// `struct fb_var_screeninfo`. linuxfb does not expose it, and panning needs all of it.
@@ -130,10 +128,7 @@ impl Framebuffer {
 
     /// Errors are ignored, because many drivers cannot blank.
     pub fn set_blank(&self, blank: bool) {
-        _ = self.device.blank(match blank {
-            true => BlankingLevel::Powerdown,
-            false => BlankingLevel::Unblank,
-        });
+        _ = self.device.blank(if blank { Powerdown } else { Unblank });
     }
 
     /// Sends what has been written to the display. Fails only if the device is gone.

@@ -27,24 +27,20 @@ impl Hotplug {
     pub fn new(root: &Path) -> nix::Result<Self> {
         let inotify = Inotify::init(InitFlags::IN_NONBLOCK | InitFlags::IN_CLOEXEC)?;
         inotify.add_watch(&root.join("dev"), CHANGES)?;
-        let hotplug = Hotplug {
+        let input_folder = root.join("dev/input");
+        // The folder exists only while there is an input device. The watch on `/dev` sees it appear.
+        _ = inotify.add_watch(&input_folder, CHANGES);
+        Ok(Hotplug {
             inotify,
-            input_folder: root.join("dev/input"),
+            input_folder,
             next_scan: None,
-        };
-        hotplug.watch_inputs();
-        Ok(hotplug)
-    }
-
-    /// The folder exists only while there is an input device; the watch on `/dev` sees it appear.
-    fn watch_inputs(&self) {
-        _ = self.inotify.add_watch(&self.input_folder, CHANGES);
+        })
     }
 
     pub fn has_changes(&mut self, now: Millis) -> bool {
         let has_changes = std::iter::from_fn(|| self.inotify.read_events().ok()).count() > 0;
         if has_changes {
-            self.watch_inputs();
+            _ = self.inotify.add_watch(&self.input_folder, CHANGES);
             self.scan_later(now);
         }
         has_changes

@@ -23,7 +23,6 @@ struct Plugged {
     /// `None` after an unused device has been closed.
     device: Option<InputDevice>,
     is_listening: bool,
-    is_state_requested: bool,
 }
 
 pub struct Inputs {
@@ -90,7 +89,6 @@ impl Inputs {
             matrix,
             device: Some(device),
             is_listening: false,
-            is_state_requested: false,
         });
         Ok(Event::Plugged(id, Box::new(info)))
     }
@@ -149,21 +147,14 @@ impl Inputs {
         });
     }
 
-    pub fn request_state(&mut self, id: DeviceId) {
-        for plugged in &mut self.plugged {
-            plugged.is_state_requested |= plugged.id == id;
-        }
+    /// `None` if the device is gone, which `read` reports.
+    pub fn state(&mut self, id: DeviceId) -> Option<Event> {
+        Some(Event::State(id, self.device(id)?.state().ok()?))
     }
 
-    /// Answers each `request_state`. A device that fails is gone, and `read` reports that.
-    pub fn report_states(&mut self, events: &mut Vec<Event>) {
-        for plugged in &mut self.plugged {
-            if std::mem::take(&mut plugged.is_state_requested)
-                && let Some(Ok(state)) = plugged.device.as_mut().map(InputDevice::state)
-            {
-                events.push(Event::State(plugged.id, state));
-            }
-        }
+    fn device(&mut self, id: DeviceId) -> Option<&mut InputDevice> {
+        let plugged = self.plugged.iter_mut().find(|it| it.id == id)?;
+        plugged.device.as_mut()
     }
 
     pub fn beep(&mut self, hertz: u32) {
@@ -181,8 +172,7 @@ impl Drop for Inputs {
             && let Some((id, press)) = self.last_press
             && POWER_KEYS.contains(&KeyCode(press.code))
             && now() <= press.time + MAX_EXIT_TIME
-            && let Some(plugged) = self.plugged.iter_mut().find(|it| it.id == id)
-            && let Some(device) = &mut plugged.device
+            && let Some(device) = self.device(id)
         {
             device.forward_key(press.code);
         }

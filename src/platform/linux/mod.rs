@@ -46,8 +46,9 @@ pub fn open(device: Option<&str>) -> anyhow::Result<Box<dyn Platform>> {
     let by_hand = !is_service();
     if by_hand {
         systemd::ensure_kiosk_is_stopped(root)?;
+        let session = std::env::var("XDG_SESSION_TYPE").unwrap_or_default();
         ensure!(
-            device.is_some() || !is_on_desktop(),
+            device.is_some() || !["x11", "wayland"].contains(&session.as_str()),
             "a desktop has the screen. Play in a window with `fbarcade run --window`, \
              or go to a text console with Ctrl+Alt+F3"
         );
@@ -67,13 +68,10 @@ pub fn open(device: Option<&str>) -> anyhow::Result<Box<dyn Platform>> {
         hotplug,
         notifier: Notifier::new(now()),
         poller,
+        answers: Vec::new(),
         must_scan_screens: true,
         must_scan_inputs: true,
     }))
-}
-
-fn is_on_desktop() -> bool {
-    std::env::var_os("XDG_SESSION_TYPE").is_some_and(|kind| kind == "x11" || kind == "wayland")
 }
 
 /// The order of the fields matters: drawing must stop before the console returns to text mode.
@@ -84,6 +82,8 @@ struct Board {
     hotplug: Hotplug,
     notifier: Notifier,
     poller: Poller,
+    /// Answers to requests, which the next `wait` returns.
+    answers: Vec<Event>,
     must_scan_screens: bool,
     must_scan_inputs: bool,
 }
@@ -103,8 +103,9 @@ impl Board {
             self.hotplug.scan_later(now());
         }
         if !self.console.as_ref().is_none_or(Console::is_active) {
-            self.notifier.waiting("another console is in front");
-            return;
+            return self
+                .notifier
+                .set_status("waiting for a screen: another console is in front");
         }
         if std::mem::take(&mut self.must_scan_screens) {
             match self.display.refresh(events) {
@@ -112,7 +113,8 @@ impl Board {
                 Ok(true) => return,
                 Ok(false) => {}
                 Err(cause) => {
-                    self.notifier.waiting(&format!("{cause:#}"));
+                    self.notifier
+                        .set_status(&format!("waiting for a screen: {cause:#}"));
                     // inotify reports a new screen, but not a new format set with fbset.
                     if !cause.is::<screens::Missing>() {
                         self.hotplug.scan_later(now());
@@ -146,18 +148,18 @@ impl Platform for Board {
     }
 
     fn wait(&mut self, deadline: Option<Millis>, events: &mut Vec<Event>) -> anyhow::Result<()> {
-        let old_count = events.len();
+        events.append(&mut self.answers);
         self.inputs.close_unused();
         loop {
             self.notifier.keep_alive(now());
-            self.inputs.report_states(events);
             self.scan_devices(events);
-            if events.len() > old_count {
+            if !events.is_empty() {
                 return Ok(());
             }
-            let deadlines = [deadline, self.notifier.deadline(), self.hotplug.deadline()];
+            let own = [self.notifier.deadline(), self.hotplug.deadline()];
+            let until = own.into_iter().flatten().chain(deadline).min();
             let sources = std::iter::once(self.hotplug.as_fd()).chain(self.inputs.sources());
-            let wakeup = (self.poller).sleep(sources, deadlines.into_iter().flatten().min())?;
+            let wakeup = self.poller.sleep(sources, until)?;
             if wakeup.by_source {
                 self.inputs.read(events);
                 if self.hotplug.has_changes(now()) {
@@ -168,7 +170,7 @@ impl Platform for Board {
                 self.on_signal(signal, events);
             }
             let is_due = deadline.is_some_and(|deadline| deadline <= now());
-            if events.len() > old_count || wakeup.by_waker || is_due {
+            if !events.is_empty() || wakeup.by_waker || is_due {
                 return Ok(());
             }
         }
@@ -179,15 +181,15 @@ impl Platform for Board {
     }
 
     fn flush(&mut self, bands: &[Range<u32>]) {
-        if let Some(screen) = self.display.flush(bands) {
-            self.notifier.showing(screen);
+        if let Some(status) = self.display.flush(bands) {
+            self.notifier.set_status(status);
         }
     }
 
     fn request(&mut self, request: Request) {
         match request {
             Request::Listen(id) => self.inputs.listen(id),
-            Request::Resync(id) => self.inputs.request_state(id),
+            Request::Resync(id) => self.answers.extend(self.inputs.state(id)),
             Request::Brightness(percent) => self.display.set_brightness(percent),
             Request::Blank(blank) => self.display.set_blank(blank),
             Request::Tone(hertz) => self.inputs.beep(hertz),

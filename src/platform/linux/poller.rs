@@ -8,19 +8,14 @@ use anyhow::Context;
 use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, ppoll};
 use nix::sys::eventfd::{EfdFlags, EventFd};
-use nix::sys::signal::{SigSet, Signal};
+use nix::sys::signal::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SigSet, Signal};
 use nix::sys::signalfd::{SfdFlags, SignalFd};
 use nix::time::ClockId;
 
 use crate::Millis;
 use crate::platform::Waker;
 
-const EXIT_SIGNALS: [Signal; 4] = [
-    Signal::SIGTERM,
-    Signal::SIGINT,
-    Signal::SIGHUP,
-    Signal::SIGQUIT,
-];
+const EXIT_SIGNALS: [Signal; 4] = [SIGTERM, SIGINT, SIGHUP, SIGQUIT];
 
 fn uptime() -> Duration {
     let time = ClockId::CLOCK_MONOTONIC.now();
@@ -84,17 +79,13 @@ impl Poller {
             outcome => outcome.context("cannot wait for input")?,
         };
         let is_ready = |fd: &PollFd| fd.any().unwrap_or(true);
-        let mut wakeup = Wakeup {
-            by_signal: None,
+        let signal = is_ready(&watched[0]).then(|| self.signals.read_signal());
+        let signal = signal.transpose()?.flatten();
+        Ok(Wakeup {
+            by_signal: signal.and_then(|it| Signal::try_from(it.ssi_signo as i32).ok()),
             by_waker: is_ready(&watched[1]) && self.eventfd.read().is_ok(),
             by_source: watched[own.len()..].iter().any(is_ready),
-        };
-        if is_ready(&watched[0])
-            && let Some(signal) = self.signals.read_signal()?
-        {
-            wakeup.by_signal = Signal::try_from(signal.ssi_signo as i32).ok();
-        }
-        Ok(wakeup)
+        })
     }
 }
 

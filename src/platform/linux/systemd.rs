@@ -1,5 +1,6 @@
 //! Detecting `fbarcade.service`, and sending notifications to systemd.
 
+use std::env::var_os;
 use std::path::Path;
 
 use sd_notify::NotifyState;
@@ -9,22 +10,18 @@ use crate::Millis;
 
 /// Whether this process is a service. systemd sets the first variable, and other inits the second.
 pub fn is_service() -> bool {
-    ["NOTIFY_SOCKET", "FBARCADE_SERVICE"]
-        .iter()
-        .any(|name| std::env::var_os(name).is_some())
+    var_os("NOTIFY_SOCKET").is_some() || var_os("FBARCADE_SERVICE").is_some()
 }
 
 /// Whether some other process runs as `fbarcade.service`.
 pub fn kiosk_is_running(root: &Path) -> bool {
     let own = std::process::id().to_string();
     // systemd's hierarchy is the top one under cgroups v2, and a named one under v1.
-    ["sys/fs/cgroup", "sys/fs/cgroup/systemd"]
-        .iter()
-        .any(|top| {
-            let unit = root.join(top).join("system.slice/fbarcade.service");
-            let members = read_text(&unit.join("cgroup.procs"));
-            !members.is_empty() && members.lines().all(|pid| pid != own)
-        })
+    let hierarchies = ["sys/fs/cgroup", "sys/fs/cgroup/systemd"].map(|top| root.join(top));
+    hierarchies.iter().any(|top| {
+        let members = read_text(&top.join("system.slice/fbarcade.service/cgroup.procs"));
+        !members.is_empty() && members.lines().all(|pid| pid != own)
+    })
 }
 
 pub fn ensure_kiosk_is_stopped(root: &Path) -> anyhow::Result<()> {
@@ -38,8 +35,7 @@ pub fn ensure_kiosk_is_stopped(root: &Path) -> anyhow::Result<()> {
 
 /// Sends readiness, the status line and watchdog pings. Without systemd it only logs the status.
 pub struct Notifier {
-    waiting_for: Option<String>,
-    showing: Option<String>,
+    status: String,
     ping_every: Option<Millis>,
     last_ping: Millis,
 }
@@ -48,25 +44,20 @@ impl Notifier {
     pub fn new(now: Millis) -> Self {
         let timeout = sd_notify::watchdog_enabled();
         Notifier {
-            waiting_for: None,
-            showing: None,
+            status: String::new(),
             ping_every: timeout.map(|timeout| (timeout.as_millis() as Millis / 2).max(1)),
             last_ping: now,
         }
     }
 
-    /// Waiting counts as ready: a missing screen must not delay the boot.
-    pub fn waiting(&mut self, cause: &str) {
-        if self.waiting_for.as_deref() != Some(cause) {
-            (self.waiting_for, self.showing) = (Some(cause.to_owned()), None);
-            report(&format!("waiting for a screen: {cause}"));
-        }
-    }
-
-    pub fn showing(&mut self, screen: &str) {
-        if self.showing.as_deref() != Some(screen) {
-            (self.waiting_for, self.showing) = (None, Some(screen.to_owned()));
-            report(&format!("showing on {screen}"));
+    /// Any status also reports readiness, because a missing screen must not delay the boot.
+    pub fn set_status(&mut self, status: &str) {
+        if self.status != status {
+            self.status = status.to_owned();
+            log::info!("{status}");
+            // A device's name may hold a line break, and systemd reads each line as a command.
+            let line = status.replace(char::is_control, " ");
+            notify(&[NotifyState::Ready, NotifyState::Status(&line)]);
         }
     }
 
@@ -80,13 +71,6 @@ impl Notifier {
             notify(&[NotifyState::Watchdog]);
         }
     }
-}
-
-fn report(status: &str) {
-    log::info!("{status}");
-    // A device's name may hold a line break, and systemd reads each line as a command.
-    let line = status.replace(char::is_control, " ");
-    notify(&[NotifyState::Ready, NotifyState::Status(&line)]);
 }
 
 fn notify(states: &[NotifyState]) {

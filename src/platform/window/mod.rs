@@ -99,7 +99,6 @@ impl Platform for Desktop {
     }
 
     fn wait(&mut self, deadline: Option<Millis>, events: &mut Vec<Event>) -> anyhow::Result<()> {
-        let old_count = events.len();
         events.append(&mut self.first_events);
         loop {
             self.window.update();
@@ -111,17 +110,12 @@ impl Platform for Desktop {
             }
             events.extend((!self.window.is_open()).then_some(Event::Quit));
             // If there are events already, this only checks for a signal.
-            let next_poll = now()
-                + if events.len() > old_count {
-                    0
-                } else {
-                    POLL_INTERVAL
-                };
+            let next_poll = now() + if events.is_empty() { POLL_INTERVAL } else { 0 };
             let until = deadline.map_or(next_poll, |deadline| deadline.min(next_poll));
             let wakeup = self.poller.sleep([self.input.as_fd()], Some(until))?;
             events.extend(wakeup.by_signal.map(|_| Event::Quit));
             let is_due = deadline.is_some_and(|deadline| deadline <= now());
-            if events.len() > old_count || wakeup.by_waker || is_due {
+            if !events.is_empty() || wakeup.by_waker || is_due {
                 return Ok(());
             }
         }

@@ -10,7 +10,7 @@ use anyhow::Context;
 use x11_dl::xlib::{self, Xlib};
 
 use crate::gfx::{Point, Size};
-use crate::input::Phase;
+use crate::input::Phase::{self, Down, Move, Up};
 
 /// An X keycode is the evdev code plus this.
 const KEYCODE_OFFSET: u32 = 8;
@@ -100,19 +100,13 @@ fn translate(event: xlib::XEvent) -> Option<WindowEvent> {
         }
         kind @ (xlib::ButtonPress | xlib::ButtonRelease) => {
             let click = xlib::XButtonEvent::from(event);
-            let phase = match kind {
-                xlib::ButtonPress => Phase::Down,
-                _ => Phase::Up,
-            };
+            let phase = if kind == xlib::ButtonPress { Down } else { Up };
             let at = Point::new(click.x, click.y);
             (click.button == xlib::Button1).then_some(WindowEvent::Mouse(phase, at))
         }
         xlib::MotionNotify => {
             let motion = xlib::XMotionEvent::from(event);
-            Some(WindowEvent::Mouse(
-                Phase::Move,
-                Point::new(motion.x, motion.y),
-            ))
+            Some(WindowEvent::Mouse(Move, Point::new(motion.x, motion.y)))
         }
         xlib::FocusOut => Some(WindowEvent::FocusLost),
         xlib::Expose => {
