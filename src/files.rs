@@ -13,13 +13,25 @@ pub fn read_text(path: &Path, limit: u64) -> anyhow::Result<String> {
     read_text_from(file, &name, limit)
 }
 
-fn read_text_from(source: impl Read, name: &str, limit: u64) -> anyhow::Result<String> {
+/// Reads a file of at most `limit` bytes.
+pub fn read_bytes(path: &Path, limit: u64) -> anyhow::Result<Vec<u8>> {
+    let name = path.display().to_string();
+    let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+    read_bytes_from(file, &name, limit)
+}
+
+fn read_bytes_from(source: impl Read, name: &str, limit: u64) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     (source.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| unreadable(name, &error))?;
     if bytes.len() as u64 > limit {
         let limit = size(limit);
         bail!("{name} is larger than the limit of {limit}: is it the right file?");
     }
+    Ok(bytes)
+}
+
+fn read_text_from(source: impl Read, name: &str, limit: u64) -> anyhow::Result<String> {
+    let bytes = read_bytes_from(source, name, limit)?;
     // A zero byte is valid UTF-8, but in practice it means a UTF-16 or binary file.
     let valid = str::from_utf8(&bytes).map_or_else(|error| error.valid_up_to(), str::len);
     let valid = (bytes[..valid].iter().position(|&byte| byte == 0)).unwrap_or(valid);

@@ -1,32 +1,47 @@
-//! The two embedded weights of Noto Sans CJK SC, and the metrics of their glyphs.
+//! Finds a glyph for each character: in the fonts in the binary, and then in font files.
+//!
+//! `scripts/subset-font` makes the fonts in `assets/`.
 
-use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
-use ab_glyph::{Font as _, FontRef, GlyphId, OutlinedGlyph, point};
-use embedded_graphics::primitives::Rectangle;
+use ab_glyph::{GlyphId, OutlinedGlyph};
 
-use super::geometry::{Layout, envelope, from_edges};
+use super::face::{Face, Metrics};
+use super::font_files;
 
-/// The em size and the height of capitals, in font units.
-pub const EM: i32 = 1000;
-pub const CAP_HEIGHT: i32 = 733;
-
-static REGULAR: LazyLock<Font> =
-    LazyLock::new(|| Font::new(include_bytes!("../../assets/NotoSansSC-Regular-subset.otf")));
-static BOLD: LazyLock<Font> =
-    LazyLock::new(|| Font::new(include_bytes!("../../assets/NotoSansSC-Bold-subset.otf")));
-
-/// Whether the embedded font can show this character.
-pub fn has_glyph(char: char) -> bool {
-    REGULAR.face.glyph_id(char).0 != 0
+macro_rules! built_in {
+    ($name:literal) => {
+        LazyLock::new(|| {
+            let file = include_bytes!(concat!("../../assets/", $name));
+            Face::parse(file, 0).expect("the built-in fonts are valid")
+        })
+    };
 }
 
+static REGULAR: Font = Font {
+    main: built_in!("NotoSansSC-Regular-subset.otf"),
+    alphabets: built_in!("NotoSans-Regular-subset.ttf"),
+    ascii: [const { OnceLock::new() }; 128],
+};
+static BOLD: Font = Font {
+    main: built_in!("NotoSansSC-Bold-subset.otf"),
+    alphabets: built_in!("NotoSans-Bold-subset.ttf"),
+    ascii: [const { OnceLock::new() }; 128],
+};
+
+/// Whether any font can show this character. It may read a font file to find out.
+pub fn has_glyph(char: char) -> bool {
+    BOLD.find(char).is_some()
+}
+
+/// One weight.
 pub struct Font {
-    face: FontRef<'static>,
-    ascii: [u16; 128],
-    /// For each glyph. Measuring reads the whole outline, so it is done on first use.
-    metrics: Vec<OnceLock<Metrics>>,
+    /// Latin-1, and every character of the built-in catalogues.
+    main: LazyLock<Face>,
+    /// More Latin letters, Greek and Cyrillic.
+    alphabets: LazyLock<Face>,
+    /// Saves the search for the commonest characters.
+    ascii: [OnceLock<Metrics>; 128],
 }
 
 impl Font {
@@ -34,89 +49,40 @@ impl Font {
         if bold { &BOLD } else { &REGULAR }
     }
 
-    fn new(file: &'static [u8]) -> Self {
-        let face = FontRef::try_from_slice(file).expect("the embedded font is valid");
-        Self {
-            // Control characters show as spaces.
-            ascii: std::array::from_fn(|code| face.glyph_id(char::from(code as u8).max(' ')).0),
-            metrics: vec![OnceLock::new(); face.glyph_count()],
-            face,
-        }
-    }
-
     #[inline]
-    pub fn glyph(&self, char: char) -> (u16, &Metrics) {
-        let known = self.ascii.get(char as usize).copied();
-        let id = known.unwrap_or_else(|| self.face.glyph_id(char).0);
-        (
-            id,
-            self.metrics[usize::from(id)].get_or_init(|| self.measure_glyph(GlyphId(id))),
-        )
-    }
-
-    fn measure_glyph(&self, id: GlyphId) -> Metrics {
-        let bounds = self.face.outline(id).map(|outline| {
-            let ab_glyph::Rect { min, max } = outline.bounds;
-            from_edges(min.x as i32, -min.y as i32, max.x as i32, -max.y as i32)
-        });
-        Metrics {
-            advance: self.face.h_advance_unscaled(id) as i32,
-            bounds,
+    pub fn metrics(&'static self, char: char) -> Metrics {
+        let search = || {
+            let (face, id) = self.glyph(char);
+            face.metrics(id)
+        };
+        match self.ascii.get(char as usize) {
+            Some(known) => *known.get_or_init(search),
+            None => search(),
         }
     }
 
-    pub fn measure(&self, text: &str) -> Metrics {
-        let mut line = Metrics::default();
-        for char in text.chars() {
-            let glyph = self.glyph(char).1;
-            if let Some(bounds) = glyph.bounds.map(|it| it.moved(line.advance, 0)) {
-                line.bounds = Some(line.bounds.map_or(bounds, |all| envelope(all, bounds)));
-            }
-            line.advance += glyph.advance;
-        }
-        line
-    }
-
-    /// The glyph at that em size, with its pen at (`x`, `y`).
-    pub fn outline(&self, id: u16, size: i32, x: f32, y: f32) -> Option<OutlinedGlyph> {
-        let scale = size as f32 * self.face.height_unscaled() / EM as f32;
-        (self.face).outline_glyph(GlyphId(id).with_scale_and_position(scale, point(x, y)))
-    }
-}
-
-/// The metrics of a glyph or a line, in font units from the pen's start, with y downward.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Metrics {
-    pub advance: i32,
-    /// The bounding box of the outlines. A space has none.
-    bounds: Option<Rectangle>,
-}
-
-impl Metrics {
-    /// The bounding box in pixels, at that em size.
-    pub fn bounds(&self, size: i32) -> Rectangle {
-        self.bounds.map_or(Rectangle::zero(), |it| {
-            let (left, top) = (-pixels_up(-it.x(), size), -pixels_up(-it.y(), size));
-            from_edges(
-                left,
-                top,
-                pixels_up(it.right(), size),
-                pixels_up(it.bottom(), size),
-            )
+    pub fn measure(&'static self, text: &str) -> Metrics {
+        (text.chars()).fold(Metrics::EMPTY, |line, char| {
+            line.followed_by(self.metrics(char))
         })
     }
 
-    /// The columns that it needs: its advance, and any outline that reaches beyond that.
-    pub fn span(&self, size: i32) -> Range<i32> {
-        let bounds = self.bounds(size);
-        bounds.x().min(0)..bounds.right().max(pixels_up(self.advance, size))
+    /// The character at that em size, with the pen at (`x`, `y`).
+    pub fn outline(&'static self, char: char, size: i32, x: f32, y: f32) -> Option<OutlinedGlyph> {
+        let (face, id) = self.glyph(char);
+        face.outline(id, size, x, y)
     }
-}
 
-/// Font units as pixels at that em size, rounded up.
-pub fn pixels_up(units: i32, size: i32) -> i32 {
-    units
-        .saturating_mul(size)
-        .saturating_add(EM - 1)
-        .div_euclid(EM)
+    /// A control character shows as a space, and a character that no font has as a box.
+    #[inline(never)]
+    fn glyph(&'static self, char: char) -> (&'static Face, GlyphId) {
+        (self.find(char.max(' '))).unwrap_or((&self.main, GlyphId(0)))
+    }
+
+    fn find(&'static self, char: char) -> Option<(&'static Face, GlyphId)> {
+        let built_in = [&self.main, &self.alphabets].into_iter();
+        (built_in.map(LazyLock::force))
+            .find_map(|face| Some((face, face.glyph(char)?)))
+            .or_else(|| font_files::find(char))
+    }
 }

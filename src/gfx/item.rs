@@ -25,6 +25,8 @@ pub enum Shape {
     Segments(u8),
     /// The hash of pixels that a `Drawable` drew. They have their own colours.
     Drawing(u64),
+    /// The hash of an `Image`, which is scaled to fill the area.
+    Image(u64),
 }
 
 /// A rounded rectangle. Both measures are at most half of its shorter side.

@@ -6,7 +6,8 @@ use embedded_graphics::primitives::Rectangle;
 use super::bitmap::Bitmap;
 use super::cache::Cache;
 use super::color::{BLACK, Blend, Rgba, WHITE};
-use super::font::{EM, Font};
+use super::face::EM;
+use super::font::Font;
 use super::format::Packing;
 use super::geometry::{Layout, clip};
 use super::item::{Item, Shape, TextKey};
@@ -21,6 +22,7 @@ pub enum Key {
     Shape(MaskShape, Size),
     Text(TextKey),
     Drawing(u64),
+    Image(u64, Size),
 }
 
 pub struct Masks {
@@ -58,7 +60,16 @@ impl Masks {
                 add(Coverage::Rounded(rounded, corner), color);
             }
             Shape::Text(key) => add(Coverage::Mask(self.text(key, scene)), color),
-            Shape::Drawing(hash) => add(Coverage::Bitmap(self.drawing(hash, size, scene)), color),
+            Shape::Drawing(hash) => {
+                let pixels = scene.drawings.pixels(hash);
+                let pixels = pixels.map(|Pixel(at, it)| (at, [it.r(), it.g(), it.b(), 255]));
+                add(self.bitmap(Key::Drawing(hash), size, pixels), color);
+            }
+            Shape::Image(hash) => {
+                let image = scene.images.iter().find(|image| image.hash == hash);
+                let pixels = image.into_iter().flat_map(|image| image.scaled(size));
+                add(self.bitmap(Key::Image(hash, size), size, pixels), color);
+            }
         }
     }
 
@@ -78,16 +89,20 @@ impl Masks {
         })
     }
 
-    fn drawing(&mut self, hash: u64, size: Size, scene: &Scene) -> usize {
+    /// `pixels` are computed only if the bitmap is not in the cache.
+    fn bitmap(
+        &mut self,
+        key: Key,
+        size: Size,
+        pixels: impl Iterator<Item = (Point, [u8; 4])>,
+    ) -> Coverage {
         let Cache { bytes, entries, .. } = &mut self.cache;
-        *entries.entry(Key::Drawing(hash)).or_insert_with(|| {
+        Coverage::Bitmap(*entries.entry(key).or_insert_with(|| {
             let offset = bytes.len();
             let mut bitmap = Bitmap::append_to(bytes, size, self.rotation);
-            for Pixel(at, color) in scene.drawings.pixels(hash) {
-                bitmap.set(at, [color.r(), color.g(), color.b(), 255]);
-            }
+            pixels.for_each(|(at, pixel)| bitmap.set(at, pixel));
             offset
-        })
+        }))
     }
 
     /// Builds a line's mask from the masks of its glyphs, so a new score reuses its digits.
@@ -102,10 +117,10 @@ impl Masks {
         Bitmap::<1>::append_to(&mut self.cache.bytes, bounds.size, self.rotation);
         let mut pen = 0;
         for char in text.chars() {
-            let (id, metrics) = font.glyph(char);
+            let metrics = font.metrics(char);
             let quarters = (pen * size * 4 + EM / 2) / EM;
             pen += metrics.advance;
-            let (glyph, area) = Glyph::new(id, metrics, key, quarters % 4);
+            let (glyph, area) = Glyph::new(char, metrics, key, quarters % 4);
             let mask = self.shape(MaskShape::Glyph(glyph), area.size);
             let area = area.moved(quarters / 4 - bounds.x(), -bounds.y());
             let area = self.rotation.area_to_panel(area, line_area.size);

@@ -7,17 +7,22 @@
 //!
 //! The `renderer` runs steps 2 to 4.
 
+#![allow(dead_code)]
+
 mod bitmap;
 mod cache;
 mod color;
 mod compositor;
 mod diff;
 mod drawings;
+mod face;
 mod font;
+mod font_files;
 mod format;
 mod framebuffer;
 mod geometry;
 mod icon;
+mod image;
 mod item;
 mod layers;
 mod masks;
@@ -47,3 +52,5 @@ pub use picture::Picture;
 pub use renderer::Renderer;
 pub use scene::Scene;
 pub use text::{Style, paragraph_height, text_width};
+#[allow(unused_imports)]
+pub use {font_files::add_font, image::Image, text::MIN_TEXT_SIZE};

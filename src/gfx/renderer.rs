@@ -21,6 +21,9 @@ use super::scene::Scene;
 /// Sending this many unchanged rows to a panel costs about as much as starting another transfer.
 const ROWS_WORTH_A_FLUSH: u32 = 8;
 
+/// An older buffer is painted whole. Three allows for triple buffering.
+const OLDEST_BUFFER: usize = 3;
+
 /// What one frame wrote, in panel coordinates. It is empty when the frame changed nothing.
 #[derive(Debug, Default)]
 pub struct Damage {
@@ -32,8 +35,8 @@ pub struct Damage {
 }
 
 impl Damage {
-    fn take_from(&mut self, region: &mut Region, bytes_per_pixel: usize) {
-        region.drain_into(&mut self.rects);
+    /// Derives `bands` and `bytes` from `rects`.
+    fn summarize(&mut self, bytes_per_pixel: usize) {
         self.bands.clear();
         self.bytes = 0;
         for area in &self.rects {
@@ -57,7 +60,10 @@ pub struct Renderer {
     /// The items of this frame and of the one before, in panel coordinates.
     items: Vec<Item>,
     previous: Vec<Item>,
+    /// The items that are near the damage.
     nearby: Vec<Item>,
+    /// What changed in each of the latest frames, newest first.
+    changes: [Vec<Rectangle>; OLDEST_BUFFER],
     diff: Diff,
     region: Region,
     layers: Layers,
@@ -74,6 +80,7 @@ impl Renderer {
             items: Vec::new(),
             previous: Vec::new(),
             nearby: Vec::new(),
+            changes: Default::default(),
             diff: Diff::default(),
             region: Region::default(),
             layers: Layers::new(&panel, rotation),
@@ -90,7 +97,16 @@ impl Renderer {
     /// Updates `bytes` to show `scene`. `bytes` starts at the panel's first visible pixel,
     /// and is never read. A new renderer's first frame writes every pixel.
     pub fn draw(&mut self, scene: &Scene, bytes: &mut [u8]) -> &Damage {
-        self.find_damage(scene);
+        self.draw_with_age(scene, bytes, 1)
+    }
+
+    /// Like `draw`, for a display with several buffers. `bytes` holds the frame of `age` frames
+    /// ago: 1 is the latest, and 0 means unknown contents.
+    ///
+    /// If the scene has not changed, nothing is written and the damage is empty. Such a call is
+    /// not a frame: do not show that buffer, and do not count the call in any age.
+    pub fn draw_with_age(&mut self, scene: &Scene, bytes: &mut [u8], age: usize) -> &Damage {
+        self.find_damage(scene, age);
         let panel = self.panel;
         let Ok(()) = match panel.format.bytes_per_pixel() {
             2 => self.paint(scene, &mut Framebuffer::<2> { bytes, panel }),
@@ -100,7 +116,7 @@ impl Renderer {
         &self.damage
     }
 
-    fn find_damage(&mut self, scene: &Scene) {
+    fn find_damage(&mut self, scene: &Scene, age: usize) {
         let screen = Rectangle::new(Point::zero(), self.panel.size);
         std::mem::swap(&mut self.items, &mut self.previous);
         self.items.clone_from(&scene.items);
@@ -115,7 +131,22 @@ impl Renderer {
         } else {
             self.region.add(screen);
         }
-        (self.damage).take_from(&mut self.region, self.panel.format.bytes_per_pixel());
+        let rects = &mut self.damage.rects;
+        self.region.drain_into(rects);
+        if !rects.is_empty() {
+            self.changes.rotate_right(1);
+            self.changes[0].clone_from(rects);
+            match age {
+                1 => {}
+                2..=OLDEST_BUFFER => {
+                    let missed = self.changes[..age].iter().flatten();
+                    missed.for_each(|&area| self.region.add(area));
+                    self.region.drain_into(rects);
+                }
+                _ => *rects = vec![screen],
+            }
+        }
+        self.damage.summarize(self.panel.format.bytes_per_pixel());
     }
 
     fn paint<const N: usize, D>(&mut self, scene: &Scene, target: &mut D) -> Result<(), D::Error>
@@ -150,7 +181,7 @@ impl Drawable for Scene {
             Panel::packed(size, PixelFormat::named("bgr888").unwrap()),
             Rotation::Deg0,
         );
-        renderer.find_damage(self);
+        renderer.find_damage(self, 0);
         renderer.paint::<3, _>(self, &mut target.clipped(&area).color_converted())
     }
 }

@@ -7,23 +7,25 @@ use embedded_graphics::Drawable;
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::primitives::Rectangle;
 
-use super::color::Rgba;
+use super::color::{Rgba, WHITE};
 use super::drawings::Drawings;
 use super::font::Font;
-use super::geometry::{Layout, bounded, clip};
+use super::geometry::{Layout, bounded};
 use super::icon::{Icon, Mark};
+use super::image::Image;
 use super::item::{Item, Rounded, Shape, TextKey};
 use super::shapes::DIGITS;
-use super::text::{self, Style, paragraph_height};
+use super::text::{self, ELLIPSIS, MIN_TEXT_SIZE, Style, paragraph_height};
 
-/// A line of text after layout, for tests.
-#[cfg(test)]
+/// A line of text after layout.
 #[derive(Clone, Debug)]
 pub struct PlacedText {
+    /// As it is shown, with any ellipsis.
     pub text: String,
-    /// The bounding box of its glyphs.
+    /// The bounding box of its glyphs, which may reach outside the screen.
     pub ink: Rectangle,
     /// The rectangle that it had to fit into.
+    #[cfg(test)]
     pub room: Rectangle,
     /// The em size, after shrinking to fit.
     pub size: i32,
@@ -36,9 +38,11 @@ pub struct Scene {
     pub(super) background: Rgb888,
     pub(super) items: Vec<Item>,
     pub(super) drawings: Drawings,
+    pub(super) images: Vec<Image>,
     /// The text of all lines, one after another.
     text: String,
     lines: Vec<TextLine>,
+    in_miniature: bool,
 }
 
 #[derive(Clone)]
@@ -46,8 +50,10 @@ struct TextLine {
     key: TextKey,
     /// Its part of `Scene::text`.
     range: Range<usize>,
+    ink: Rectangle,
     #[cfg(test)]
-    ink_and_room: (Rectangle, Rectangle),
+    room: Rectangle,
+    in_miniature: bool,
 }
 
 impl Scene {
@@ -56,6 +62,7 @@ impl Scene {
         self.background = background;
         self.items.clear();
         self.drawings.clear();
+        self.images.clear();
         self.text.clear();
         self.lines.clear();
     }
@@ -88,7 +95,9 @@ impl Scene {
         }
     }
 
-    /// One line, its capitals centred in the height of `room`, shrunk until it fits.
+    /// One line, with its capitals centred in the height of `room`. It shrinks until it fits,
+    /// but not below `MIN_TEXT_SIZE`. If it is still too wide, it ends in an ellipsis. If even
+    /// that does not fit, it reaches outside `room`.
     pub fn text(&mut self, room: Rectangle, text: impl Display, style: Style) {
         let start = self.text.len();
         // Writing to a `String` cannot fail.
@@ -96,14 +105,39 @@ impl Scene {
         self.add_line(start, bounded(room), style);
     }
 
-    /// Wrapped lines from the top of `room`, shrunk until they fit. `\n` breaks a line.
+    /// Wrapped lines from the top of `room`. `\n` breaks a line. They shrink until they fit, but
+    /// not below `MIN_TEXT_SIZE`. If lines are then left out, the last ends in an ellipsis.
     pub fn paragraph(&mut self, mut room: Rectangle, text: &str, style: Style) {
-        let mut style = style.bounded();
-        while style.size > 1 && paragraph_height(text, room.w(), style) > room.h() {
+        let mut style = style.bounded(MIN_TEXT_SIZE);
+        while style.size > MIN_TEXT_SIZE && paragraph_height(text, room.w(), style) > room.h() {
             style.size -= 1;
         }
-        for line in text::lines(text, room.w(), style) {
-            self.text(room.cut_top(style.line_height().min(room.h())), line, style);
+        let mut lines = text::lines(text, room.w(), style).peekable();
+        while let Some(line) = lines.next() {
+            let row = room.cut_top(style.line_height().min(room.h()));
+            if room.h() < style.line_height() && lines.peek().is_some() {
+                return self.text(row, format_args!("{line}{ELLIPSIS}"), style);
+            }
+            self.text(row, line, style);
+        }
+    }
+
+    /// Like `paragraph`, but centred in the height of `room`. It also shrinks, to half its size
+    /// at most, to keep each word on one line.
+    pub fn title(&mut self, room: Rectangle, text: &str, style: Style) {
+        let mut style = style.bounded(MIN_TEXT_SIZE);
+        let half = style.size / 2;
+        loop {
+            let height = paragraph_height(text, room.w(), style);
+            if height == style.line_height() {
+                return self.text(room, text, style);
+            }
+            let splits_a_word =
+                style.size > half && text::has_too_long_a_word(text, room.w(), style);
+            if style.size == MIN_TEXT_SIZE || (height <= room.h() && !splits_a_word) {
+                return self.paragraph(room.centered(room.w(), height.min(room.h())), text, style);
+            }
+            style.size -= 1;
         }
     }
 
@@ -119,6 +153,22 @@ impl Scene {
         self.rounded(area, radius, fill);
         let margin = area.shorter_side() / 12;
         self.text(area.inset(margin, margin), label, style);
+    }
+
+    /// An image, centred and scaled to the largest size that fits into `room`.
+    pub fn image(&mut self, room: Rectangle, image: &Image) {
+        let size = image.size_in(bounded(room).size);
+        let area = room.centered(size.width as i32, size.height as i32);
+        self.images.push(image.clone());
+        self.push(area, Shape::Image(image.hash), WHITE);
+    }
+
+    /// Draws a small picture of a screen. Its text is not meant to be read, so it may shrink to
+    /// any size, and `texts` leaves it out.
+    pub fn miniature(&mut self, draw: impl FnOnce(&mut Scene)) {
+        let outer = std::mem::replace(&mut self.in_miniature, true);
+        draw(self);
+        self.in_miniature = outer;
     }
 
     /// A bevelled square.
@@ -161,16 +211,16 @@ impl Scene {
         }
     }
 
-    /// Every line of text, including the labels of tiles, back to front.
-    #[cfg(test)]
+    /// Every line of text outside miniatures, including the labels of tiles, in drawing order.
     pub fn texts(&self) -> Vec<PlacedText> {
         let placed = |it: &TextLine| PlacedText {
             text: self.text[it.range.clone()].to_owned(),
-            ink: it.ink_and_room.0,
-            room: it.ink_and_room.1,
+            ink: it.ink,
+            #[cfg(test)]
+            room: it.room,
             size: it.key.size.into(),
         };
-        self.lines.iter().map(placed).collect()
+        (self.lines.iter().filter(|it| !it.in_miniature).map(placed)).collect()
     }
 
     pub(super) fn text_of(&self, key: TextKey) -> &str {
@@ -180,25 +230,37 @@ impl Scene {
 
     /// Lays out `self.text` from `start` on as one line.
     fn add_line(&mut self, start: usize, room: Rectangle, style: Style) {
-        let text = &self.text[start..];
-        let (size, ink) = text::fit(Font::get(style.bold).measure(text), room, style);
-        if ink.is_zero_sized() {
+        let smallest = if self.in_miniature { 1 } else { MIN_TEXT_SIZE };
+        let font = Font::get(style.bold);
+        let mut placement = text::fit(font.measure(&self.text[start..]), room, style, smallest);
+        let small = Style {
+            size: smallest,
+            ..style
+        };
+        if placement.overflows
+            && let Some(length) = text::cut_for_ellipsis(&self.text[start..], room.w(), small)
+        {
+            self.text.truncate(start + length);
+            self.text.push(ELLIPSIS);
+            placement = text::fit(font.measure(&self.text[start..]), room, small, smallest);
+        }
+        if room.is_zero_sized() || placement.ink.is_zero_sized() || style.color.alpha == 0 {
             return;
         }
         let key = TextKey {
-            hash: fnv1a(text),
-            size: size as u16,
+            hash: fnv1a(&self.text[start..]),
+            size: placement.size as u16,
             bold: style.bold,
         };
         self.lines.push(TextLine {
             key,
             range: start..self.text.len(),
+            ink: placement.ink,
             #[cfg(test)]
-            ink_and_room: (ink, room),
+            room,
+            in_miniature: self.in_miniature,
         });
-        if clip(ink, room) == ink {
-            self.push(ink, Shape::Text(key), style.color);
-        }
+        self.push(placement.ink, Shape::Text(key), style.color);
     }
 
     fn push(&mut self, area: Rectangle, shape: Shape, color: impl Into<Rgba>) {

@@ -3,11 +3,17 @@
 use embedded_graphics::primitives::Rectangle;
 
 use super::color::Rgba;
-use super::font::{CAP_HEIGHT, EM, Font, Metrics, pixels_up};
+use super::face::{EM, Metrics, pixels_up};
+use super::font::Font;
 use super::geometry::Layout;
 
+/// The smallest em size that is readable. Only text in a miniature is ever smaller.
+pub const MIN_TEXT_SIZE: i32 = 9;
 /// Larger text is drawn at this size.
-const LARGEST: i32 = 1000;
+const MAX_TEXT_SIZE: i32 = 1000;
+/// The height of capitals, in font units.
+const CAP_HEIGHT: i32 = 733;
+pub(super) const ELLIPSIS: char = '…';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Align {
@@ -54,8 +60,8 @@ impl Style {
         }
     }
 
-    pub(super) fn bounded(self) -> Self {
-        let size = self.size.clamp(1, LARGEST);
+    pub(super) fn bounded(self, smallest: i32) -> Self {
+        let size = self.size.clamp(smallest, MAX_TEXT_SIZE);
         Self { size, ..self }
     }
 
@@ -67,26 +73,35 @@ impl Style {
 /// The width of one line, before any shrinking.
 pub fn text_width(text: &str, style: Style) -> i32 {
     let metrics = Font::get(style.bold).measure(text);
-    metrics.span(style.bounded().size).len() as i32
+    metrics.span(style.bounded(MIN_TEXT_SIZE).size).len() as i32
 }
 
 /// The height that `Scene::paragraph` needs at that width, before any shrinking.
 pub fn paragraph_height(text: &str, width: i32, style: Style) -> i32 {
-    let style = style.bounded();
+    let style = style.bounded(MIN_TEXT_SIZE);
     lines(text, width, style).count() as i32 * style.line_height()
 }
 
-/// The largest size, up to the style's, at which a line fits, and its bounding box there.
-pub(super) fn fit(metrics: Metrics, room: Rectangle, style: Style) -> (i32, Rectangle) {
-    let mut size = style.bounded().size;
-    let (bounds, span) = loop {
+/// Where a line goes.
+pub(super) struct Placement {
+    pub size: i32,
+    /// The bounding box of its glyphs.
+    pub ink: Rectangle,
+    /// Whether it is wider than its room, even at the smallest size.
+    pub overflows: bool,
+}
+
+/// Places a line at the largest size that fits, from `smallest` up to the style's size.
+pub(super) fn fit(metrics: Metrics, room: Rectangle, style: Style, smallest: i32) -> Placement {
+    let mut size = style.bounded(smallest).size;
+    let (bounds, span, spare) = loop {
         let (bounds, span) = (metrics.bounds(size), metrics.span(size));
-        if size == 1 || (span.len() as i32 <= room.w() && bounds.h() <= room.h()) {
-            break (bounds, span);
+        let spare = room.w() - (span.end - span.start);
+        if size == smallest || (spare >= 0 && bounds.h() <= room.h()) {
+            break (bounds, span, spare);
         }
         size -= 1;
     };
-    let spare = room.w() - span.len() as i32;
     let indent = match style.align {
         Align::Left => 0,
         Align::Center => spare / 2,
@@ -94,10 +109,41 @@ pub(super) fn fit(metrics: Metrics, room: Rectangle, style: Style) -> (i32, Rect
     };
     let centred = room.y() + (room.h() * EM + CAP_HEIGHT * size + EM) / (2 * EM);
     // If descenders or accents would stick out, move the line instead of shrinking it.
-    let baseline = centred
-        .min(room.bottom() - bounds.bottom())
-        .max(room.y() - bounds.y());
-    (size, bounds.moved(room.x() + indent - span.start, baseline))
+    let (highest, lowest) = (room.y() - bounds.y(), room.bottom() - bounds.bottom());
+    let baseline = match highest <= lowest {
+        true => centred.clamp(highest, lowest),
+        false => (highest + lowest) / 2,
+    };
+    Placement {
+        size,
+        ink: bounds.moved(room.x() + indent - span.start, baseline),
+        overflows: spare < 0,
+    }
+}
+
+/// The length of the longest start of `text` that fits into `width` with an ellipsis after it.
+/// It keeps at least one character. Returns `None` if that is no narrower than the whole text.
+pub(super) fn cut_for_ellipsis(text: &str, width: i32, style: Style) -> Option<usize> {
+    let font = Font::get(style.bold);
+    let (mut start, mut best) = (Metrics::EMPTY, None);
+    for (at, char) in text.char_indices() {
+        start = start.followed_by(font.metrics(char));
+        let shortened = start.followed_by(font.metrics(ELLIPSIS));
+        if best.is_some() && shortened.span(style.size).len() as i32 > width {
+            break;
+        }
+        if char != ' ' {
+            best = Some((at + char.len_utf8(), shortened.advance));
+        }
+    }
+    let (length, advance) = best?;
+    (advance < font.measure(text).advance).then_some(length)
+}
+
+/// Whether `lines` would have to break a word in the middle.
+pub(super) fn has_too_long_a_word(text: &str, width: i32, style: Style) -> bool {
+    let mut words = text.split(|char: char| char.is_whitespace() || is_chinese(char));
+    words.any(|word| text_width(word, style) > width)
 }
 
 pub(super) fn lines(text: &str, width: i32, style: Style) -> impl Iterator<Item = &str> {
@@ -120,7 +166,7 @@ fn first_break(text: &str, width: i32, style: Style) -> usize {
         if at > 0 && may_break(before, char) {
             last_break = Some(at);
         }
-        pen += font.glyph(char).1.advance;
+        pen += font.metrics(char).advance;
         if at > 0 && char != ' ' && pixels_up(pen, style.size) > width {
             return last_break.unwrap_or(at);
         }
@@ -132,9 +178,12 @@ fn first_break(text: &str, width: i32, style: Style) -> usize {
 fn may_break(before: char, after: char) -> bool {
     const OPENING: &str = "([“‘《「（";
     const CLOSING: &str = ")],.:;!?%…”’、。》」！），：；？";
-    let chinese = |char| char >= '\u{2E80}';
     if OPENING.contains(before) || CLOSING.contains(after) {
         return false;
     }
-    before == ' ' || chinese(before) || chinese(after)
+    before == ' ' || is_chinese(before) || is_chinese(after)
+}
+
+fn is_chinese(char: char) -> bool {
+    char >= '\u{2E80}'
 }

@@ -5,7 +5,8 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::coverage::to_byte;
 use crate::gfx::bitmap::Bitmap;
-use crate::gfx::font::{Font, Metrics};
+use crate::gfx::face::Metrics;
+use crate::gfx::font::Font;
 use crate::gfx::geometry::Layout;
 use crate::gfx::item::TextKey;
 
@@ -14,7 +15,7 @@ const SMALL: u16 = 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Glyph {
-    id: u16,
+    char: char,
     size: u16,
     bold: bool,
     /// Where the pen is in the mask: across in quarters of a pixel, and down in pixels.
@@ -23,13 +24,13 @@ pub struct Glyph {
 
 impl Glyph {
     /// The pen is `quarters` of a pixel to the right of the origin. Also returns the mask's area.
-    pub fn new(id: u16, metrics: &Metrics, key: TextKey, quarters: i32) -> (Self, Rectangle) {
+    pub fn new(char: char, metrics: Metrics, key: TextKey, quarters: i32) -> (Self, Rectangle) {
         let TextKey { size, bold, .. } = key;
         let mut area = metrics.bounds(size.into());
         area.size.width += u32::from(quarters > 0);
         let pen = ((quarters - 4 * area.x()) as i16, -area.y() as i16);
         let glyph = Self {
-            id,
+            char,
             size,
             bold,
             pen,
@@ -39,7 +40,7 @@ impl Glyph {
 
     pub fn draw(self, mask: &mut Bitmap<1>) {
         let (x, y) = (f32::from(self.pen.0) / 4.0, f32::from(self.pen.1));
-        let Some(outline) = Font::get(self.bold).outline(self.id, self.size.into(), x, y) else {
+        let Some(outline) = Font::get(self.bold).outline(self.char, self.size.into(), x, y) else {
             return;
         };
         let corner = outline.px_bounds().min;

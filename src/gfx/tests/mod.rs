@@ -1,4 +1,6 @@
+mod fonts;
 mod formats;
+mod image;
 mod memory;
 mod repaint;
 mod shapes;

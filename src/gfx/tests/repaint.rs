@@ -34,6 +34,7 @@ enum Kind {
     Icon(Icon),
     Segments(u64),
     Drawable(Drawn),
+    Logo,
 }
 
 /// Something from embedded-graphics, with the width of its stroke or the seed of its pixels.
@@ -113,6 +114,7 @@ fn thing() -> impl Strategy<Value = Thing> {
         proptest::option::of(select(&MARKS[..])).prop_map(Kind::Block),
         select(&ICONS[..]).prop_map(Kind::Icon),
         (0..200u64).prop_map(Kind::Segments),
+        Just(Kind::Logo),
     ];
     let kind = prop_oneof![3 => kind, 1 => drawn().prop_map(Kind::Drawable)];
     // On a coarse grid, things often coincide, touch or hold one another.
@@ -170,6 +172,7 @@ fn scene_of(things: &[Thing]) -> Scene {
             Kind::Block(mark) => scene.block(area, color, mark),
             Kind::Icon(icon) => scene.icon(area, icon, color),
             Kind::Segments(value) => scene.segments(area, value, 2, color.rgb, BLACK),
+            Kind::Logo => scene.image(area, &super::image::gradient()),
             Kind::Drawable(drawn) => scene.add(&Placed(drawn, area, color.rgb)),
         }
     }
@@ -259,21 +262,53 @@ proptest! {
     }
 
     #[test]
+    fn repainting_alternating_buffers_equals_a_full_repaint(
+        mut things in things(),
+        frames in prop::collection::vec((prop::collection::vec(edit(), 0..3), any::<Index>()), 8),
+        buffer_count in 2..5usize,
+        in_turn: bool,
+        rotation in select(&Rotation::ALL[..]),
+    ) {
+        let display = || Display::new(SIZE, named("rgb565"), 0, rotation);
+        let Display { mut renderer, bytes, .. } = display();
+        // Each buffer, and the number of the frame that it holds.
+        let mut buffers = vec![(bytes, None); buffer_count];
+        let (mut frame, mut front) = (0, 0);
+        for (edits, choice) in frames {
+            edits.into_iter().for_each(|edit| apply(edit, &mut things));
+            let (scene, mut full) = (scene_of(&things), display());
+            full.draw(&scene);
+            let back = if in_turn { frame % buffer_count } else { choice.index(buffer_count) };
+            let (bytes, holds) = &mut buffers[back];
+            let age = holds.map_or(0, |holds| frame - holds);
+            if !renderer.draw_with_age(&scene, bytes, age).rects.is_empty() {
+                (*holds, front) = (Some(frame), back);
+                frame += 1;
+            }
+            prop_assert!(buffers[front].0 == full.bytes);
+        }
+    }
+
+    #[test]
     fn the_damage_tells_what_was_written_and_nothing_is_read(mut things in things(), edit in edit()) {
         let mut displays = [Display::plain(SIZE), Display::plain(SIZE)];
         let before = scene_of(&things);
         apply(edit, &mut things);
-        let [(bytes, bands), _] = [(0, UNTOUCHED), (1, !UNTOUCHED)].map(|(index, filling)| {
+        let [(bytes, bands, rects), _] = [(0, UNTOUCHED), (1, !UNTOUCHED)].map(|(index, filling)| {
             let display = &mut displays[index];
             display.draw(&before);
             display.bytes.fill(filling);
             let damage = display.draw(&scene_of(&things));
-            (damage.bytes, damage.bands.clone())
+            (damage.bytes, damage.bands.clone(), damage.rects.clone())
         });
         // The two buffers started different. They now agree only where a byte was written.
         let [a, b] = &displays;
         let written = || (0..a.bytes.len()).filter(|&at| a.bytes[at] == b.bytes[at]);
         prop_assert_eq!(written().count(), bytes);
+        let offset = |at: Point| at.y as usize * a.panel.stride + at.x as usize * 2;
+        let mut reported: Vec<_> = rects.iter().flat_map(|it| it.points().map(offset)).collect();
+        reported.sort_unstable();
+        prop_assert!(reported.into_iter().eq(written().step_by(2)));
         let flushed = |at| bands.iter().any(|band| band.contains(&((at / a.panel.stride) as u32)));
         prop_assert!(written().all(flushed));
         prop_assert!(bands.windows(2).all(|pair| pair[0].end < pair[1].start));
@@ -310,6 +345,17 @@ fn items_that_come_go_or_change_places_leave_the_others_alone() {
     display.draw(&scene_of(&[0, 1, 2, 3, 4, 5, 6, 7].map(block)));
     let damage = display.draw(&scene_of(&[7, 0, 1, 9, 2, 3, 5, 6].map(block)));
     assert_eq!(damage.bytes, 3 * 5 * 5 * 2);
+}
+
+#[test]
+fn an_older_buffer_gets_only_the_changes_that_it_missed() {
+    let dot = |x| scene_of(&[(Kind::Fill, rect(x, 0, 1, 1), WHITE.into())]);
+    let mut display = Display::plain(SIZE);
+    for x in [0, 10, 20] {
+        display.draw(&dot(x));
+    }
+    let damage = (display.renderer).draw_with_age(&dot(30), &mut display.bytes, 2);
+    assert_eq!(damage.rects, [10, 20, 30].map(|x| rect(x, 0, 1, 1)));
 }
 
 #[test]

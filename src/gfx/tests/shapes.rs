@@ -42,7 +42,7 @@ fn half_opaque_white_on_black_is_grey() {
 }
 
 #[test]
-fn figures_stand_to_the_right_and_leading_ones_stay_unlit() {
+fn digits_stand_to_the_right_and_leading_ones_stay_unlit() {
     let grey = rgb(0x404040);
     let picture = sketch(18, 9, |scene| {
         scene.segments(rect(0, 0, 18, 9), 47, 3, WHITE, grey)
@@ -103,7 +103,7 @@ fn absurd_measures_draw_what_they_can() {
         scene.rounded(rect(i32::MAX, i32::MIN, 9, 9), i32::MAX, WHITE);
         scene.outline(rect(0, 0, -4, 9), i32::MIN, i32::MAX, WHITE);
         scene.text(
-            rect(9, 9, 5, 5),
+            rect(99, 99, 5, 5),
             "long ".repeat(99),
             Style::new(i32::MAX, WHITE),
         );

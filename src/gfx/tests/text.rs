@@ -1,5 +1,6 @@
 use crate::gfx::{
-    Layout, Picture, Rectangle, Scene, Size, Style, WHITE, paragraph_height, rect, text_width,
+    Layout, MIN_TEXT_SIZE, Picture, Rectangle, Scene, Size, Style, WHITE, paragraph_height, rect,
+    text_width,
 };
 
 fn style(size: i32) -> Style {
@@ -17,7 +18,7 @@ fn holds(room: Rectangle, ink: Rectangle) -> bool {
 #[test]
 fn a_line_shrinks_until_it_fits_and_no_further() {
     for words in ["Jiggy", "方块 2048", "Éj", "(f)"] {
-        for (w, h) in [(200, 60), (40, 60), (200, 9), (17, 11)] {
+        for (w, h) in [(200, 60), (50, 60), (200, 13), (44, 13)] {
             let (mut scene, room) = (Scene::default(), rect(5, 5, w, h));
             for style in [style(30).left(), style(30), style(30).bold().right()] {
                 scene.text(room, words, style);
@@ -98,4 +99,83 @@ fn a_paragraph_keeps_its_size_in_the_height_it_asks_for_and_shrinks_in_less() {
             words
         );
     }
+}
+
+/// Each line of a scene, with its size.
+fn shown(draw: impl FnOnce(&mut Scene)) -> Vec<(String, i32)> {
+    let mut scene = Scene::default();
+    draw(&mut scene);
+    (scene.texts().into_iter().map(|it| (it.text, it.size))).collect()
+}
+
+#[test]
+fn no_room_makes_a_line_tiny_or_makes_it_vanish() {
+    for words in ["Play again", "再玩一次", "131072", "8", "a b c d e f"] {
+        for (w, h) in (1..70).flat_map(|w| [(w, 3), (w, 14)]) {
+            let (mut scene, room) = (Scene::default(), rect(20, 20, w, h));
+            scene.text(room, words, style(w % 20));
+            let [line] = &scene.texts()[..] else {
+                panic!("{words} vanished in {w}×{h}");
+            };
+            assert!(
+                line.size >= MIN_TEXT_SIZE && scene.items.len() == 1,
+                "{line:?}"
+            );
+            let start = line.text.strip_suffix('…');
+            assert!(start.map_or(line.text == words, |start| words.starts_with(start)));
+            assert!(
+                start.is_none() || text_width(words, style(9)) > w,
+                "{line:?}"
+            );
+            assert!(w < 18 || h < 14 || holds(room, line.ink), "{line:?}");
+        }
+    }
+}
+
+#[test]
+fn a_line_that_is_too_long_ends_in_an_ellipsis() {
+    let line = |words, w| shown(|scene| scene.text(rect(0, 0, w, 20), words, style(16)));
+    assert_eq!(line("再玩一次", 36), [("再玩一次".into(), 9)]);
+    assert_eq!(line("再玩一次", 35), [("再玩…".into(), 9)]);
+    assert_eq!(line("Play again", 30), [("Play…".into(), 9)]);
+}
+
+#[test]
+fn a_paragraph_that_is_too_long_ends_in_an_ellipsis() {
+    let lines =
+        shown(|scene| scene.paragraph(rect(0, 0, 36, 30), "滑动方块合并相同数字", style(16)));
+    assert_eq!(lines, [("滑动方块".into(), 9), ("合并相…".into(), 9)]);
+}
+
+#[test]
+fn a_title_wraps_between_words_before_it_shrinks() {
+    let title = |words, w, h| shown(|scene| scene.title(rect(0, 0, w, h), words, style(20)));
+    assert_eq!(title("Games", 100, 22), [("Games".into(), 20)]);
+    assert_eq!(
+        title("Games corner", 100, 60),
+        [("Games".into(), 20), ("corner".into(), 20)]
+    );
+    assert_eq!(
+        title("Spielautomat", 100, 60),
+        [("Spielautomat".into(), 15)]
+    );
+    assert!(text_width("Spielautomat", style(16)) > 100);
+    let longest = "W".repeat(40);
+    let lines = title(&longest, 120, 40);
+    assert_eq!(
+        lines.into_iter().map(|it| it.0).collect::<String>(),
+        longest
+    );
+}
+
+#[test]
+fn text_in_a_miniature_is_drawn_small_and_not_listed() {
+    let mut scene = Scene::default();
+    scene.miniature(|scene| scene.text(rect(0, 0, 12, 12), 2048, style(9)));
+    scene.text(rect(0, 20, 40, 12), "after", style(9));
+    assert!(holds(rect(0, 0, 12, 12), scene.items[0].area));
+    assert_eq!(
+        Vec::from_iter(scene.texts().into_iter().map(|it| it.text)),
+        ["after"]
+    );
 }
