@@ -1,5 +1,7 @@
 //! Calibrates the touchscreen: the player taps four crosses, and a fifth to confirm.
 
+use embedded_graphics::primitives::{Line, Primitive, PrimitiveStyle};
+
 use super::{Context, Kind, Next, Screen};
 use crate::Millis;
 use crate::gfx::{Layout, Point, Style, rect};
@@ -147,8 +149,10 @@ fn draw_cross(ui: &mut Ui, at: Point) {
     let around = |w: i32, h: i32| rect(at.x - w / 2, at.y - h / 2, w, h);
     let (arm, line, ring) = (unit | 1, (unit / 30) | 1, (unit * 3 / 5) | 1);
     (ui.scene).outline(around(ring, ring), ring / 2, line + 1, ui.theme.accent);
-    ui.scene.fill(around(arm, line), ui.theme.text);
-    ui.scene.fill(around(line, arm), ui.theme.text);
+    let stroke = PrimitiveStyle::with_stroke(ui.theme.text, line as u32);
+    for reach in [Point::new(arm / 2, 0), Point::new(0, arm / 2)] {
+        (ui.scene).add(&Line::new(at - reach, at + reach).into_styled(stroke));
+    }
     // This target only tells scripts where the cross is.
     ui.touch_target("cross", around(unit, unit), OnPress::Choose);
 }
