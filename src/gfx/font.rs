@@ -34,6 +34,14 @@ pub fn has_glyph(char: char) -> bool {
     BOLD.find(char).is_some()
 }
 
+/// Whether `scripts/subset-font` has put this character of a catalogue into the binary.
+#[cfg(test)]
+pub fn has_built_in_glyph(char: char) -> bool {
+    [&REGULAR, &BOLD]
+        .iter()
+        .all(|font| font.main.glyph(char).is_some())
+}
+
 /// One weight.
 pub struct Font {
     /// Latin-1, and every character of the built-in catalogues.

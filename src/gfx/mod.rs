@@ -43,6 +43,8 @@ pub use color::{BLACK, Blend, WHITE, rgb};
 pub use embedded_graphics::geometry::{Point, Size};
 pub use embedded_graphics::pixelcolor::Rgb888;
 pub use embedded_graphics::primitives::Rectangle;
+#[cfg(test)]
+pub use font::has_built_in_glyph;
 pub use font::has_glyph;
 pub use format::{Channel, PixelFormat};
 pub use geometry::{Layout, rect};

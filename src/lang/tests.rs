@@ -62,7 +62,7 @@ fn the_built_in_font_has_every_character_of_the_catalogues() {
             .flat_map(|text| text.chars())
         {
             assert!(
-                crate::gfx::has_glyph(char),
+                crate::gfx::has_built_in_glyph(char),
                 "{char}: run scripts/subset-font"
             );
         }
