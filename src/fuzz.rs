@@ -226,9 +226,9 @@ fn play(entry: &GameDef, mut game: Box<dyn Game>) {
         if game.status() == Status::Won {
             game.keep_going();
         }
-        game.act(Action::Press(button), cx);
+        game.act(Action::Press(button, 0), cx);
         game.advance(40, cx);
-        game.act(Action::Release(button), cx);
+        game.act(Action::Release(button, 0), cx);
         scene = Scene::default();
         game.draw(&mut scene, &view);
         game.advance(600, cx);

@@ -8,12 +8,8 @@ pub struct Theme {
     pub background: Rgb888,
     /// Cards, menu rows and on-screen buttons.
     pub card: Rgb888,
-    /// The 2048 board and score boxes.
+    /// The 2048 board.
     pub panel: Rgb888,
-    /// Figures on a `panel`.
-    pub on_panel: Rgb888,
-    /// Captions on a `panel`.
-    pub on_panel_muted: Rgb888,
     /// An empty place on a `panel`.
     pub cell: Rgb888,
     /// Behind saturated colours, such as the Tetris field: dark in every theme.
@@ -22,8 +18,10 @@ pub struct Theme {
     pub muted: Rgb888,
     /// Focus, and whatever is under the finger.
     pub accent: Rgb888,
+    /// Text on `accent`, `warning` or `success`.
     pub on_accent: Rgb888,
     pub warning: Rgb888,
+    pub success: Rgb888,
 }
 
 pub const LIGHT: Theme = Theme {
@@ -31,15 +29,14 @@ pub const LIGHT: Theme = Theme {
     background: rgb(0xFAF8EF),
     card: rgb(0xEDE4D8),
     panel: rgb(0xB5A596),
-    on_panel: rgb(0xFFFFFF),
-    on_panel_muted: rgb(0xFAF3E8),
     cell: rgb(0xCCC0B4),
     well: rgb(0x25221F),
-    text: rgb(0x5C534A),
-    muted: rgb(0x8C8074),
-    accent: rgb(0xE8703A),
+    text: rgb(0x4A4138),
+    muted: rgb(0x6C6156),
+    accent: rgb(0xB0420E),
     on_accent: rgb(0xFFFFFF),
-    warning: rgb(0xC93C2C),
+    warning: rgb(0xBA2A30),
+    success: rgb(0x2B6E37),
 };
 
 pub const DARK: Theme = Theme {
@@ -47,13 +44,50 @@ pub const DARK: Theme = Theme {
     background: rgb(0x1B1917),
     card: rgb(0x322E2A),
     panel: rgb(0x3D3833),
-    on_panel: rgb(0xFAF6EE),
-    on_panel_muted: rgb(0xBDB2A5),
     cell: rgb(0x504942),
     well: rgb(0x0C0B0A),
     text: rgb(0xEFE8DD),
-    muted: rgb(0xA3988B),
-    accent: rgb(0xE8703A),
-    on_accent: rgb(0xFFFFFF),
-    warning: rgb(0xD9503F),
+    muted: rgb(0xAFA497),
+    accent: rgb(0xF58E4E),
+    on_accent: rgb(0x1B1917),
+    warning: rgb(0xFA7A6C),
+    success: rgb(0x86CC86),
 };
+
+/// The contrast ratio of WCAG 2, from 1 to 21.
+#[cfg(test)]
+pub fn contrast(one: Rgb888, other: Rgb888) -> f32 {
+    use embedded_graphics::pixelcolor::RgbColor;
+    let linear = |channel: u8| match f32::from(channel) / 255.0 {
+        dim @ ..=0.04045 => dim / 12.92,
+        bright => ((bright + 0.055) / 1.055).powf(2.4),
+    };
+    let [one, other] = [one, other].map(|it| {
+        0.2126 * linear(it.r()) + 0.7152 * linear(it.g()) + 0.0722 * linear(it.b()) + 0.05
+    });
+    one.max(other) / one.min(other)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_colour_of_text_is_readable_on_its_backgrounds() {
+        assert_eq!(
+            (contrast(rgb(0x767676), rgb(0xFFFFFF)) * 100.0).round(),
+            454.0
+        );
+        for theme in [LIGHT, DARK] {
+            let signals = [theme.accent, theme.warning, theme.success];
+            for ink in [theme.text, theme.muted].into_iter().chain(signals) {
+                for paper in [theme.background, theme.card] {
+                    assert!(contrast(ink, paper) >= 4.5, "{ink:?} on {paper:?}");
+                }
+            }
+            for paper in signals {
+                assert!(contrast(theme.on_accent, paper) >= 4.5, "{paper:?}");
+            }
+        }
+    }
+}

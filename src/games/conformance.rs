@@ -2,8 +2,9 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use serde_json::{Value, json};
 
-use super::{Action, Context, Effort, GAMES, Game, GameDef, Mode, Status, View};
+use super::*;
 use crate::gfx::{Picture, Scene, Size, rect};
 use crate::input::Button;
 use crate::theme::LIGHT;
@@ -30,9 +31,9 @@ fn play(game: &mut dyn Game, seed: u64, moves: u32, cx: &mut Context) {
     for _ in 0..moves {
         // All but start and select, which a game never sees.
         let button = Button::ALL[random.random_range(0..8u32) as usize];
-        game.act(Action::Press(button), cx);
+        game.act(Action::Press(button, 0), cx);
         game.advance(random.random_range(1..300), cx);
-        game.act(Action::Release(button), cx);
+        game.act(Action::Release(button, 0), cx);
         assert_ne!(game.next_change(), Some(0));
     }
 }
@@ -100,7 +101,7 @@ fn play_changes_the_revision_and_begins_the_game() {
         let revision = game.revision();
         assert!(!game.summary().begun && game.status() == Status::Playing);
         play(&mut *game, 6, 30, cx);
-        assert!(game.summary().begun && game.revision() != revision && game.stats().len() <= 3);
+        assert!(game.summary().begun && game.revision() != revision && game.stats().len() <= 6);
     });
 }
 
@@ -151,4 +152,56 @@ fn the_tutorial_lists_its_game_exactly() {
     let listing: Vec<_> = blocks.filter_map(|it| it.split("```").next()).collect();
     assert_eq!(listing.join("\n"), code);
     assert!(code.lines().count() < 200);
+}
+
+#[test]
+fn a_later_release_is_told_from_damage_and_its_fields_survive() {
+    fn add_fields(value: &mut Value) -> usize {
+        match value {
+            Value::Array(items) => items.iter_mut().map(add_fields).sum(),
+            // An object with a single key may be a variant of an enum, which has no fields.
+            Value::Object(fields) => {
+                let inside: usize = fields.values_mut().map(add_fields).sum();
+                let added = fields.len() > 1 && fields.insert("later".into(), json!([7])).is_none();
+                inside + usize::from(added)
+            }
+            _ => 0,
+        }
+    }
+    let cx = &mut Context::plain(View::plain(rect(0, 0, 240, 240)));
+    for (def, mode) in GAMES
+        .iter()
+        .flat_map(|def| def.modes.iter().map(move |it| (def, it)))
+    {
+        let mut save = (def.start)(mode, 1, cx.view.options).save();
+        assert!(add_fields(&mut save) >= 2);
+        let mut game = (def.restore)(&save).unwrap();
+        assert_eq!(game.save(), save);
+        play(&mut *game, 1, 10, cx);
+        assert_eq!(game.save()["later"], json!([7]));
+
+        let is_later = |save| (def.restore)(&save).err().unwrap().is::<LaterRelease>();
+        assert!(is_later(json!({"version": 2, "another": "layout"})));
+        assert!(!is_later(json!({"version": 1, "game": 5})));
+    }
+}
+
+#[test]
+fn every_step_of_a_lesson_does_something_and_the_lesson_scores() {
+    each_mode(|def, mode, cx| {
+        let Some(Lesson { mut game, steps }) = def.lesson.map(|it| it(mode, cx.view.options))
+        else {
+            return;
+        };
+        for LessonStep { help, press } in steps {
+            assert!(help.buttons.contains(&press));
+            game.advance(LessonStep::LEAD, cx);
+            let before = game.position(0);
+            game.act(Action::Press(press, 0), cx);
+            game.act(Action::Release(press, 0), cx);
+            assert_ne!(game.position(0), before);
+            game.advance(LessonStep::PAUSE, cx);
+        }
+        assert!(cx.cue >= Some(SoundEffect::Score) && game.status() == Status::Playing);
+    });
 }

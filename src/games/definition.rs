@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::game::Game;
 use super::mode::Mode;
 use super::options::{Options, Setting};
+use crate::Millis;
 use crate::gfx::Icon;
 use crate::input::Button;
 use crate::lang::Phrase;
@@ -39,6 +40,8 @@ pub struct GameDef {
     pub keys: Option<ListFor<Key>>,
     /// Its controls, in six lines at most.
     pub help: Option<ListFor<Help>>,
+    /// A short animated example of how to play.
+    pub lesson: Option<fn(&Mode, &Options) -> Lesson>,
     /// Starts a game that the computer plays, slowly enough to watch, for attract mode.
     pub demo: Option<StartDemo>,
     /// Starts a game at a script's position. The app handles the position's `best`.
@@ -62,6 +65,7 @@ impl GameDef {
             settings: &[],
             keys: None,
             help: None,
+            lesson: None,
             demo: None,
             at_position: None,
             autoplay: None,
@@ -70,6 +74,11 @@ impl GameDef {
 
     pub fn mode(&self, name: &str) -> Option<&'static Mode> {
         (self.modes.iter()).find(|mode| mode.name.eq_ignore_ascii_case(name))
+    }
+
+    /// A clock makes any mode real-time, even in a game that otherwise waits for the player.
+    pub fn is_real_time(&self, mode: &Mode) -> bool {
+        self.real_time || mode.timed
     }
 
     /// A game that lists no keys gets `up`, which completes the four directions.
@@ -129,6 +138,24 @@ pub struct Help {
     pub does: Phrase,
     pub buttons: Vec<Button>,
     pub gesture: Option<Phrase>,
+}
+
+/// A prepared position, and the presses that show how it is played.
+pub struct Lesson {
+    pub game: Box<dyn Game>,
+    pub steps: Vec<LessonStep>,
+}
+
+pub struct LessonStep {
+    /// The caption, and the controls that do it.
+    pub help: Help,
+    pub press: Button,
+}
+
+impl LessonStep {
+    /// How long the caption shows before the press, and after it.
+    pub const LEAD: Millis = 500;
+    pub const PAUSE: Millis = 700;
 }
 
 pub struct Autoplay {

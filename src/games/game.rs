@@ -55,9 +55,32 @@ pub trait Game {
         self.draw(scene, view);
     }
 
-    /// Up to three extra statistics for the results screen.
+    /// Up to six statistics for the results screen, the most important first.
     fn stats(&self) -> Vec<Stat> {
         Vec::new()
+    }
+
+    /// The number of moves in each of up to 32 equal spans of the time played.
+    fn pace(&self) -> Vec<u32> {
+        Vec::new()
+    }
+
+    /// Replaces the usual headline of the results screen.
+    fn headline(&self) -> Option<Phrase> {
+        None
+    }
+
+    /// How many people play: 1 or 2.
+    fn players(&self) -> usize {
+        1
+    }
+
+    /// In a mode for `two_players`, gives the computer's seat to a person.
+    fn join(&mut self) {}
+
+    /// The statistics as `replay` prints them: a JSON object.
+    fn counters(&self) -> Value {
+        Value::Object(Default::default())
     }
 
     /// The position as `replay` prints it.
@@ -75,15 +98,19 @@ pub trait Game {
     fn take_bot_result(&mut self, _result: BotResult) {}
 }
 
+/// Which player: 0 or 1. A game for one player ignores it.
+pub type Seat = usize;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     /// Never `start` or `select`. A held button is sent once: the game does its own repeating.
-    Press(Button),
-    Release(Button),
+    Press(Button, Seat),
+    Release(Button, Seat),
     /// A finger that did not land on an on-screen button. It may be outside the game's area.
+    /// It belongs to the first player.
     Touch(Finger),
     /// The player pressed `a` and `b` together to pause. Undo the effect of the first press.
-    UndoPress,
+    UndoPress(Seat),
     /// Play is paused. Forget which buttons are held, because their releases will not be sent.
     Suspend,
 }
@@ -107,11 +134,22 @@ pub struct Summary {
     pub completed: bool,
     /// The player used a hint or the coach.
     pub helped: bool,
+    /// The player took back a move.
+    pub undone: bool,
+    /// In a match, the rounds that each seat has won.
+    pub rounds: Option<[u8; 2]>,
 }
 
 pub struct Stat {
     pub label: Phrase,
     pub value: String,
+}
+
+impl Stat {
+    pub fn new(label: Phrase, value: impl ToString) -> Stat {
+        let value = value.to_string();
+        Stat { label, value }
+    }
 }
 
 /// Where and how a game is shown.
@@ -122,6 +160,8 @@ pub struct View<'a> {
     pub theme: &'static Theme,
     pub lang: Lang,
     pub color_blind: bool,
+    /// Leave out every animation that is only decoration.
+    pub reduce_motion: bool,
     /// The mode's best score, this game included; for `Ranking::Time` its best time. 0 is none.
     pub best: u64,
     pub options: &'a Options,
@@ -135,6 +175,7 @@ impl View<'_> {
             theme: &LIGHT,
             lang: Lang::ENGLISH,
             color_blind: false,
+            reduce_motion: false,
             best: 0,
             options: Options::DEFAULT,
         }

@@ -6,17 +6,23 @@ mod conformance;
 mod definition;
 mod game;
 mod mode;
+mod numbers;
 mod options;
+mod pace;
+mod saved;
+mod sparks;
 pub mod tetris;
 #[cfg(test)]
 mod tutorial;
 pub mod twenty48;
 
 pub use catalogue::{GAMES, find};
-pub use definition::{Autoplay, GameDef, Help, Key, Slot, Strength};
+pub use definition::{Autoplay, GameDef, Help, Key, Lesson, LessonStep, Slot, Strength};
 pub use game::{
-    Action, BotResult, BotTask, Context, Effort, FRAME, Game, SoundEffect, Stat, Status, Summary,
-    View,
+    Action, BotResult, BotTask, Context, Effort, FRAME, Game, Seat, SoundEffect, Stat, Status,
+    Summary, View,
 };
 pub use mode::{Mode, Ranking};
 pub use options::{Choice, Options, Setting};
+pub use saved::LaterRelease;
+pub use sparks::Sparks;

@@ -13,6 +13,12 @@ pub struct Mode {
     pub ranking: Ranking,
     /// It is played against the clock, so a restart needs no confirmation.
     pub timed: bool,
+    /// A new game starts after a countdown.
+    pub countdown: bool,
+    /// A second person can `Game::join` it.
+    pub two_players: bool,
+    /// A lower score gets no place in the table.
+    pub least_score: u64,
     /// A button that starts, pauses and resumes it, besides `start`.
     pub pause_button: Option<Button>,
 }
@@ -33,6 +39,9 @@ impl Mode {
             aim,
             ranking: Ranking::Score,
             timed: false,
+            countdown: false,
+            two_players: false,
+            least_score: 1,
             pause_button: None,
         }
     }

@@ -84,7 +84,7 @@ impl Coins {
 impl Game for Coins {
     fn act(&mut self, action: Action, cx: &mut Context) {
         match action {
-            Action::Press(button) => self.step(button, cx),
+            Action::Press(button, _seat) => self.step(button, cx),
             Action::Touch(finger) => {
                 if let Some(Gesture::Swipe(button)) = finger.gesture(cx.px_per_mm) {
                     self.step(button, cx);

@@ -66,6 +66,7 @@ impl Profile {
             theme: preferences.theme(),
             lang: preferences.lang,
             color_blind: preferences.color_blind,
+            reduce_motion: false,
             best,
             options: self.options(),
         }

@@ -52,7 +52,7 @@ impl Screen for GameScreen {
             // The player pressed a and b together to pause. Undo the effect of the first press.
             _ if chord && (session.is_held(Button::A) || session.is_held(Button::B)) => {
                 match step(cx, |session, game_cx| {
-                    session.act(Action::UndoPress, game_cx)
+                    session.act(Action::UndoPress(0), game_cx)
                 }) {
                     Next::Stay => Next::Pause,
                     results => results,

@@ -73,12 +73,12 @@ impl Session {
 
     pub fn press(&mut self, button: Button, cx: &mut Context) {
         self.held.insert(button);
-        self.act(Action::Press(button), cx);
+        self.act(Action::Press(button, 0), cx);
     }
 
     pub fn release(&mut self, button: Button, cx: &mut Context) {
         if self.held.remove(&button) {
-            self.act(Action::Release(button), cx);
+            self.act(Action::Release(button, 0), cx);
         }
     }
 
@@ -143,7 +143,7 @@ impl Session {
             // A direction that the player already holds takes effect now.
             for button in [Button::Left, Button::Right, Button::Down] {
                 if self.is_held(button) {
-                    self.act(Action::Press(button), cx);
+                    self.act(Action::Press(button, 0), cx);
                 }
             }
         }

@@ -72,7 +72,7 @@ impl Stage {
         if case == Case::Twenty48Slide {
             let mut cx = context(stage.area, lang, &stage.options);
             for (game, time) in stage.games.iter_mut().zip(SLIDE_TIMES) {
-                game.act(Action::Press(Button::Right), &mut cx);
+                game.act(Action::Press(Button::Right, 0), &mut cx);
                 game.advance(time, &mut cx);
             }
         }
@@ -96,8 +96,8 @@ impl Stage {
             Case::Twenty48Slide => {}
             Case::TetrisShift => {
                 let button = [Button::Left, Button::Right][self.frame % 2];
-                game.act(Action::Press(button), &mut cx);
-                game.act(Action::Release(button), &mut cx);
+                game.act(Action::Press(button, 0), &mut cx);
+                game.act(Action::Release(button, 0), &mut cx);
             }
         }
         self.scene.clear(cx.view.theme.background);

@@ -1,7 +1,9 @@
 //! Maps buttons to moves, and repeats the moves of held buttons.
 
 use super::engine::{Engine, Rules, Turn};
-use super::settings::{B_HOLDS, REPEAT_DELAY, REPEAT_INTERVAL, SOFT_DROP, UP_TURNS};
+use super::settings::{
+    B_BUTTON, CLEAR_DELAY, REPEAT_DELAY, REPEAT_INTERVAL, SOFT_DROP, SWAP_TURNS, UP_BUTTON,
+};
 use super::touch::{GestureScale, Stroke};
 use crate::Millis;
 use crate::games::Options;
@@ -13,7 +15,10 @@ pub struct Handling {
     delay: Millis,
     interval: Millis,
     soft_drop: u32,
-    up_turns: bool,
+    pub clear_delay: Millis,
+    up: Command,
+    a: Command,
+    b: Command,
     b_holds: bool,
 }
 
@@ -28,12 +33,27 @@ pub enum Command {
 
 impl Handling {
     pub fn new(options: &Options) -> Handling {
+        let (a, b) = match options.get(&SWAP_TURNS) {
+            0 => (Turn::Left, Turn::Right),
+            _ => (Turn::Right, Turn::Left),
+        };
         Handling {
             delay: options.get(&REPEAT_DELAY) as Millis,
             interval: options.get(&REPEAT_INTERVAL) as Millis,
             soft_drop: options.get(&SOFT_DROP) as u32,
-            up_turns: options.get(&UP_TURNS) == 1,
-            b_holds: options.get(&B_HOLDS) == 1,
+            clear_delay: options.get(&CLEAR_DELAY) as Millis,
+            up: match options.get(&UP_BUTTON) {
+                0 => Command::HardDrop,
+                1 => Command::Turn(Turn::Right),
+                _ => Command::Turn(Turn::Half),
+            },
+            a: Command::Turn(a),
+            b: Command::Turn(if options.get(&B_BUTTON) == 2 {
+                Turn::Half
+            } else {
+                b
+            }),
+            b_holds: options.get(&B_BUTTON) == 1,
         }
     }
 
@@ -44,11 +64,11 @@ impl Handling {
             Button::Right => Command::Shift(1),
             Button::Down => Command::SoftDrop,
             Button::Up | Button::X if !rules.modern => return None,
-            Button::Up if self.up_turns => Command::Turn(Turn::Right),
-            Button::Up | Button::Y => Command::HardDrop,
-            Button::A => Command::Turn(Turn::Left),
+            Button::Up => self.up,
+            Button::Y => Command::HardDrop,
+            Button::A => self.a,
             Button::B if self.b_holds && rules.modern => Command::Hold,
-            Button::B => Command::Turn(Turn::Right),
+            Button::B => self.b,
             Button::X => Command::Hold,
             Button::Start | Button::Select => return None,
         })
@@ -67,7 +87,7 @@ struct Repeat {
 #[derive(Clone, Debug)]
 pub struct Controls {
     pub engine: Engine,
-    pub handling: Handling,
+    handling: Handling,
     repeat: Option<Repeat>,
     down: bool,
     stroke: Option<Stroke>,
@@ -84,6 +104,11 @@ impl Controls {
         }
     }
 
+    pub fn set_handling(&mut self, handling: Handling) {
+        self.handling = handling;
+        self.engine.clear_delay = Some(handling.clear_delay);
+    }
+
     pub fn press(&mut self, button: Button) {
         if !self.engine.is_running() {
             return;
@@ -92,9 +117,13 @@ impl Controls {
             Some(Command::Shift(dx)) => {
                 let overrides = self.repeat.is_some_and(|old| old.dx != dx || old.overrides);
                 self.start_repeat(dx, overrides);
+                self.engine.stats.count_press();
                 self.engine.shift(dx);
             }
-            Some(Command::Turn(turn)) => self.engine.turn(turn),
+            Some(Command::Turn(turn)) => {
+                self.engine.stats.count_press();
+                self.engine.turn(turn);
+            }
             Some(Command::SoftDrop) => {
                 self.down = true;
                 self.engine.soft_drop(1);

@@ -1,10 +1,14 @@
-//! The on-screen buttons and "how to play", as the mode and the settings make them.
+//! The on-screen buttons and "how to play". They depend on the mode and the settings.
+
+use serde_json::json;
 
 use super::controls::{Command, Handling};
 use super::engine::Turn;
 use super::engine::Variant;
-use super::settings::{DROP, HOLD, TURN};
-use crate::games::{Help, Key, Mode, Options, Slot};
+use super::position;
+use super::settings::{DROP, HALF_TURN, HOLD, TURN};
+use super::solo::Solo;
+use crate::games::{Help, Key, Lesson, LessonStep, Mode, Options, Slot};
 use crate::gfx::Icon;
 use crate::input::Button;
 use crate::lang::Phrase;
@@ -18,6 +22,7 @@ pub fn keys(mode: &Mode, options: &Options) -> Vec<Key> {
         let icon = match command(mode, options, button) {
             Some(Command::Turn(Turn::Left)) => Icon::TurnLeft,
             Some(Command::Turn(Turn::Right)) => Icon::TurnRight,
+            Some(Command::Turn(Turn::Half)) => Icon::Undo,
             Some(Command::HardDrop) => Icon::Drop,
             Some(Command::Hold) => Icon::Hold,
             _ if mode.pause_button == Some(button) => Icon::Up,
@@ -34,29 +39,81 @@ pub fn keys(mode: &Mode, options: &Options) -> Vec<Key> {
     slots.into_iter().filter_map(key).collect()
 }
 
-pub fn help(mode: &Mode, options: &Options) -> Vec<Help> {
-    let line = |does, gesture, commands: &[Command]| Help {
-        does,
-        buttons: (Button::ALL.into_iter())
-            .filter(|&it| command(mode, options, it).is_some_and(|it| commands.contains(&it)))
-            .collect(),
-        gesture: Some(gesture),
+/// A line of help, with every button that gives one of these commands.
+fn line(mode: &Mode, options: &Options, commands: &[Command]) -> Help {
+    let (does, gesture) = match commands[0] {
+        Command::Shift(_) => (Phrase("tetris-help-move"), Some(Phrase("tetris-help-drag"))),
+        Command::Turn(Turn::Half) => (HALF_TURN, None),
+        Command::Turn(_) => (TURN, Some(Phrase("tetris-help-tap"))),
+        Command::SoftDrop => (
+            Phrase("tetris-help-lower"),
+            Some(Phrase("tetris-help-drag-down")),
+        ),
+        Command::HardDrop => (DROP, Some(Phrase("tetris-help-flick-down"))),
+        Command::Hold => (HOLD, Some(Phrase("tetris-help-flick-up"))),
     };
-    let shifts = [-1, 1].map(Command::Shift);
-    let turns = [Turn::Left, Turn::Right].map(Command::Turn);
-    let (shift, lower) = (Phrase("tetris-help-move"), Phrase("tetris-help-lower"));
-    let mut lines = vec![
-        line(shift, Phrase("tetris-help-drag"), &shifts),
-        line(TURN, Phrase("tetris-help-tap"), &turns),
-        line(lower, Phrase("tetris-help-drag-down"), &[Command::SoftDrop]),
-        line(DROP, Phrase("tetris-help-flick-down"), &[Command::HardDrop]),
-        line(HOLD, Phrase("tetris-help-flick-up"), &[Command::Hold]),
-        Help {
-            does: Phrase("help-pause"),
-            buttons: mode.pause_button.into_iter().collect(),
-            gesture: None,
-        },
+    let gives_one =
+        |&button: &Button| command(mode, options, button).is_some_and(|it| commands.contains(&it));
+    let buttons = Button::ALL.into_iter().filter(gives_one).collect();
+    Help {
+        does,
+        buttons,
+        gesture,
+    }
+}
+
+const TURNS: &[Command] = &[Command::Turn(Turn::Right), Command::Turn(Turn::Left)];
+
+pub fn help(mode: &Mode, options: &Options) -> Vec<Help> {
+    let groups: [&[Command]; 6] = [
+        &[Command::Shift(-1), Command::Shift(1)],
+        TURNS,
+        &[Command::Turn(Turn::Half)],
+        &[Command::SoftDrop],
+        &[Command::HardDrop],
+        &[Command::Hold],
     ];
+    let mut lines = Vec::from(groups.map(|commands| line(mode, options, commands)));
+    lines.push(Help {
+        does: Phrase("help-pause"),
+        buttons: mode.pause_button.into_iter().collect(),
+        gesture: None,
+    });
     lines.retain(|line| !line.buttons.is_empty());
     lines
+}
+
+/// An I is turned, moved over a gap and dropped, which clears four lines.
+pub fn lesson(mode: &Mode, options: &Options) -> Lesson {
+    let turn = line(mode, options, TURNS);
+    let clockwise = command(mode, options, turn.buttons[0]) == Some(TURNS[0]);
+    let classic = Variant::of(mode) == Variant::CLASSIC;
+    // A clockwise turn leaves the I one column further right, so it then starts further left.
+    let x = 3 - i32::from(clockwise);
+    let cells = [0, 1, 2, 3].map(|dx| (x + dx, 14));
+    let position = json!({
+        "mode": if classic { "classic" } else { "zen" },
+        "rows": ["J.......OO", "JJJSSL.TOO", "ZZSSLL.TTS", "LZZOOL.TSS", "LLLOOJ.JJS"],
+        "piece": {"kind": "I", "facing": "0", "cells": cells},
+        "next": "TLOSJ",
+    });
+    let engine = position::open(&position, &[], 0).expect("the position is valid");
+    let right: &[Command] = &[Command::Shift(1)];
+    let script = [
+        TURNS,
+        right,
+        right,
+        &[Command::SoftDrop],
+        &[Command::HardDrop],
+        &[Command::Hold],
+    ];
+    let step = |commands| {
+        let help = line(mode, options, commands);
+        let press = *help.buttons.first()?;
+        Some(LessonStep { help, press })
+    };
+    Lesson {
+        game: Box::new(Solo::new(engine)),
+        steps: script.into_iter().filter_map(step).collect(),
+    }
 }

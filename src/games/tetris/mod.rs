@@ -1,22 +1,29 @@
-//! Falling blocks. `engine` holds the rules, `controls` maps buttons and touch to moves,
-//! `view` draws the game and `bot` is the computer player. `game` joins them for the app.
+//! Falling blocks. `engine` holds the rules, `controls` maps buttons and touch to moves, `view`
+//! draws, and `bot` is the computer player. `solo` and `versus` join them for the app.
 
 mod bot;
 mod controls;
 mod engine;
-mod game;
 mod help;
 mod position;
+mod results;
 mod save;
 mod settings;
+mod side;
+mod solo;
 #[cfg(test)]
 mod tests;
 mod touch;
+mod versus;
 mod view;
 
-use crate::games::GameDef;
+use serde_json::Value;
+
+use crate::games::{Game, GameDef, Mode, Options};
 use crate::lang::Phrase;
-use game::Tetris;
+use engine::Variant;
+use solo::Solo;
+use versus::Versus;
 
 pub static DEF: GameDef = GameDef {
     modes: &engine::MODES,
@@ -26,14 +33,39 @@ pub static DEF: GameDef = GameDef {
     settings: &settings::SETTINGS,
     keys: Some(help::keys),
     help: Some(help::help),
-    demo: Some(|mode, seed| Box::new(Tetris::demo(mode, seed))),
-    at_position: Some(|given, seed| Ok(Box::new(Tetris::new(position::open(given, seed)?)))),
+    lesson: Some(help::lesson),
+    demo: Some(demo),
+    at_position: Some(at_position),
     autoplay: Some(bot::autoplay),
-    ..GameDef::new(
-        "tetris",
-        // A trademark: this is the only place that shows it.
-        Phrase("tetris-title"),
-        |mode, seed, options| Box::new(Tetris::start(mode, seed, options)),
-        |save| Ok(Box::new(Tetris::restore(save)?)),
-    )
+    // The title is a trademark: this is the only place that shows it.
+    ..GameDef::new("tetris", Phrase("tetris-title"), start, restore)
 };
+
+fn start(mode: &'static Mode, seed: u64, options: &Options) -> Box<dyn Game> {
+    match Variant::of(mode) {
+        Variant::VERSUS => Box::new(Versus::start(seed, options)),
+        _ => Box::new(Solo::start(mode, seed, options)),
+    }
+}
+
+fn demo(mode: &'static Mode, seed: u64) -> Box<dyn Game> {
+    match Variant::of(mode) {
+        Variant::VERSUS => Box::new(Versus::demo(seed)),
+        _ => Box::new(Solo::demo(mode, seed)),
+    }
+}
+
+fn restore(save: &Value) -> anyhow::Result<Box<dyn Game>> {
+    save::check_version(save)?;
+    Ok(match save.get("sides") {
+        Some(_) => Box::new(Versus::restore(save)?),
+        None => Box::new(Solo::restore(save)?),
+    })
+}
+
+fn at_position(given: &Value, seed: u64) -> anyhow::Result<Box<dyn Game>> {
+    Ok(match position::variant(given)? {
+        Variant::VERSUS => Box::new(Versus::at_position(given, seed)?),
+        _ => Box::new(Solo::new(position::open(given, &[], seed)?)),
+    })
+}

@@ -4,8 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::engine::{
-    Engine, Falling, Field, LINES_PER_LEVEL, Phase, Variant, check_keys, read_key, read_kind,
-    read_piece,
+    Engine, Falling, Field, LINES_PER_LEVEL, Variant, check_keys, read_key, read_kind, read_piece,
 };
 
 /// The most pieces that `next` may name.
@@ -25,12 +24,17 @@ pub fn describe(engine: &Engine) -> Value {
     })
 }
 
-pub fn open(position: &Value, seed: u64) -> Result<Engine> {
-    let parts = [
+pub fn variant(position: &Value) -> Result<Variant> {
+    Ok(read_key(position, "mode")?.unwrap_or(Variant::MARATHON))
+}
+
+/// `other_keys` are allowed too, and left for the caller to read.
+pub fn open(position: &Value, other_keys: &[&str], seed: u64) -> Result<Engine> {
+    let keys = [
         "mode", "rows", "piece", "next", "hold", "score", "level", "lines", "best",
     ];
-    check_keys(position, &parts)?;
-    let variant = read_key(position, "mode")?.unwrap_or(Variant::MARATHON);
+    check_keys(position, &[&keys, other_keys].concat())?;
+    let variant = variant(position)?;
     let lines = read_key(position, "lines")?.unwrap_or(0);
     let earned = (lines / LINES_PER_LEVEL + 1).min(variant.rules().top_level.into());
     let level = read_key(position, "level")?.unwrap_or(earned as u32);
@@ -59,13 +63,15 @@ pub fn open(position: &Value, seed: u64) -> Result<Engine> {
     match &position["piece"] {
         Value::Null => engine.enter_next(),
         given => {
+            check_keys(given, &["kind", "facing", "cells"]).context("piece")?;
             let piece = read_piece(given).context("piece")?;
             let stack = engine.field.stack();
             if given["cells"].is_null() {
                 engine.enter(piece);
             } else {
                 ensure!(stack.fits(piece), "piece: its cells overlap the stack");
-                engine.phase = Phase::Falling(Falling::at(piece, stack));
+                let lock_delay = variant.rules().lock_delay_at(level);
+                engine.put_in_play(Falling::at(piece, stack, lock_delay));
             }
         }
     }

@@ -13,6 +13,7 @@ macro_rules! numbers {
 const OFF_ON: &[Choice] = &[Choice(0, Phrase("off")), Choice(1, Phrase("on"))];
 pub const TURN: Phrase = Phrase("tetris-turn");
 pub const DROP: Phrase = Phrase("tetris-drop");
+pub const HALF_TURN: Phrase = Phrase("tetris-half-turn");
 pub const HOLD: Phrase = Phrase("tetris-hold");
 
 const fn setting(
@@ -61,30 +62,58 @@ pub const SOFT_DROP: Setting = setting(
     20,
 );
 
-pub const UP_TURNS: Setting = setting(
+pub const UP_BUTTON: Setting = setting(
     "tetris.up_turns",
     Phrase("tetris-setting-up-button"),
-    &[Choice(0, DROP), Choice(1, TURN)],
+    &[Choice(0, DROP), Choice(1, TURN), Choice(2, HALF_TURN)],
     0,
 );
 
-pub const B_HOLDS: Setting = setting(
+pub const B_BUTTON: Setting = setting(
     "tetris.b_holds",
     Phrase("tetris-setting-b-button"),
-    &[Choice(0, TURN), Choice(1, HOLD)],
+    &[Choice(0, TURN), Choice(1, HOLD), Choice(2, HALF_TURN)],
     0,
 );
+
+pub const SWAP_TURNS: Setting = setting(
+    "tetris.swap_turns",
+    Phrase("tetris-setting-swap-turns"),
+    OFF_ON,
+    0,
+);
+
+pub const CLEAR_DELAY: Setting = setting(
+    "tetris.clear_delay",
+    Phrase("tetris-setting-clear-delay"),
+    numbers!(Phrase("milliseconds"); 0 100 200 300 400 500),
+    200,
+);
+
+/// The strength of the computer in Versus.
+pub const OPPONENT: Setting = Setting {
+    for_mode: Some("versus"),
+    ..setting(
+        "tetris.opponent",
+        Phrase("tetris-setting-opponent"),
+        numbers!(Phrase("number"); 1 2 3 4 5),
+        2,
+    )
+};
 
 pub const GHOST: Setting = setting("tetris.ghost", Phrase("tetris-setting-ghost"), OFF_ON, 1);
 pub const COACH: Setting = setting("tetris.coach", Phrase("tetris-setting-coach"), OFF_ON, 0);
 
-pub static SETTINGS: [Setting; 8] = [
+pub static SETTINGS: [Setting; 11] = [
     START_LEVEL,
+    OPPONENT,
     GHOST,
     COACH,
-    UP_TURNS,
-    B_HOLDS,
+    UP_BUTTON,
+    B_BUTTON,
+    SWAP_TURNS,
     REPEAT_DELAY,
     REPEAT_INTERVAL,
     SOFT_DROP,
+    CLEAR_DELAY,
 ];

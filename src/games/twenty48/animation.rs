@@ -1,6 +1,6 @@
 //! The motion that follows a move, as a short run of distinct steps.
 
-use super::board::Path;
+use super::board::{Path, Rank};
 use super::rules::Turn;
 use crate::Millis;
 
@@ -34,15 +34,26 @@ pub struct Animation {
     pub paths: Vec<Path>,
     pub gained: u64,
     pub spawned: Option<usize>,
+    /// The rank of a new top tile that the move made.
+    pub record: Option<Rank>,
     elapsed: Millis,
 }
 
+pub static STILL: Animation = Animation {
+    paths: Vec::new(),
+    gained: 0,
+    spawned: None,
+    record: None,
+    elapsed: 0,
+};
+
 impl Animation {
-    pub fn of(turn: Turn) -> Animation {
+    pub fn of(turn: Turn, record: Option<Rank>) -> Animation {
         Animation {
             paths: turn.paths,
             gained: turn.gained,
             spawned: Some(turn.spawned),
+            record,
             elapsed: 0,
         }
     }

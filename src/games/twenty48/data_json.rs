@@ -41,7 +41,7 @@ impl Imported {
     }
 
     pub fn mode(&self) -> &'static Mode {
-        mode_of(&self.board)
+        mode_of(&Rules::at(self.board, self.score, 0))
     }
 
     /// The game as `Game::save` writes it. The file has no random generator, so one is seeded

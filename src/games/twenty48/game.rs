@@ -3,12 +3,13 @@
 use serde_json::{Value, json};
 
 use super::animation::Animation;
-use super::board::{self, Board, Direction};
+use super::board::{self, Board, Direction, Rank};
 use super::bot::Player;
 use super::modes::mode_of;
 use super::rules::Rules;
 use super::view;
 use crate::Millis;
+use crate::games::saved::UnknownFields;
 use crate::games::{
     Action, BotResult, BotTask, Context, Game, Mode, Options, SoundEffect, Stat, Status, Summary,
     View,
@@ -19,6 +20,8 @@ use crate::lang::Phrase;
 
 /// The time between the moves of a demonstration.
 const DEMO_PACE: Millis = 400;
+/// A new top tile is celebrated from 128 up.
+const FIRST_CELEBRATED_RANK: Rank = 7;
 
 /// The state of the search for the best move on the current board.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +44,7 @@ pub struct Twenty48 {
     /// In a demonstration, the time until the next move may be made.
     demo_wait: Option<Millis>,
     revision: u64,
+    unknown: UnknownFields,
 }
 
 impl Twenty48 {
@@ -52,7 +56,14 @@ impl Twenty48 {
             undo_pending: false,
             demo_wait: None,
             revision: 0,
+            unknown: UnknownFields::default(),
         }
+    }
+
+    pub fn restore(stored: &Value) -> anyhow::Result<Twenty48> {
+        let mut game = Twenty48::new(Rules::restore(stored)?);
+        game.unknown = UnknownFields::find(stored, &game.save());
+        Ok(game)
     }
 
     pub fn demo(rules: Rules) -> Twenty48 {
@@ -71,7 +82,7 @@ impl Twenty48 {
             Button::Down => self.slide(Direction::Down, cx),
             Button::B if cx.chord => self.undo_pending = true,
             Button::B => self.undo(cx),
-            Button::Y => self.ask_for_hint(),
+            Button::Y if !self.rules.blitz => self.ask_for_hint(),
             _ => {}
         }
     }
@@ -81,17 +92,17 @@ impl Twenty48 {
         let Some(turn) = self.rules.play(direction) else {
             return;
         };
+        self.rules.pace.record(self.rules.time);
+        let new_top = self.rules.board().top_rank();
+        let record = (new_top > top_rank && new_top >= FIRST_CELEBRATED_RANK).then_some(new_top);
         cx.play(match self.rules.status() {
             Status::Won => SoundEffect::Win,
             Status::Over => SoundEffect::Lose,
-            // A new top tile gets its own sound from 128 up.
-            Status::Playing if self.rules.board().top_rank() > top_rank.max(6) => {
-                SoundEffect::Bonus
-            }
+            Status::Playing if record.is_some() => SoundEffect::Bonus,
             Status::Playing if turn.gained > 0 => SoundEffect::Score,
             Status::Playing => SoundEffect::Move,
         });
-        self.show_change(Animation::of(turn));
+        self.show_change(Animation::of(turn, record));
     }
 
     fn undo(&mut self, cx: &mut Context) {
@@ -118,9 +129,13 @@ impl Twenty48 {
     fn pass_time(&mut self, elapsed: Millis) {
         self.animation.advance(elapsed);
         self.demo_wait = self.demo_wait.map(|wait| wait.saturating_sub(elapsed));
-        if self.rules.status() == Status::Playing {
-            self.rules.time = self.rules.time.saturating_add(elapsed);
-        }
+        let before = self.seconds_left();
+        self.rules.advance(elapsed);
+        self.revision += u64::from(self.seconds_left() != before);
+    }
+
+    fn seconds_left(&self) -> Option<Millis> {
+        self.rules.time_left().map(|left| left.div_ceil(1000))
     }
 
     /// A demonstration's next move, once it is known, and the time until it is made.
@@ -134,7 +149,7 @@ impl Twenty48 {
 
 impl Game for Twenty48 {
     fn mode(&self) -> &'static Mode {
-        mode_of(self.rules.board())
+        mode_of(&self.rules)
     }
 
     fn advance(&mut self, mut elapsed: Millis, cx: &mut Context) {
@@ -153,23 +168,31 @@ impl Game for Twenty48 {
 
     fn next_change(&self) -> Option<Millis> {
         let demo = self.demo_move().map(|(_, wait)| wait.max(1));
-        self.animation.next_change().into_iter().chain(demo).min()
+        let running = self
+            .rules
+            .time_left()
+            .filter(|_| self.status() == Status::Playing);
+        let clock = running.map(|left| (left - 1) % 1000 + 1);
+        [self.animation.next_change(), demo, clock]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {
         match action {
-            Action::Press(button) => self.press(button, cx),
-            Action::Release(Button::B) if self.undo_pending => {
+            Action::Press(button, _) => self.press(button, cx),
+            Action::Release(Button::B, _) if self.undo_pending => {
                 self.undo_pending = false;
                 self.undo(cx);
             }
-            Action::Release(_) => {}
+            Action::Release(..) => {}
             Action::Touch(finger) => {
                 if let Some(Gesture::Swipe(button)) = finger.gesture(cx.px_per_mm) {
                     self.press(button, cx);
                 }
             }
-            Action::UndoPress => self.undo_pending = false,
+            Action::UndoPress(_) => self.undo_pending = false,
             Action::Suspend => {
                 self.undo_pending = false;
                 // Otherwise the pause would freeze tiles between their cells.
@@ -197,7 +220,7 @@ impl Game for Twenty48 {
     fn draw_card(&self, scene: &mut Scene, view: &View) {
         let sample = view::sample(self.rules.board().size());
         let played = self.rules.is_begun().then(|| self.rules.board());
-        view::draw_card(scene, view, played.unwrap_or(&sample));
+        view::draw_card(scene, view, played.unwrap_or(&sample), &self.animation);
     }
 
     fn summary(&self) -> Summary {
@@ -205,21 +228,32 @@ impl Game for Twenty48 {
             score: self.rules.score(),
             time: self.rules.time,
             begun: self.rules.is_begun(),
-            completed: false,
+            completed: self.rules.time_left() == Some(0),
+            undone: self.rules.undos > 0,
+            rounds: None,
             helped: self.rules.helped,
         }
     }
 
     fn stats(&self) -> Vec<Stat> {
-        let stat = |label, value: u64| Stat {
-            label,
-            value: value.to_string(),
-        };
-        let best_tile = board::value(self.rules.board().top_rank());
-        vec![
-            stat(Phrase("twenty48-stat-best-tile"), best_tile),
-            stat(Phrase("twenty48-stat-moves"), self.rules.moves()),
-        ]
+        let top_tile = board::value(self.rules.board().top_rank());
+        let mut stats = vec![
+            Stat::new(Phrase("twenty48-stat-best-tile"), top_tile),
+            Stat::new(Phrase("twenty48-stat-moves"), self.rules.moves()),
+        ];
+        if !self.rules.blitz {
+            stats.push(Stat::new(Phrase("twenty48-stat-undos"), self.rules.undos));
+        }
+        stats
+    }
+
+    fn pace(&self) -> Vec<u32> {
+        self.rules.pace.series(self.rules.time)
+    }
+
+    fn counters(&self) -> Value {
+        let top_tile = board::value(self.rules.board().top_rank());
+        json!({"moves": self.rules.moves(), "top_tile": top_tile, "undos": self.rules.undos})
     }
 
     fn revision(&self) -> u64 {
@@ -227,11 +261,16 @@ impl Game for Twenty48 {
     }
 
     fn save(&self) -> Value {
-        self.rules.save()
+        self.unknown.add_to(self.rules.save())
     }
 
     fn position(&self, best: u64) -> Value {
-        json!({"board": self.rules.board(), "score": self.rules.score(), "best": best})
+        let mut position =
+            json!({"board": self.rules.board(), "score": self.rules.score(), "best": best});
+        if self.rules.blitz {
+            position["mode"] = self.mode().name.into();
+        }
+        position
     }
 
     fn next_bot_task(&mut self, _: &Options) -> Option<BotTask> {

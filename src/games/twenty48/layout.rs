@@ -2,10 +2,6 @@
 
 use crate::gfx::{Layout, Rectangle, rect};
 
-/// The smallest score box whose caption and six figures can be read.
-const MIN_BOX_WIDTH: i32 = 64;
-const MIN_BOX_HEIGHT: i32 = 30;
-
 /// A board's cells, all of one size and evenly spaced.
 #[derive(Clone, Copy)]
 pub struct Grid {
@@ -48,61 +44,95 @@ impl Grid {
 
 pub struct Areas {
     pub grid: Grid,
-    pub score: Rectangle,
-    pub best: Rectangle,
-    /// The game's name, where the scores leave room for it.
+    /// The boxes for the score, the best score and the clock. The last is used only in Blitz.
+    pub boxes: [Rectangle; 3],
+    /// The game's name, where the boxes leave room for it.
     pub title: Option<Rectangle>,
 }
 
+/// The sizes that are smaller on a small screen, to leave the tiles' numbers legible.
+#[derive(Clone, Copy)]
+struct Spacing {
+    margin: i32,
+    gap: i32,
+    /// The least width and height of a box.
+    box_w: i32,
+    box_h: i32,
+}
+
+impl Spacing {
+    fn of(area: Rectangle) -> Spacing {
+        let side = area.shorter_side();
+        let (margin, gap, box_w, box_h) = match side {
+            ..160 => (side / 120, 1, 40, 21),
+            _ => ((side / 48).max(4), (side / 48).max(4), 64, 30),
+        };
+        Spacing {
+            margin,
+            gap,
+            box_w,
+            box_h,
+        }
+    }
+}
+
 impl Areas {
-    /// The scores go beside the board or above it, whichever leaves it larger.
-    pub fn new(area: Rectangle, size: usize) -> Areas {
-        let margin = (area.shorter_side() / 48).max(4);
-        let room = area.inset(margin, margin);
-        let column = MIN_BOX_WIDTH.max(room.h() / 4) + margin;
-        let header = MIN_BOX_HEIGHT.max(room.w() / 9) + margin;
+    /// The `count` boxes go beside the board or above it, whichever leaves it larger.
+    pub fn new(area: Rectangle, size: usize, count: i32) -> Areas {
+        let spacing = Spacing::of(area);
+        let room = area.inset(spacing.margin, spacing.margin);
+        let column = spacing.box_w.max(room.h() / 4) + spacing.gap;
+        let header = spacing.box_h.max(room.w() / 9) + spacing.gap;
         let side_if_beside = room.h().min(room.w() - column);
         let side_if_above = room.w().min(room.h() - header);
         let grid = |side| Grid::new(room.centered(side, side), size);
         if side_if_beside > side_if_above {
-            Areas::beside(room, grid(side_if_beside), margin)
+            Areas::beside(room, grid(side_if_beside), spacing, count)
         } else {
-            Areas::above(room, grid(side_if_above), margin)
+            Areas::above(room, grid(side_if_above), spacing, count)
         }
     }
 
-    fn beside(room: Rectangle, mut grid: Grid, margin: i32) -> Areas {
-        let side = grid.frame.w();
+    fn beside(room: Rectangle, mut grid: Grid, spacing: Spacing, count: i32) -> Areas {
+        let (side, gap) = (grid.frame.w(), grid.gap.max(spacing.gap));
         let spare = room.w() - side;
-        let space = (spare / 12).min(side / 16).max(margin);
-        let width = (spare - space).min(MIN_BOX_WIDTH.max(side * 11 / 25));
-        let height = (width / 2).max(MIN_BOX_HEIGHT * 4 / 3);
+        let space = (spare / 12)
+            .min(side / 16)
+            .min(spare - spacing.box_w)
+            .max(spacing.gap);
+        let width = (spare - space).min((side * 11 / 25).max(64));
+        let height = (width / 2).max(spacing.box_h * 4 / 3);
         let mut all = room.centered(side + space + width, side);
         grid.frame = all.cut_left(side);
-        let gap = grid.gap.max(margin);
-        let boxes = all.cut_right(width).centered(width, 2 * height + gap);
+        let column_h = (count * (height + gap) - gap).min(side);
+        let column = all.cut_right(width).centered(width, column_h);
+        let boxes = [0, 1, 2].map(|index| column.row(index, count, gap));
         Areas {
             grid,
-            score: boxes.row(0, 2, gap),
-            best: boxes.row(1, 2, gap),
+            boxes,
             title: None,
         }
     }
 
-    fn above(room: Rectangle, mut grid: Grid, margin: i32) -> Areas {
-        let side = grid.frame.w();
+    fn above(room: Rectangle, mut grid: Grid, spacing: Spacing, count: i32) -> Areas {
+        let (side, gap) = (grid.frame.w(), grid.gap.min(2).max(spacing.gap));
         let spare = room.h() - side;
-        let space = (spare / 8).min(side / 24).max(margin);
-        let height = (spare - space).min((side / 6).max(MIN_BOX_HEIGHT * 6 / 5));
+        let space = (spare / 8)
+            .min(side / 24)
+            .min(spare - spacing.box_h)
+            .max(spacing.gap);
+        let height = (spare - space).min((side / 6).max(spacing.box_h * 6 / 5));
         let mut all = room.centered(side, height + space + side);
         grid.frame = all.cut_bottom(side);
-        let mut header = all.cut_top(height);
-        let title = (side >= 3 * MIN_BOX_WIDTH + 2 * margin).then(|| header.cut_left(side * 3 / 8));
+        // Above a very small board, the boxes may be wider than it.
+        let width = side.max((count * (40 + gap)).min(room.w()));
+        let mut header = all.cut_top(height).centered(width, height);
+        let has_title = count == 2 && side >= 200;
+        let title = has_title.then(|| header.cut_left(side * 3 / 8));
         Areas {
             grid,
-            score: header.column(0, 2, margin),
-            best: header.column(1, 2, margin),
-            title: title.map(|mut title| title.cut_left(title.w() - 2 * margin)),
+            boxes: [0, 1, 2].map(|index| header.column(index, count, gap)),
+            title: title.map(|mut title| title.cut_left(title.w() - 2 * gap)),
         }
     }
 }

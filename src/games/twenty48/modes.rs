@@ -1,23 +1,50 @@
-//! The modes: one for each size of board.
+//! The modes: one for each size of board, and Blitz.
 
 use super::board::Board;
+use super::rules::Rules;
 use crate::games::Mode;
 use crate::lang::Phrase;
 
-/// One for each of `Board::SIZES`, in order.
-pub static MODES: [Mode; 4] = [
-    Mode::new("3x3", Phrase("twenty48-3x3"), Phrase("twenty48-3x3-aim")),
-    Mode::new("4x4", Phrase("twenty48-4x4"), Phrase("twenty48-4x4-aim")),
-    Mode::new("5x5", Phrase("twenty48-5x5"), Phrase("twenty48-5x5-aim")),
-    Mode::new("6x6", Phrase("twenty48-6x6"), Phrase("twenty48-6x6-aim")),
-];
+const fn mode(name: &'static str, title: Phrase, aim: Phrase) -> Mode {
+    Mode {
+        least_score: 100,
+        ..Mode::new(name, title, aim)
+    }
+}
 
-pub fn mode_of(board: &Board) -> &'static Mode {
-    &MODES[board.size() - Board::SIZES.start()]
+/// One for each of `Board::SIZES`, in order, and then Blitz.
+pub static MODES: [Mode; 5] = [
+    mode("3x3", Phrase("twenty48-3x3"), Phrase("twenty48-3x3-aim")),
+    mode("4x4", Phrase("twenty48-4x4"), Phrase("twenty48-4x4-aim")),
+    mode("5x5", Phrase("twenty48-5x5"), Phrase("twenty48-5x5-aim")),
+    mode("6x6", Phrase("twenty48-6x6"), Phrase("twenty48-6x6-aim")),
+    Mode {
+        timed: true,
+        countdown: true,
+        ..mode(
+            "blitz",
+            Phrase("twenty48-blitz"),
+            Phrase("twenty48-blitz-aim"),
+        )
+    },
+];
+pub static BLITZ: &Mode = &MODES[4];
+
+pub fn mode_of(rules: &Rules) -> &'static Mode {
+    match rules.blitz {
+        true => BLITZ,
+        false => &MODES[rules.board().size() - Board::SIZES.start()],
+    }
 }
 
 pub fn board_size(mode: &Mode) -> usize {
     (Board::SIZES.zip(&MODES))
-        .find_map(|(size, ours)| (ours.name == mode.name).then_some(size))
+        .find_map(|(size, ours)| (ours == mode).then_some(size))
         .unwrap_or(Board::STANDARD_SIZE)
+}
+
+pub fn start(mode: &Mode, seed: u64) -> Rules {
+    let mut rules = Rules::new(board_size(mode), seed);
+    rules.blitz = mode == BLITZ;
+    rules
 }

@@ -4,7 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use super::board_json::{excerpt, read_board};
+use super::modes::{self, BLITZ, MODES};
 use super::rules::Rules;
+use crate::games::Mode;
 
 /// A fresh game at a script's position.
 pub fn open(position: &Value, seed: u64) -> Result<Rules> {
@@ -12,17 +14,42 @@ pub fn open(position: &Value, seed: u64) -> Result<Rules> {
         .context(r#"a position is a JSON object, such as {"board": [[2,0,0],[0,0,0],[0,0,0]]}"#)?;
     for (name, value) in fields {
         match name.as_str() {
-            "board" => {}
+            "board" | "mode" => {}
             "score" | "best" => ensure!(
                 value.is_u64(),
                 "{name} is {}: it must be a whole number, 0 or more",
                 excerpt(value)
             ),
-            _ => bail!("a position has no {name:?}: choose from board, score, best"),
+            _ => bail!("a position has no {name:?}: choose from board, score, best, mode"),
         }
     }
-    let rows = fields.get("board").context("the position needs a board")?;
-    let board = read_board(rows, Value::as_u64).context("board")?;
     let score = position["score"].as_u64().unwrap_or(0);
-    Ok(Rules::at(board, score, seed))
+    let mode = fields.get("mode").map(read_mode).transpose()?;
+    let board = match (fields.get("board"), mode) {
+        (Some(rows), _) => read_board(rows, Value::as_u64).context("board")?,
+        (None, Some(mode)) => *modes::start(mode, seed).board(),
+        (None, None) => bail!("the position needs a board or a mode"),
+    };
+    let mut rules = Rules::at(board, score, seed);
+    if let Some(mode) = mode {
+        let size = modes::board_size(mode);
+        ensure!(
+            size == board.size(),
+            "{} needs a {size}×{size} board",
+            mode.name
+        );
+        rules.blitz = mode == BLITZ;
+    }
+    Ok(rules)
+}
+
+fn read_mode(name: &Value) -> Result<&'static Mode> {
+    let is_named = |mode: &&Mode| {
+        name.as_str()
+            .is_some_and(|it| it.eq_ignore_ascii_case(mode.name))
+    };
+    MODES.iter().find(is_named).with_context(|| {
+        let choices = MODES.each_ref().map(|mode| mode.name).join(", ");
+        format!("there is no mode {}: choose from {choices}", excerpt(name))
+    })
 }

@@ -10,8 +10,12 @@ use serde_json::{Value, json};
 
 use super::board::{Board, Direction, Path, Rank};
 use crate::Millis;
-use crate::games::Status;
+use crate::games::pace::Pace;
+use crate::games::{LaterRelease, Status};
 
+/// The saves of this version have no `version` field.
+const SAVE_VERSION: u64 = 1;
+const BLITZ_TIME: Millis = 180_000;
 const UNDO_LIMIT: usize = 256;
 const WINNING_RANK: Rank = 11;
 /// How a save writes each of `Direction::ALL`.
@@ -74,6 +78,10 @@ pub struct Rules {
     win_pending: bool,
     pub time: Millis,
     pub helped: bool,
+    /// The game has a time limit, and no undo or win.
+    pub blitz: bool,
+    pub undos: u32,
+    pub pace: Pace,
 }
 
 /// The stored form: undo costs one letter a move.
@@ -84,6 +92,12 @@ struct Save {
     won: bool,
     time: Millis,
     helped: bool,
+    #[serde(default)]
+    blitz: bool,
+    #[serde(default)]
+    undos: u32,
+    #[serde(default)]
+    pace: Pace,
 }
 
 impl Rules {
@@ -112,6 +126,9 @@ impl Rules {
             now: state,
             time: 0,
             helped: false,
+            blitz: false,
+            undos: 0,
+            pace: Pace::default(),
         }
     }
 
@@ -137,10 +154,21 @@ impl Rules {
     pub fn status(&self) -> Status {
         if self.win_pending {
             Status::Won
-        } else if self.board().is_stuck() {
+        } else if self.board().is_stuck() || self.time_left() == Some(0) {
             Status::Over
         } else {
             Status::Playing
+        }
+    }
+
+    pub fn time_left(&self) -> Option<Millis> {
+        self.blitz.then(|| BLITZ_TIME.saturating_sub(self.time))
+    }
+
+    pub fn advance(&mut self, elapsed: Millis) {
+        if self.status() == Status::Playing {
+            let elapsed = elapsed.min(self.time_left().unwrap_or(elapsed));
+            self.time = self.time.saturating_add(elapsed);
         }
     }
 
@@ -148,9 +176,9 @@ impl Rules {
         self.win_pending = false;
     }
 
-    /// `None`, and nothing changes, if no tile can move that way or the win is still on show.
+    /// `None`, and nothing changes, if no tile can move that way or play has stopped.
     pub fn play(&mut self, direction: Direction) -> Option<Turn> {
-        if self.win_pending {
+        if self.win_pending || self.time_left() == Some(0) {
             return None;
         }
         let turn = self.now.play(direction)?;
@@ -160,14 +188,18 @@ impl Rules {
             self.oldest.play(forgotten);
         }
         self.history.push_back(direction);
-        self.win_pending = !self.won && self.board().top_rank() >= WINNING_RANK;
+        self.win_pending = !self.won && !self.blitz && self.board().top_rank() >= WINNING_RANK;
         self.won |= self.win_pending;
         Some(turn)
     }
 
     /// Takes back the last move, and returns it.
     pub fn undo(&mut self) -> Option<Turn> {
+        if self.blitz {
+            return None;
+        }
         let last = self.history.pop_back()?;
+        self.undos = self.undos.saturating_add(1);
         self.now = self.oldest.clone();
         for &direction in &self.history {
             self.now.play(direction);
@@ -184,14 +216,22 @@ impl Rules {
             "won": self.won,
             "time": self.time,
             "helped": self.helped,
+            "blitz": self.blitz,
+            "undos": self.undos,
+            "pace": self.pace,
         })
     }
 
     pub fn restore(save: &Value) -> Result<Rules> {
+        LaterRelease::check(save, SAVE_VERSION)?;
         let save = Save::deserialize(save)?;
         ensure!(
             save.then.len() <= UNDO_LIMIT,
             "it holds more than {UNDO_LIMIT} moves to undo"
+        );
+        ensure!(
+            !save.blitz || save.from.board.size() == Board::STANDARD_SIZE,
+            "blitz needs a 4×4 board"
         );
         let mut rules = Rules::from_state(save.from);
         for (number, letter) in (1..).zip(save.then.chars()) {
@@ -203,6 +243,9 @@ impl Rules {
         rules.won |= save.won;
         rules.time = save.time;
         rules.helped = save.helped;
+        rules.blitz = save.blitz;
+        rules.undos = save.undos;
+        rules.pace = save.pace;
         Ok(rules)
     }
 }

@@ -1,20 +1,25 @@
 //! The game as a scene.
 
-use super::animation::{Animation, Step, WHOLE};
+use std::fmt::Display;
+
+use super::animation::{Animation, STILL, Step, WHOLE};
 use super::board::{Board, Direction, Rank};
 use super::layout::{Areas, Grid};
 use super::rules::Rules;
 use super::tile::{self, Label};
-use crate::games::View;
-use crate::gfx::{Blend, Icon, Layout, Rectangle, Scene, Style, WHITE, rect};
+use crate::Millis;
+use crate::games::numbers::{Abbreviated, Clock, DIGIT_WIDTH, LEGIBLE};
+use crate::games::{Sparks, View};
+use crate::gfx::{Blend, Icon, Layout, Rectangle, Rgb888, Scene, Style, WHITE};
 use crate::lang::Phrase;
 use crate::theme::Theme;
 
 pub const TITLE: Phrase = Phrase("twenty48-title");
 const SCORE: Phrase = Phrase("twenty48-panel-score");
 const BEST: Phrase = Phrase("twenty48-panel-best");
-/// A card is a picture to glance at, so its numbers may be smaller than those in play.
-const SMALLEST_ON_CARD: i32 = 7;
+const TIME: Phrase = Phrase("twenty48-panel-time");
+/// The clock of Blitz turns red for these.
+const LAST_SECONDS: Millis = 10_000;
 
 pub fn draw(
     scene: &mut Scene,
@@ -23,7 +28,14 @@ pub fn draw(
     animation: &Animation,
     hint: Option<Direction>,
 ) {
-    let areas = Areas::new(view.area, rules.board().size());
+    let time_left = rules.time_left();
+    let boxes = 2 + i32::from(time_left.is_some());
+    let areas = Areas::new(view.area, rules.board().size(), boxes);
+    let animation = if view.reduce_motion {
+        &STILL
+    } else {
+        animation
+    };
     let (theme, grid) = (view.theme, areas.grid);
     let mut painter = Painter { scene, theme, grid };
     painter.board(rules.board(), animation);
@@ -31,18 +43,36 @@ pub fn draw(
         painter.hint(direction);
     }
     if let Some(room) = areas.title {
-        let style = Style::new(room.h().min(room.w() * 2 / 5), view.theme.text);
-        (painter.scene).text(room, view.lang.translate(TITLE), style.bold().left());
+        let style = Style::new(room.h().min(room.w() * 2 / 5), theme.text);
+        let title = view.lang.translate(TITLE);
+        painter.scene.text(room, title, style.bold().left());
     }
-    let best = view.best.max(rules.score());
-    painter.score_box(areas.best, view.lang.translate(BEST), best);
+
+    let [score_box, best_box, clock_box] = areas.boxes;
+    let width = lines_of(score_box).1.w();
+    let [score, best] =
+        [rules.score(), view.best.max(rules.score())].map(|number| Abbreviated { number, width });
+    painter.figure(best_box, view.lang.translate(BEST), best, theme.text);
     match animation.step() {
         Step::Settling { fade, .. } if animation.gained > 0 => {
             // The points take the caption's place, so that neither is drawn through the other.
-            painter.score_box(areas.score, "", rules.score());
-            painter.points(areas.score, view.area, animation.gained, fade);
+            painter.figure(score_box, "", score, theme.text);
+            painter.points(score_box, view.area, animation.gained, fade);
         }
-        _ => painter.score_box(areas.score, view.lang.translate(SCORE), rules.score()),
+        _ => painter.figure(score_box, view.lang.translate(SCORE), score, theme.text),
+    }
+    if let Some(left) = time_left {
+        let color = if left <= LAST_SECONDS {
+            theme.warning
+        } else {
+            theme.text
+        };
+        painter.figure(
+            clock_box,
+            view.lang.translate(TIME),
+            Clock::remaining(left),
+            color,
+        );
     }
 }
 
@@ -54,19 +84,29 @@ pub fn sample(size: usize) -> Board {
     })
 }
 
-pub fn draw_card(scene: &mut Scene, view: &View, board: &Board) {
+pub fn draw_card(scene: &mut Scene, view: &View, board: &Board, animation: &Animation) {
     let (theme, grid) = (view.theme, Grid::new(view.area, board.size()));
     let mut painter = Painter { scene, theme, grid };
-    painter.frame();
     // If any number would be too small to read, show only the colours.
-    let is_illegible = |&rank| rank > 0 && Label::new(rank, grid.tile).size < SMALLEST_ON_CARD;
-    let numberless = board.cells().iter().any(is_illegible);
+    let is_illegible = |&rank| rank > 0 && Label::new(rank, grid.tile).size < LEGIBLE;
+    if !board.cells().iter().any(is_illegible) {
+        return painter.board(
+            board,
+            if view.reduce_motion {
+                &STILL
+            } else {
+                animation
+            },
+        );
+    }
+    painter.frame();
     for (cell, &rank) in board.cells().iter().enumerate() {
-        if numberless && rank > 0 {
-            (painter.scene).rounded(grid.cell(cell), grid.radius(), tile::fill(rank));
+        let color = if rank > 0 {
+            tile::fill(rank)
         } else {
-            painter.cell(cell, rank);
-        }
+            theme.cell
+        };
+        painter.scene.rounded(grid.cell(cell), grid.radius(), color);
     }
 }
 
@@ -80,6 +120,7 @@ impl Painter<'_> {
     fn board(&mut self, board: &Board, animation: &Animation) {
         self.frame();
         let (grid, step) = (self.grid, animation.step());
+        let record = (board.cells().iter()).position(|&rank| Some(rank) == animation.record);
         for (cell, &rank) in board.cells().iter().enumerate() {
             match step {
                 Step::Sliding(_) => {
@@ -91,6 +132,7 @@ impl Painter<'_> {
                     // It starts at a quarter of its opacity, so that a quick player can already read it.
                     self.tile(grid.cell(cell), rank, WHOLE - (WHOLE - fade) * 3 / 4);
                 }
+                Step::Settling { .. } if record == Some(cell) => {}
                 Step::Settling { pop, .. } if animation.merged_at(cell) => {
                     let swell = (grid.gap * 3 / 4).max(1) * pop / WHOLE;
                     self.tile(grid.cell(cell).inset(-swell, -swell), rank, WHOLE);
@@ -104,6 +146,18 @@ impl Painter<'_> {
                 let way = (grid.cell(path.to).top_left - from.top_left) * progress / WHOLE;
                 self.tile(from.moved(way.x, way.y), path.rank, WHOLE);
             }
+        }
+        if let (Step::Settling { pop, fade }, Some(cell)) = (step, record) {
+            let (area, origin) = (grid.frame, grid.cell(cell).center());
+            let age = Sparks::DURATION * fade as Millis / WHOLE as Millis;
+            Sparks { area, origin, age }.draw(self.scene);
+            // The tile comes last, so that the sparks never hide its number.
+            let swell = grid.gap * pop / WHOLE;
+            self.tile(
+                grid.cell(cell).inset(-swell, -swell),
+                board.cells()[cell],
+                WHOLE,
+            );
         }
     }
 
@@ -124,9 +178,9 @@ impl Painter<'_> {
         let faded = |color| self.theme.cell.mix(color, opacity as u8);
         // Sized for the cell, so that an enlarged tile keeps its text and its glyphs.
         let label = Label::new(rank, self.grid.tile);
-        let style = Style::new(label.size, faded(tile::ink(rank))).bold();
-        let fill = faded(tile::fill(rank));
-        (self.scene).tile(area, self.grid.radius(), fill, label, style);
+        let radius = self.grid.radius();
+        self.scene.rounded(area, radius, faded(tile::fill(rank)));
+        label.draw(self.scene, area, faded(tile::ink(rank, label.size)));
     }
 
     /// Arrows stand where four cells meet, so they hide no number: one in the middle of the
@@ -162,13 +216,14 @@ impl Painter<'_> {
         }
     }
 
-    fn score_box(&mut self, area: Rectangle, caption: &str, value: u64) {
+    fn figure(&mut self, area: Rectangle, caption: &str, value: impl Display, color: Rgb888) {
         let (caption_room, value_room) = lines_of(area);
-        let radius = (area.h() / 12).max(3);
-        self.scene.rounded(area, radius, self.theme.panel);
-        let style = Style::new((area.h() / 5).max(10), self.theme.on_panel_muted);
+        self.scene
+            .rounded(area, (area.h() / 12).max(3), self.theme.card);
+        let size = (area.h() / 5).max(LEGIBLE + i32::from(area.h() >= 30));
+        let style = Style::new(size, self.theme.muted);
         self.scene.text(caption_room, caption, style.bold());
-        let style = Style::new((area.h() * 2 / 5).max(15), self.theme.on_panel);
+        let style = Style::new((area.h() * 2 / 5).max(value_room.h().min(15)), color);
         self.scene.text(value_room, value, style.bold());
     }
 
@@ -177,16 +232,20 @@ impl Painter<'_> {
         let (start, _) = lines_of(score_box);
         let rise = (start.y() - area.y()).min(score_box.h() * 2 / 3) * progress / WHOLE;
         let opacity = WHOLE - progress * progress / WHOLE;
-        let color = self.theme.text.with_alpha(opacity as u8);
+        let color = self.theme.accent.with_alpha(opacity as u8);
         let style = Style::new((score_box.h() / 3).max(12), color).bold();
-        (self.scene).text(start.moved(0, -rise), format_args!("+{gained}"), style);
+        let (number, width) = (gained, start.w() - LEGIBLE * DIGIT_WIDTH / 100);
+        let points = Abbreviated { number, width };
+        (self.scene).text(start.moved(0, -rise), format_args!("+{points}"), style);
     }
 }
 
-/// The rooms of a score box's caption and value.
-fn lines_of(score_box: Rectangle) -> (Rectangle, Rectangle) {
-    let inside = score_box.inset(score_box.w() / 16, score_box.h() / 10);
-    let (x, y, w, h) = (inside.x(), inside.y(), inside.w(), inside.h());
-    let split = (h * 2 / 5).max(11);
-    (rect(x, y, w, split), rect(x, y + split, w, h - split))
+/// The rooms of a box's caption and value.
+fn lines_of(area: Rectangle) -> (Rectangle, Rectangle) {
+    let mut value = area.inset(
+        area.w() / 16,
+        (area.h() / 10).min((area.h() - 21) / 2).max(0),
+    );
+    let caption = value.cut_top((value.h() * 2 / 5).max(11));
+    (caption, value)
 }

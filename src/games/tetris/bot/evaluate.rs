@@ -11,6 +11,9 @@ const HOLES: i32 = -1308;
 const WELL_DEPTHS: i32 = -1049;
 const HOLE_DEPTH: i32 = -161;
 const ROWS_WITH_HOLES: i32 = -2404;
+/// These two are our own, for Versus.
+const FOUR_LINES: i32 = 20_000;
+const BLOCKED_WELL: i32 = -16_000;
 pub const LOSS: i32 = -10_000_000;
 
 const WALL: Rows = (1 << VISIBLE) - 1;
@@ -23,7 +26,8 @@ pub struct Evaluation {
     pub total: i32,
 }
 
-pub fn evaluate(piece: Piece, before: &Stack) -> Evaluation {
+/// `well` is a column that is kept empty for a clear of four lines.
+pub fn evaluate(piece: Piece, before: &Stack, well: Option<usize>) -> Evaluation {
     let mut stack = *before;
     let cleared = stack.place(piece);
     let ((_, bottom), (_, top)) = piece.bounds();
@@ -32,14 +36,24 @@ pub fn evaluate(piece: Piece, before: &Stack) -> Evaluation {
         .map(|(_, y)| count(cleared & 1 << y))
         .iter()
         .sum();
-    let move_value = match bottom < VISIBLE {
+    let mut move_value = match bottom < VISIBLE {
         true => LANDING_HEIGHT * (bottom + top) / 2 + ERODED_CELLS * eroded * count(cleared),
         false => LOSS,
     };
+    let mut shape = stack;
+    if let Some(well) = well {
+        // Treated as a wall, the well costs nothing however deep it is.
+        shape.0[well] = WALL;
+        if count(cleared) == 4 {
+            move_value += FOUR_LINES;
+        } else if piece.cells().iter().any(|&(x, _)| x as usize == well) {
+            move_value += BLOCKED_WELL;
+        }
+    }
     Evaluation {
         stack,
         move_value,
-        total: move_value + stack_value(&stack),
+        total: move_value + stack_value(&shape),
     }
 }
 
@@ -76,5 +90,10 @@ fn stack_value(stack: &Stack) -> i32 {
 
 /// A stack that is low and has no holes needs no deeper search.
 pub fn is_low_and_solid(stack: &Stack) -> bool {
-    stack.height() <= 6 && stack.0.iter().all(|cells| cells & (cells + 1) == 0)
+    stack.height() <= 6 && is_solid(stack)
+}
+
+/// No empty cell has a block above it.
+pub fn is_solid(stack: &Stack) -> bool {
+    stack.0.iter().all(|cells| cells & (cells + 1) == 0)
 }

@@ -4,11 +4,13 @@
 mod autoplay;
 mod coach;
 mod evaluate;
+mod opponent;
 mod player;
 mod reach;
 mod search;
 
 pub use autoplay::autoplay;
 pub use coach::Coach;
+pub use opponent::Opponent;
 pub use player::ComputerPlayer;
 pub use search::Advice;

@@ -9,7 +9,7 @@ use crate::input::Button;
 /// The time between the presses of a practised player.
 pub const HUMAN_PACE: Millis = 150;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ComputerPlayer {
     /// The time from a piece's entry to the first press, and between presses.
     reaction: Millis,
@@ -104,6 +104,10 @@ impl ComputerPlayer {
             return;
         };
         controls.press(button);
+        if self.presses.is_empty() {
+            // If the last press did not lock the piece, it needs a new search.
+            self.asked = None;
+        }
         self.soft_dropping = button == Button::Down;
         if !self.soft_dropping {
             controls.release(button);

@@ -2,9 +2,7 @@
 //! `Falling` with gravity acting between one press and the next.
 
 use crate::Millis;
-use crate::games::tetris::engine::{
-    FallSpeed, Falling, HEIGHT, Piece, RENEWALS, Rules, Stack, Turn, WIDTH,
-};
+use crate::games::tetris::engine::{Falling, HEIGHT, Piece, RENEWALS, Rules, Stack, Turn, WIDTH};
 use crate::input::Button::{self, A, B, Down, Left, Right};
 
 /// With no more presses than this, each one renews the lock delay.
@@ -17,7 +15,7 @@ const _: () = assert!(HEIGHT + OVERHANG <= u64::BITS as i32);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Physics {
     pub rules: &'static Rules,
-    pub speed: FallSpeed,
+    pub level: u32,
     /// The time between presses.
     pub pace: Millis,
 }
@@ -52,7 +50,8 @@ pub struct Reach {
 impl Reach {
     /// The first press comes after `wait`.
     pub fn of(mut start: Falling, wait: Millis, stack: &Stack, physics: Physics) -> Reach {
-        let Physics { rules, speed, pace } = physics;
+        let Physics { rules, level, pace } = physics;
+        let speed = rules.fall_speed(level, None);
         start.advance(wait, stack, rules, speed);
         let mut reach = Reach {
             nodes: Vec::with_capacity(64),

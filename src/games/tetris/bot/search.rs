@@ -23,6 +23,10 @@ pub struct Snapshot {
     physics: Physics,
     /// The time before the first press.
     wait: Millis,
+    /// A column to keep empty until an I can clear four lines in it.
+    pub well: Option<usize>,
+    /// For a deliberate mistake: how many better placements to pass over.
+    pub skip: usize,
 }
 
 #[derive(Debug)]
@@ -63,10 +67,12 @@ impl Snapshot {
             next: [previews.next(), previews.next()],
             physics: Physics {
                 rules,
-                speed: rules.fall_speed(engine.totals.level, None),
+                level: engine.totals.level,
                 pace,
             },
             wait,
+            well: None,
+            skip: 0,
         })
     }
 
@@ -80,15 +86,15 @@ impl Snapshot {
                 branch,
                 place,
                 node,
-                evaluation: evaluate(place, &self.stack),
+                evaluation: evaluate(place, &self.stack, self.well),
             }));
         }
         let mut order: Vec<_> = (candidates.iter().enumerate())
             .map(|(index, it)| (Reverse(it.evaluation.total), index))
             .collect();
         order.sort_unstable();
-        let mut best = &candidates[order[0].1];
-        if !is_low_and_solid(&best.evaluation.stack) {
+        let mut best = &candidates[order[self.skip.min(order.len() - 1)].1];
+        if self.skip == 0 && (self.well.is_some() || !is_low_and_solid(&best.evaluation.stack)) {
             let mut budget = BUDGET.saturating_mul(effort.0 as usize) / 100;
             let mut best_value = i32::MIN;
             for candidate in order.iter().map(|&(_, index)| &candidates[index]) {
@@ -138,7 +144,7 @@ impl Snapshot {
     }
 
     fn reach_from_entry(&self, piece: Piece, stack: &Stack) -> Option<Reach> {
-        let falling = Falling::enter(piece, stack, self.physics.rules)?;
+        let falling = Falling::enter(piece, stack, self.physics.rules, self.physics.level)?;
         Some(Reach::of(falling, self.physics.pace, stack, self.physics))
     }
 
@@ -151,7 +157,7 @@ impl Snapshot {
             };
             *budget = budget.saturating_sub(reach.places.len());
             for &(place, _) in &reach.places {
-                best = best.max(evaluate(place, stack).total);
+                best = best.max(evaluate(place, stack, self.well).total);
             }
         }
         best

@@ -4,11 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::field::Stack;
 use super::piece::{Facing, Kind, Piece, Turn};
-use super::rules::{FallSpeed, Rules};
+use super::rules::{FallSpeed, LOCK_DELAY, Rules};
 use super::scoring::Spin;
 use crate::Millis;
 
-pub const LOCK_DELAY: Millis = 500;
 pub const RENEWALS: u8 = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +15,8 @@ pub struct Falling {
     pub piece: Piece,
     /// Nanoseconds towards the next row.
     pub fallen: u64,
+    #[serde(default = "usual_lock_delay")]
+    pub lock_delay: Millis,
     /// What is left of the lock delay.
     pub lock_in: Millis,
     /// How often the delay was renewed since the piece touched the stack at its lowest row.
@@ -25,13 +26,18 @@ pub struct Falling {
     pub kick: Option<u8>,
 }
 
+fn usual_lock_delay() -> Millis {
+    LOCK_DELAY
+}
+
 impl Falling {
     /// Puts a piece in play where it is. It must fit there.
-    pub fn at(piece: Piece, stack: &Stack) -> Falling {
+    pub fn at(piece: Piece, stack: &Stack, lock_delay: Millis) -> Falling {
         let mut falling = Falling {
             piece,
             fallen: 0,
-            lock_in: LOCK_DELAY,
+            lock_delay,
+            lock_in: lock_delay,
             renewals: None,
             lowest: piece.bottom(),
             kick: None,
@@ -41,9 +47,11 @@ impl Falling {
     }
 
     /// A new piece at the entry, if there is room.
-    pub fn enter(piece: Piece, stack: &Stack, rules: &Rules) -> Option<Falling> {
+    pub fn enter(piece: Piece, stack: &Stack, rules: &Rules, level: u32) -> Option<Falling> {
         let piece = rules.entry(piece);
-        let mut falling = stack.fits(piece).then(|| Falling::at(piece, stack))?;
+        let mut falling = stack
+            .fits(piece)
+            .then(|| Falling::at(piece, stack, rules.lock_delay_at(level)))?;
         falling.descend(rules.modern.into(), stack);
         Some(falling)
     }
@@ -91,6 +99,18 @@ impl Falling {
             self.move_to(self.piece.moved(0, -rows), stack);
         }
         rows
+    }
+
+    /// Call this after the stack has risen by a row. Returns whether the piece still has room.
+    pub fn lift(&mut self, stack: &Stack) -> bool {
+        if !stack.fits(self.piece) {
+            self.piece = self.piece.moved(0, 1);
+            self.lowest = self.lowest.saturating_add(1);
+        }
+        if self.is_grounded(stack) {
+            self.renewals.get_or_insert(0);
+        }
+        stack.fits(self.piece)
     }
 
     /// How long until it falls a row or locks.
@@ -150,7 +170,7 @@ impl Falling {
     fn renew(&mut self) {
         if let Some(count) = self.renewals.as_mut().filter(|count| **count < RENEWALS) {
             *count += 1;
-            self.lock_in = LOCK_DELAY;
+            self.lock_in = self.lock_delay;
         }
     }
 
@@ -161,7 +181,7 @@ impl Falling {
         if bottom < self.lowest {
             self.lowest = bottom;
             self.renewals = None;
-            self.lock_in = LOCK_DELAY;
+            self.lock_in = self.lock_delay;
         }
         if self.renewals.is_none() && self.is_grounded(stack) {
             self.renewals = Some(0);

@@ -126,6 +126,20 @@ impl Field {
         (uncleared, full)
     }
 
+    /// Adds a row of garbage at the floor. Returns whether the top row was empty, and so not lost.
+    pub fn push_garbage(&mut self, hole: i32) -> bool {
+        let had_room = self.stack.height() < HEIGHT;
+        self.rows.rotate_right(1);
+        self.rows[0] = EMPTY;
+        for column in &mut self.stack.0 {
+            *column = *column << 1 & ((1 << HEIGHT) - 1);
+        }
+        for x in (0..WIDTH).filter(|&x| x != hole) {
+            self.put((x, 0), Block::Garbage);
+        }
+        had_room
+    }
+
     pub fn garbage_rows(&self) -> u64 {
         let has_garbage = |row: &&Row| row.contains(&Some(Block::Garbage));
         self.rows.iter().filter(has_garbage).count() as u64

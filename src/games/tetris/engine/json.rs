@@ -30,7 +30,6 @@ pub fn read_kind(letter: char) -> Result<Kind> {
 /// Without `cells`, the piece is left for the rules to place. Without `facing`, it gets the first
 /// facing that matches its cells.
 pub fn read_piece(given: &Value) -> Result<Piece> {
-    check_keys(given, &["kind", "facing", "cells"])?;
     let kind = read_kind(read_key(given, "kind")?.context("give its kind")?)?;
     let facing = (read_key::<String>(given, "facing")?.map(|name| {
         (Facing::ALL

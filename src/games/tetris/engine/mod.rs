@@ -2,25 +2,29 @@
 
 mod falling;
 mod field;
+mod garbage;
 mod json;
 mod modes;
 mod piece;
 mod queue;
 mod rules;
 mod scoring;
+mod stats;
 
 use serde::{Deserialize, Serialize};
 
-pub use falling::{Falling, LOCK_DELAY, RENEWALS};
+pub use falling::{Falling, RENEWALS};
 pub use field::{Block, Field, HEIGHT, Rows, Stack, VISIBLE, WIDTH, height_of};
+pub use garbage::{GARBAGE_DELAY, Garbage};
 pub use json::{check_keys, read_key, read_kind, read_piece};
 pub use modes::{MODES, Variant};
 pub use piece::{Cell, Facing, Kind, Piece, Turn};
 pub use queue::PieceQueue;
 #[cfg(test)]
 pub use rules::MODERN;
-pub use rules::{FallSpeed, Goal, Rules};
+pub use rules::{Goal, Gravity, LOCK_DELAY, LONGEST_CLEAR_DELAY, Rules};
 pub use scoring::{Award, LINES_PER_LEVEL, Spin, Totals};
+pub use stats::Stats;
 
 use crate::Millis;
 
@@ -47,6 +51,16 @@ pub struct Engine {
     pub drop_guard: Millis,
     /// The milestone is reached. Play stops until the player chooses to continue.
     pub won: bool,
+    /// What is left of `Rules::interval`.
+    #[serde(default)]
+    pub timer: Millis,
+    #[serde(default)]
+    pub garbage: Garbage,
+    #[serde(default)]
+    pub stats: Stats,
+    /// The player's setting for the wait after a clear.
+    #[serde(skip)]
+    pub clear_delay: Option<Millis>,
     #[serde(skip)]
     pub last_lock: Option<Lock>,
     /// The last award that the screen announces, and its age.
@@ -79,6 +93,8 @@ pub struct Lock {
     pub field: Field,
     pub cleared: Rows,
     pub award: Award,
+    /// The time that the clear takes.
+    pub delay: Millis,
 }
 
 impl Engine {
@@ -101,6 +117,10 @@ impl Engine {
             time: 0,
             drop_guard: 0,
             won: false,
+            timer: rules.interval(level).unwrap_or(0),
+            garbage: Garbage::default(),
+            stats: Stats::default(),
+            clear_delay: None,
             last_lock: None,
             callout: None,
         }
@@ -108,6 +128,24 @@ impl Engine {
 
     pub fn new(variant: Variant, seed: u64, level: u32) -> Engine {
         let mut engine = Engine::set_up(variant, seed, Vec::new(), level);
+        engine.enter_next();
+        engine
+    }
+
+    /// An empty field for the next round of a match. The score and the statistics continue.
+    pub fn next_round(&self, seed: u64) -> Engine {
+        let mut engine = Engine::set_up(self.variant, seed, Vec::new(), 1);
+        engine.totals = Totals {
+            level: 1,
+            streak: 0,
+            difficult: false,
+            ..self.totals
+        };
+        engine.time = self.time;
+        engine.stats = Stats {
+            presses: 0,
+            ..self.stats.clone()
+        };
         engine.enter_next();
         engine
     }
@@ -142,7 +180,8 @@ impl Engine {
             Phase::Between { wait, .. } if !self.won => Some(wait),
             _ => return None,
         };
-        due.into_iter().chain(self.time_left()).min()
+        let timer = rules.interval(self.totals.level).map(|_| self.timer);
+        [due, self.time_left(), timer].into_iter().flatten().min()
     }
 
     pub fn time_left(&self) -> Option<Millis> {
@@ -165,6 +204,7 @@ impl Engine {
         }
         self.time = self.time.saturating_add(time);
         self.drop_guard = self.drop_guard.saturating_sub(time);
+        self.garbage.advance(time);
         let rules = self.rules();
         match self.phase {
             _ if self.time_left() == Some(0) => self.phase = Phase::Completed,
@@ -173,7 +213,7 @@ impl Engine {
                 let (rows, locks) = falling.advance(time, self.field.stack(), rules, speed);
                 self.phase = Phase::Falling(falling);
                 if soft_drop.is_some() {
-                    self.totals.add(rows as u64);
+                    self.count_soft_drop(rows);
                 }
                 if locks {
                     self.drop_guard = DROP_GUARD;
@@ -183,6 +223,38 @@ impl Engine {
             Phase::Between { ref mut wait, .. } if *wait > time => *wait -= time,
             _ => self.enter_next(),
         }
+        if let Some(interval) = rules.interval(self.totals.level) {
+            self.timer = self.timer.saturating_sub(time);
+            if self.timer == 0 && self.is_running() {
+                self.timer = interval;
+                self.end_interval();
+            }
+        }
+    }
+
+    fn end_interval(&mut self) {
+        if self.rules().goal == Goal::RisingGarbage {
+            let hole = self.queue.random_column();
+            return self.raise_garbage(hole);
+        }
+        self.totals.level = self.totals.level.saturating_add(1);
+        if let Phase::Falling(falling) = &mut self.phase {
+            // It was measured against the slower row of the old level.
+            falling.fallen = 0;
+        }
+    }
+
+    fn raise_garbage(&mut self, hole: i32) {
+        let mut has_room = self.field.push_garbage(hole);
+        if let Phase::Falling(falling) = &mut self.phase {
+            has_room &= falling.lift(self.field.stack());
+        }
+        if let Some(lock) = &mut self.last_lock {
+            lock.piece = lock.piece.moved(0, i32::from(lock.piece.y < HEIGHT));
+        }
+        if !has_room {
+            self.phase = Phase::Lost;
+        }
     }
 
     pub fn can_shift(&self, dx: i32) -> bool {
@@ -190,10 +262,12 @@ impl Engine {
     }
 
     pub fn shift(&mut self, dx: i32) -> bool {
-        match &mut self.phase {
+        let moved = match &mut self.phase {
             Phase::Falling(falling) => falling.shift(dx, self.field.stack()),
             _ => false,
-        }
+        };
+        self.apply_instant_gravity();
+        moved
     }
 
     pub fn turn(&mut self, turn: Turn) {
@@ -202,6 +276,14 @@ impl Engine {
             Phase::Falling(falling) => _ = falling.turn(turn, self.field.stack(), rules),
             Phase::Between { quarters, .. } => *quarters = (*quarters + turn as u8) % 4,
             Phase::Completed | Phase::Lost => {}
+        }
+        self.apply_instant_gravity();
+    }
+
+    fn apply_instant_gravity(&mut self) {
+        if let (Gravity::Instant, Phase::Falling(falling)) = (self.rules().gravity, &mut self.phase)
+        {
+            falling.descend(HEIGHT, self.field.stack());
         }
     }
 
@@ -216,6 +298,7 @@ impl Engine {
         match &mut self.phase {
             Phase::Falling(falling) => {
                 let kind = falling.piece.kind;
+                self.stats.presses = 0;
                 let piece = self.swap(kind);
                 self.enter(piece);
             }
@@ -230,9 +313,14 @@ impl Engine {
             let rows = falling.descend(rows, self.field.stack());
             if rows > 0 {
                 falling.fallen = 0;
-                self.totals.add(rows as u64);
             }
+            self.count_soft_drop(rows);
         }
+    }
+
+    fn count_soft_drop(&mut self, rows: i32) {
+        self.totals.add(rows as u64);
+        self.stats.start.take_if(|_| rows > 0);
     }
 
     pub fn hard_drop(&mut self) {
@@ -260,11 +348,17 @@ impl Engine {
     }
 
     pub fn enter(&mut self, piece: Piece) {
-        match Falling::enter(piece, self.field.stack(), self.rules()) {
-            Some(falling) => self.phase = Phase::Falling(falling),
+        match Falling::enter(piece, self.field.stack(), self.rules(), self.totals.level) {
+            Some(falling) => self.put_in_play(falling),
             None if self.top_out() => {}
             None => self.enter(piece),
         }
+    }
+
+    pub fn put_in_play(&mut self, falling: Falling) {
+        self.stats.start = Some(falling.piece);
+        self.phase = Phase::Falling(falling);
+        self.apply_instant_gravity();
     }
 
     /// Puts a piece on hold, and returns the one that takes its place.
@@ -288,6 +382,14 @@ impl Engine {
         if award.is_special() || award.lines > 1 || award.combo > 0 {
             self.callout = Some((award, 0));
         }
+        self.stats.count_lock(piece, &award, self.time);
+        if rules.goal == Goal::Versus {
+            self.garbage.send(award.attack());
+        }
+        let delay = self
+            .clear_delay
+            .filter(|_| rules.modern)
+            .unwrap_or(rules.wait_after_clear);
         self.last_lock = Some(Lock {
             age: 0,
             piece,
@@ -295,9 +397,10 @@ impl Engine {
             field,
             cleared,
             award,
+            delay,
         });
         self.hold_used = false;
-        self.phase = Phase::between(rules.wait_after_clear);
+        self.phase = Phase::between(delay);
 
         let completed = match rules.goal {
             Goal::Lines(lines) => self.totals.lines >= lines,
@@ -309,9 +412,17 @@ impl Engine {
         } else if rules.modern && piece.bottom() >= VISIBLE {
             self.top_out();
         } else if cleared == 0 {
+            for hole in self.garbage.take_ready() {
+                self.raise_garbage(hole);
+            }
             self.enter_next();
-        } else if let Goal::Milestone(lines) = rules.goal {
-            self.won = lines_before < lines && lines <= self.totals.lines;
+        } else if let Goal::Milestone(lines) = rules.goal
+            && lines_before < lines
+            && lines <= self.totals.lines
+        {
+            self.won = true;
+        } else if delay == 0 {
+            self.enter_next();
         }
     }
 

@@ -7,61 +7,96 @@ use crate::games::{Mode, Ranking};
 use crate::input::Button;
 use crate::lang::Phrase;
 
-const fn timed(ranking: Ranking, mode: Mode) -> Mode {
+const fn mode(name: &'static str, title: Phrase, aim: Phrase) -> Mode {
     Mode {
-        ranking,
-        timed: true,
-        ..mode
+        least_score: 100,
+        ..Mode::new(name, title, aim)
     }
 }
 
-pub static MODES: [Mode; 6] = [
-    Mode::new(
+const fn race(name: &'static str, title: Phrase, aim: Phrase) -> Mode {
+    Mode {
+        ranking: Ranking::Time,
+        timed: true,
+        countdown: true,
+        ..Mode::new(name, title, aim)
+    }
+}
+
+pub static MODES: [Mode; 9] = [
+    mode(
         "marathon",
         Phrase("tetris-marathon"),
         Phrase("tetris-marathon-aim"),
     ),
     Mode {
         pause_button: Some(Button::Up),
-        ..Mode::new(
+        ..mode(
             "classic",
             Phrase("tetris-classic"),
             Phrase("tetris-classic-aim"),
         )
     },
-    timed(
-        Ranking::Time,
-        Mode::new(
-            "sprint",
-            Phrase("tetris-sprint"),
-            Phrase("tetris-sprint-aim"),
-        ),
+    race(
+        "sprint",
+        Phrase("tetris-sprint"),
+        Phrase("tetris-sprint-aim"),
     ),
-    timed(
-        Ranking::Score,
-        Mode::new("ultra", Phrase("tetris-ultra"), Phrase("tetris-ultra-aim")),
+    Mode {
+        timed: true,
+        ..mode("ultra", Phrase("tetris-ultra"), Phrase("tetris-ultra-aim"))
+    },
+    race("dig", Phrase("tetris-dig"), Phrase("tetris-dig-aim")),
+    mode("zen", Phrase("tetris-zen"), Phrase("tetris-zen-aim")),
+    Mode {
+        countdown: true,
+        two_players: true,
+        ..mode(
+            "versus",
+            Phrase("tetris-versus"),
+            Phrase("tetris-versus-aim"),
+        )
+    },
+    mode(
+        "survival",
+        Phrase("tetris-survival"),
+        Phrase("tetris-survival-aim"),
     ),
-    timed(
-        Ranking::Time,
-        Mode::new("dig", Phrase("tetris-dig"), Phrase("tetris-dig-aim")),
+    mode(
+        "master",
+        Phrase("tetris-master"),
+        Phrase("tetris-master-aim"),
     ),
-    Mode::new("zen", Phrase("tetris-zen"), Phrase("tetris-zen-aim")),
 ];
 
 const fn modern(goal: Goal) -> Rules {
     Rules { goal, ..MODERN }
 }
 
+/// Clearing lines does not raise the level.
+const fn without_levels(goal: Goal) -> Rules {
+    Rules {
+        top_level: 1,
+        ..modern(goal)
+    }
+}
+
 /// In the order of `MODES`.
-static RULES: [Rules; 6] = [
+static RULES: [Rules; 9] = [
     modern(Goal::Milestone(150)),
     CLASSIC,
-    modern(Goal::Lines(40)),
+    without_levels(Goal::Lines(40)),
     modern(Goal::Time(120_000)),
-    modern(Goal::Dig(10)),
+    without_levels(Goal::Dig(10)),
     Rules {
         gravity: Gravity::None,
         ..modern(Goal::Endless)
+    },
+    without_levels(Goal::Versus),
+    modern(Goal::RisingGarbage),
+    Rules {
+        gravity: Gravity::Instant,
+        ..modern(Goal::Milestone(200))
     },
 ];
 
@@ -72,6 +107,9 @@ pub struct Variant(usize);
 
 impl Variant {
     pub const MARATHON: Variant = Variant(0);
+    pub const CLASSIC: Variant = Variant(1);
+    pub const VERSUS: Variant = Variant(6);
+    pub const MASTER: Variant = Variant(8);
 
     pub fn of(mode: &Mode) -> Variant {
         Self::named(mode.name).unwrap_or(Self::MARATHON)

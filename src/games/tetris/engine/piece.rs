@@ -59,6 +59,7 @@ impl Facing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Right = 1,
+    Half = 2,
     Left = 3,
 }
 
@@ -158,7 +159,7 @@ impl Piece {
         Piece { facing, ..self }.moved(dx, dy)
     }
 
-    /// The five places that a turn tries, in order.
+    /// The places that a turn tries, in order.
     pub fn kicks(self, turn: Turn) -> impl Iterator<Item = Piece> {
         let facing = self.facing.turned(turn);
         let table = if self.kind == Kind::I {
@@ -166,11 +167,11 @@ impl Piece {
         } else {
             &KICKS
         };
-        let (from, sign) = match turn {
-            Turn::Right => (self.facing, 1),
-            Turn::Left => (facing, -1),
+        let (offsets, sign): (&[Cell], _) = match turn {
+            Turn::Right => (&table[self.facing as usize], 1),
+            Turn::Left => (&table[facing as usize], -1),
+            Turn::Half => (&[(0, 0), (0, 1)], 1),
         };
-        (table[from as usize].iter())
-            .map(move |(dx, dy)| Piece { facing, ..self }.moved(sign * dx, sign * dy))
+        (offsets.iter()).map(move |(dx, dy)| Piece { facing, ..self }.moved(sign * dx, sign * dy))
     }
 }

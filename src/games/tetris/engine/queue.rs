@@ -45,7 +45,7 @@ impl PieceQueue {
     /// Rows with one gap each, never straight above the last.
     pub fn garbage(&mut self, rows: i32) -> Field {
         let mut field = Field::default();
-        let mut gap = self.random_below(WIDTH as u32) as i32;
+        let mut gap = self.random_column();
         for y in 0..rows {
             for x in (0..WIDTH).filter(|&x| x != gap) {
                 field.put((x, y), Block::Garbage);
@@ -53,6 +53,10 @@ impl PieceQueue {
             gap = (gap + 1 + self.random_below(WIDTH as u32 - 1) as i32) % WIDTH;
         }
         field
+    }
+
+    pub fn random_column(&mut self) -> i32 {
+        self.random_below(WIDTH as u32) as i32
     }
 
     fn refill(&mut self, rules: &Rules) {

@@ -4,6 +4,10 @@ use super::field::{VISIBLE, WIDTH};
 use super::piece::Piece;
 use crate::Millis;
 
+pub const LOCK_DELAY: Millis = 500;
+/// The longest wait after a clear, in any mode and with any setting.
+pub const LONGEST_CLEAR_DELAY: Millis = 500;
+
 #[derive(Debug, PartialEq)]
 pub struct Rules {
     pub goal: Goal,
@@ -29,6 +33,10 @@ pub enum Goal {
     Dig(i32),
     /// Nothing ends the game: a full field is emptied.
     Endless,
+    /// To last while rows of garbage rise at intervals.
+    RisingGarbage,
+    /// To outlast the other player. The level rises with time.
+    Versus,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +44,8 @@ pub enum Gravity {
     /// As many rows a second as the level.
     Linear,
     Curve,
+    /// A piece is on the stack from its first instant.
+    Instant,
     None,
 }
 
@@ -90,10 +100,31 @@ impl Rules {
         let (row, times) = match self.gravity {
             Gravity::Linear => (SECOND / u64::from(level.min(1000)), 1),
             Gravity::Curve => (CURVE[level.min(CURVE.len() as u32) as usize - 1], 1),
+            Gravity::Instant => (1, 1),
             Gravity::None => (SECOND, 0),
         };
         let rate = u64::from(soft_drop.unwrap_or(times)) * (SECOND / 1000);
         FallSpeed { row, rate }
+    }
+
+    pub fn lock_delay_at(&self, level: u32) -> Millis {
+        match self.gravity {
+            // It stops at 110 ms, so that play beyond the 200 lines stays possible.
+            Gravity::Instant => LOCK_DELAY - 15 * Millis::from(level.min(27) - 1),
+            _ => LOCK_DELAY,
+        }
+    }
+
+    /// The time between rising rows in Survival, and between levels in Versus.
+    pub fn interval(&self, level: u32) -> Option<Millis> {
+        match self.goal {
+            Goal::RisingGarbage => {
+                let nanoseconds = (1..level.min(30)).fold(8 * SECOND, |time, _| time * 9 / 10);
+                Some(nanoseconds / 1_000_000)
+            }
+            Goal::Versus => Some(30_000),
+            _ => None,
+        }
     }
 
     /// Where a piece appears: centred, rounded left.

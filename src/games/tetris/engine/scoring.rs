@@ -21,9 +21,9 @@ pub struct Totals {
     pub lines: u64,
     pub pieces: u64,
     /// How many pieces in a row have cleared something.
-    streak: u32,
+    pub streak: u32,
     /// The last clear was of four lines or a T-spin.
-    difficult: bool,
+    pub difficult: bool,
 }
 
 /// What one piece earned.
@@ -43,6 +43,17 @@ impl Award {
     /// It deserves its own sound and callout.
     pub fn is_special(&self) -> bool {
         self.spin != Spin::None || self.lines == 4 || self.perfect || self.new_level.is_some()
+    }
+
+    /// The rows of garbage that it sends in Versus.
+    pub fn attack(&self) -> u32 {
+        let rows = match self.spin {
+            Spin::None => [0, 0, 1, 2, 4][self.lines],
+            Spin::Mini => self.lines.saturating_sub(1) as u32,
+            Spin::Full => 2 * self.lines as u32,
+        };
+        let combo = self.combo.div_ceil(2).min(4);
+        rows + combo + u32::from(self.back_to_back) + 10 * u32::from(self.perfect)
     }
 }
 

@@ -43,11 +43,12 @@ fn autoplay_passes_ten_thousand_lines() {
 #[test]
 fn each_piece_lands_where_it_was_planned_at_any_speed() {
     let speeds = [1, 6, 10, 14, 20].map(|level| ("dig", level));
-    for (mode, level) in speeds
-        .into_iter()
-        .chain([("classic", 1), ("classic", 9), ("zen", 1)])
+    for (mode, level) in
+        speeds
+            .into_iter()
+            .chain([("classic", 1), ("classic", 9), ("zen", 1), ("master", 1)])
     {
-        let engine = position::open(&json!({"mode": mode, "level": level}), level).unwrap();
+        let engine = position::open(&json!({"mode": mode, "level": level}), &[], level).unwrap();
         let (mut controls, mut computer) = (Controls::new(engine), ComputerPlayer::for_demo());
         let mut planned = None;
         while let Some(due) = computer.due_in(&controls.engine) {

@@ -89,7 +89,7 @@ fn there_are_no_spins_combos_or_bonuses() {
 
 #[test]
 fn up_is_the_pause_button_and_there_is_no_hold() {
-    let mut player = classic(json!({})).with(&super::super::settings::B_HOLDS, 1);
+    let mut player = classic(json!({})).with(&super::super::settings::B_BUTTON, 1);
     assert_eq!(player.game.mode().pause_button, Some(Button::Up));
     assert_eq!(player.position(), player.press("up x").position());
     assert!(player.press("b").position()["hold"].is_null());

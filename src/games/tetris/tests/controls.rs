@@ -88,7 +88,7 @@ fn a_turn_or_hold_between_pieces_applies_to_the_next() {
 
 #[test]
 fn settings_make_up_turn_and_b_hold() {
-    let mut player = t_in_the_air(3).with(&UP_TURNS, 1).with(&B_HOLDS, 1);
+    let mut player = t_in_the_air(3).with(&UP_BUTTON, 1).with(&B_BUTTON, 1);
     assert_eq!(player.press("up").piece()["facing"], "R");
     assert_eq!(player.press("b").position()["hold"], "T");
 }
@@ -106,12 +106,12 @@ fn half_of_the_pause_chord_is_taken_back_at_no_cost() {
         .iter()
         .flat_map(|it| [(it, A, 0), (it, B, 0), (it, B, 1)])
     {
-        let (mut player, mut without_press) = (setup().with(&B_HOLDS, b_holds), setup());
+        let (mut player, mut without_press) = (setup().with(&B_BUTTON, b_holds), setup());
         without_press.wait(40).press("left").wait(20);
         player.hold(button).wait(40).press("left").wait(20);
         assert_ne!(player.game.save(), without_press.game.save());
         assert_eq!(
-            player.act(Action::UndoPress).game.save(),
+            player.act(Action::UndoPress(0)).game.save(),
             without_press.game.save()
         );
     }
@@ -120,12 +120,12 @@ fn half_of_the_pause_chord_is_taken_back_at_no_cost() {
 #[test]
 fn nothing_is_taken_back_once_released_or_locked() {
     assert_eq!(
-        t_in_the_air(3).press("a").act(Action::UndoPress).piece()["facing"],
+        t_in_the_air(3).press("a").act(Action::UndoPress(0)).piece()["facing"],
         "L"
     );
     let mut player = t_in_the_air(3);
     let dropped = player.hold(A).press("y").position();
-    assert_eq!(player.act(Action::UndoPress).position(), dropped);
+    assert_eq!(player.act(Action::UndoPress(0)).position(), dropped);
 }
 
 #[test]
@@ -139,5 +139,27 @@ fn suspending_forgets_what_is_held() {
             .wait(900)
             .corner(),
         (2, 14)
+    );
+}
+
+#[test]
+fn the_turns_can_be_swapped() {
+    let facing =
+        |button| t_in_the_air(3).with(&SWAP_TURNS, 1).press(button).piece()["facing"].take();
+    assert_eq!(["a", "b"].map(facing), ["R", "L"]);
+}
+
+#[test]
+fn a_half_turn_tries_its_own_place_and_one_row_up() {
+    let after = |y, rows: &[&str]| {
+        let mut player = Player::at(json!({"piece": t_at(3, y), "rows": rows})).with(&UP_BUTTON, 2);
+        (player.press("up").piece()["facing"] == "2", player.corner())
+    };
+    assert_eq!(after(5, &[]), (true, (3, 4)));
+    assert_eq!(after(0, &[]), (true, (3, 0)));
+    assert_eq!(after(0, &["...#......", ".........."]), (false, (3, 0)));
+    assert_eq!(
+        t_in_the_air(3).with(&B_BUTTON, 2).press("b").piece()["facing"],
+        "2"
     );
 }

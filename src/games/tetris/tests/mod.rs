@@ -9,7 +9,9 @@ mod movement;
 mod positions;
 mod properties;
 mod scoring;
+mod stats;
 mod touch;
+mod versus;
 mod view;
 
 use serde_json::{Value, json};
@@ -106,11 +108,11 @@ impl Player {
     }
 
     fn hold(&mut self, button: Button) -> &mut Player {
-        self.act(Action::Press(button))
+        self.act(Action::Press(button, 0))
     }
 
     fn release(&mut self, button: Button) -> &mut Player {
-        self.act(Action::Release(button))
+        self.act(Action::Release(button, 0))
     }
 
     /// Presses and releases each of the named buttons.
@@ -154,9 +156,11 @@ impl Player {
     }
 
     fn locked(&self) -> u64 {
-        self.game.save()["game"]["tally"]["pieces"]
-            .as_u64()
-            .unwrap()
+        self.counter("pieces")
+    }
+
+    fn counter(&self, name: &str) -> u64 {
+        self.game.counters()[name].as_u64().unwrap()
     }
 
     fn scene(&self) -> Scene {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::games::Status;
-use crate::games::tetris::settings::{B_HOLDS, START_LEVEL, UP_TURNS};
+use crate::games::tetris::settings::{B_BUTTON, CLEAR_DELAY, START_LEVEL, UP_BUTTON};
 use crate::gfx::Icon;
 
 #[test]
@@ -92,12 +92,9 @@ fn zen_never_ends() {
 #[test]
 fn a_game_has_begun_once_a_piece_has_locked() {
     let mut player = Player::start("marathon", 1);
-    let revision = player.game.revision();
     assert!(!player.press("left b down").wait(2000).game.summary().begun);
-    assert_eq!(player.game.revision(), revision);
     assert!(player.press("y").game.summary().begun);
-    assert_ne!(player.game.revision(), revision);
-    assert_eq!(player.game.stats()[2].value, "0.50");
+    assert_eq!(player.game.stats()[1].value, "0.50");
 }
 
 #[test]
@@ -109,8 +106,8 @@ fn keys_and_help_follow_the_mode_and_the_settings() {
     };
     let mut options = Options::default();
     assert_eq!(icons(marathon, &options), [Drop, TurnLeft, TurnRight, Hold]);
-    options.set(&UP_TURNS, 1);
-    options.set(&B_HOLDS, 1);
+    options.set(&UP_BUTTON, 1);
+    options.set(&B_BUTTON, 1);
     assert_eq!(icons(marathon, &options), [TurnRight, TurnLeft, Hold, Hold]);
     assert_eq!(icons(classic, &options), [Up, TurnLeft, TurnRight]);
 
@@ -124,4 +121,101 @@ fn keys_and_help_follow_the_mode_and_the_settings() {
         Some(("Hold", vec![Button::B, Button::X]))
     );
     assert_eq!(last_help(classic), Some(("Pause", vec![Button::Up])));
+}
+
+#[test]
+fn sprint_and_dig_stay_at_level_one_and_count_down() {
+    for mode in ["sprint", "dig"] {
+        let mut player = Player::at(about_to_clear(4, json!({"mode": mode, "lines": 29})));
+        assert_eq!(player.press("y").figure("score"), 800);
+        assert!(player.figure("level") == 1 && player.game.mode().countdown);
+    }
+}
+
+#[test]
+fn in_master_a_piece_is_always_on_the_stack() {
+    let mut player =
+        Player::at(json!({"mode": "master", "rows": vec!["....#....."; 2], "next": "OTI"}));
+    assert_eq!(player.corner(), (4, 2));
+    assert_eq!(player.press("right").corner(), (5, 0));
+    assert_eq!(player.press("x").corner(), (3, 2));
+    assert_eq!(player.press("y").corner(), (3, 4));
+}
+
+#[test]
+fn master_locks_15_ms_sooner_each_level_and_is_won_at_200_lines() {
+    for (level, delay) in [(1, 500), (2, 485), (20, 215), (1000, 110)] {
+        let mut player = Player::at(json!({"mode": "master", "level": level})).restored();
+        assert_eq!(player.wait(100).press("left").wait(delay - 1).locked(), 0);
+        assert_eq!(player.wait(1).locked(), 1);
+    }
+    for (lines, status) in [(149, Status::Playing), (199, Status::Won)] {
+        let mut player = Player::at(about_to_clear(1, json!({"mode": "master", "lines": lines})));
+        assert_eq!(player.press("y").game.status(), status);
+    }
+}
+
+#[test]
+fn in_survival_a_row_rises_every_8_seconds_and_a_tenth_sooner_each_level() {
+    let garbage = |player: &Player| player.position()["rows"].to_string().matches('#').count();
+    for (level, interval) in [(1, 8000), (2, 7200), (4, 5832)] {
+        let mut player = Player::at(json!({"mode": "survival", "level": level}));
+        for rows in 0..2 {
+            assert_eq!(garbage(player.wait(interval - 1)), 9 * rows);
+            player = player.restored();
+            assert_eq!(garbage(player.wait(1)), 9 * rows + 9);
+        }
+    }
+}
+
+#[test]
+fn a_rising_row_lifts_the_piece_only_if_it_must() {
+    let row_after_rise = |y| {
+        let mut save = Player::at(json!({"mode": "survival", "piece": t_at(3, y)}))
+            .game
+            .save();
+        save["game"]["timer"] = json!(10);
+        Player::of((DEF.restore)(&save).unwrap())
+            .wait(10)
+            .corner()
+            .1
+    };
+    assert_eq!([0, 1, 5].map(row_after_rise), [1, 1, 5]);
+}
+
+#[test]
+fn the_clear_delay_is_adjustable_except_in_classic() {
+    for (mode, setting, delay) in [
+        ("marathon", 0, 0),
+        ("marathon", 100, 100),
+        ("sprint", 500, 500),
+        ("classic", 0, 500),
+    ] {
+        let mut player =
+            Player::at(about_to_clear(1, json!({"mode": mode}))).with(&CLEAR_DELAY, setting);
+        player.press("y");
+        for _ in 0..delay {
+            assert!(player.piece().is_null());
+            player.wait(1).scene();
+        }
+        assert!(!player.piece().is_null());
+    }
+}
+
+#[test]
+fn a_running_game_asks_to_be_saved_twice_a_second_and_zen_only_when_it_changes() {
+    for mode in DEF.modes.iter().filter(|mode| mode.name != "zen") {
+        let mut player = Player::start(mode.name, 1);
+        let (mut revision, mut unsaved) = (player.game.revision(), 0);
+        while player.game.summary().time < 5000 {
+            unsaved += player.frame().unwrap();
+            assert!(unsaved <= 500, "{}", mode.name);
+            if std::mem::replace(&mut revision, player.game.revision()) != revision {
+                unsaved = 0;
+            }
+        }
+    }
+    let mut zen = Player::start("zen", 1);
+    assert_eq!(zen.wait(60_000).game.revision(), 0);
+    assert_eq!(zen.press("left").game.revision(), 1);
 }

@@ -88,6 +88,7 @@ fn exercise(player: Player) {
             .game
             .draw_card(&mut Scene::default(), &player.view(&player.options));
         player.game.stats();
+        player.game.pace();
         player.wait(600).restored();
         Player::at(player.position());
     }
@@ -134,10 +135,15 @@ fn a_save_with_any_part_spoiled_is_refused_or_plays() {
         json!(true),
         json!("classic"),
         json!("ultra"),
+        json!("survival"),
     ];
     let (mut refused, mut played) = (0, 0);
-    for buttons in ["b", "b y"] {
-        let save = Player::at(t_slot()).press(buttons).game.save();
+    let versus = json!({"mode": "versus", "incoming": 5, "opponent": {"player": 3}});
+    for (buttons, rest) in [("b", json!({})), ("b y", json!({})), ("b", versus)] {
+        let save = Player::at(merged(t_slot(), rest))
+            .press(buttons)
+            .game
+            .save();
         let mut all = Vec::new();
         pointers(&save, String::new(), &mut all);
         for (pointer, spoiled) in all

@@ -21,7 +21,7 @@ impl Monkey {
 
     fn action(&mut self) -> Action {
         let button = self.pick(&[Left, Right, Left, Right, Down, A, B, X, Y]);
-        self.pick(&[Action::Press(button), Action::Release(button)])
+        self.pick(&[Action::Press(button, 0), Action::Release(button, 0)])
     }
 
     /// Any mode, at any speed, with rows that are easy to clear.
@@ -87,13 +87,17 @@ fn no_cell_is_made_or_lost_and_every_position_reopens() {
                 .act(monkey.action())
                 .wait(monkey.pick(&[0, 90, 400]))
                 .position();
-            if position["mode"] != "zen" {
+            if player.game.summary().rounds > Some([0, 0]) {
+                break;
+            }
+            if !["zen", "survival"].contains(&position["mode"].as_str().unwrap()) {
                 assert_eq!(
                     cells(&player) + 10 * player.figure("lines"),
                     at_first + 4 * player.locked()
                 );
             }
-            if !position["piece"].is_null() {
+            let opponent = position.get("opponent").unwrap_or(&position);
+            if !position["piece"].is_null() && !opponent["piece"].is_null() {
                 assert_eq!(Player::at(position.clone()).position(), position);
             }
         }

@@ -1,9 +1,21 @@
 use super::*;
 use crate::games::tetris::settings::GHOST;
-use crate::gfx::{Layout, Panel, Picture, PixelFormat, Renderer, Rotation, Size};
-use crate::theme::DARK;
+use crate::gfx::{Layout, Panel, Picture, PixelFormat, Renderer, Rgb888, Rotation, Size};
+use crate::lang::Phrase;
+use crate::theme::{DARK, contrast};
 
-const AREAS: [(i32, i32); 13] = [
+const AREAS: [(i32, i32); 24] = [
+    (86, 128),
+    (126, 88),
+    (128, 128),
+    (160, 128),
+    (128, 160),
+    (116, 128),
+    (240, 135),
+    (135, 240),
+    (135, 160),
+    (160, 135),
+    (170, 170),
     (148, 240),
     (180, 240),
     (240, 240),
@@ -34,14 +46,42 @@ fn busy(mode: &str) -> Player {
 
 #[test]
 fn text_is_legible_inside_its_room_and_apart_at_every_size() {
-    for mut player in DEF.modes.iter().map(|mode| busy(mode.name)) {
+    let mut players: Vec<_> = DEF.modes.iter().map(|mode| busy(mode.name)).collect();
+    let computer = json!({"mode": "versus", "score": 9_876_543, "opponent": {"player": 3}});
+    let mut round_over = Player::at(computer.clone());
+    round_over.press(&"y ".repeat(30));
+    let rows = vec!["#########."; 8];
+    let mut bonuses = Player::at(
+        json!({"rows": rows, "piece": post_at(0), "next": "I", "level": 30, "lines": 4}),
+    );
+    bonuses
+        .press("y")
+        .wait(200)
+        .press("b right right right right y");
+    players.extend([
+        Player::at(computer),
+        round_over,
+        bonuses.restored(),
+        bonuses,
+    ]);
+    for mut player in players {
         for ((w, h), lang) in AREAS
             .iter()
             .flat_map(|&it| [(it, Lang::ENGLISH), (it, Lang::CHINESE)])
         {
             (player.area, player.lang) = (rect(7, 9, w, h), lang);
             let texts = player.scene().texts();
-            assert!(texts.len() >= 7);
+            let has = |key| {
+                texts
+                    .iter()
+                    .any(|it| it.text == lang.translate(Phrase(key)))
+            };
+            // Two people on a narrow screen get their pieces without captions.
+            let captions = player.game.players() == 1 || w >= 210;
+            assert!(
+                !captions || has("tetris-panel-next") && has("tetris-panel-score"),
+                "{w}x{h}"
+            );
             for (index, text) in texts.iter().enumerate() {
                 let inside = |room: Rectangle| room.intersection(&text.ink) == text.ink;
                 assert!(
@@ -64,8 +104,14 @@ fn nothing_is_drawn_outside_the_area() {
     let tall = json!({"rows": vec!["#...#....#"; 20], "next": "I"});
     let mut upright = Player::at(tall);
     upright.press("b");
-    for mut player in [upright, busy("classic"), busy("sprint")] {
-        for (w, h) in AREAS.into_iter().take(6) {
+    for mut player in [
+        upright,
+        busy("classic"),
+        busy("sprint"),
+        busy("versus"),
+        Player::start("versus", 1),
+    ] {
+        for (w, h) in AREAS.into_iter().take(17) {
             player.area = rect(30, 30, w, h);
             let mut scene = player.scene();
             player
@@ -83,7 +129,12 @@ fn nothing_is_drawn_outside_the_area() {
 
 #[test]
 fn any_area_can_be_drawn() {
-    for mut player in [busy("marathon"), busy("classic")] {
+    for mut player in [
+        busy("marathon"),
+        busy("classic"),
+        busy("versus"),
+        Player::start("versus", 1),
+    ] {
         for (w, h) in (0..260)
             .step_by(13)
             .flat_map(|w| (0..260).step_by(17).map(move |h| (w, h)))
@@ -184,15 +235,20 @@ fn a_shift_writes_at_most_three_percent_of_a_frame() {
 
 #[test]
 fn ordinary_play_sends_few_rows() {
-    let mut player = Player::demo("marathon", 1);
-    let mut screen = Screen::showing(&mut player);
-    let (mut frames, mut rows) = (0, 0);
-    while player.game.summary().time < 30_000 {
-        player.frame();
-        let (_, sent) = screen.show(&player);
-        (frames, rows) = (frames + usize::from(sent > 0), rows + sent);
+    for mode in ["marathon", "versus"] {
+        let mut player = Player::demo(mode, 1);
+        let mut screen = Screen::showing(&mut player);
+        let (mut frames, mut rows) = (0, 0);
+        while player.game.summary().time < 30_000 {
+            player.frame();
+            let (_, sent) = screen.show(&player);
+            (frames, rows) = (frames + usize::from(sent > 0), rows + sent);
+        }
+        // Two wells move at once in a match. It gets the 104 rows that the bus carries.
+        let limit = if mode == "versus" { 104 } else { 80 };
+        println!("{mode}: {} rows a frame", rows / frames);
+        assert!(rows / frames <= limit, "{rows} rows in {frames} frames");
     }
-    assert!(rows / frames <= 80, "{rows} rows in {frames} frames");
 }
 
 #[test]
@@ -212,8 +268,10 @@ fn every_frame_that_is_asked_for_differs_and_none_is_missed() {
                 early == 0 || due <= crate::games::FRAME,
                 "missed one before {at:?}"
             );
+            let drawn = early + screen.show(player.wait(1)).0;
+            // The game also wakes twice a second to be saved.
             assert!(
-                early + screen.show(player.wait(1)).0 > 0,
+                drawn > 0 || player.game.summary().time.is_multiple_of(500),
                 "nothing new after {at:?}"
             );
         }
@@ -226,4 +284,92 @@ fn a_lost_game_comes_to_rest() {
     let playing = picture(player.press(&"y ".repeat(30)));
     assert!(std::iter::from_fn(|| player.frame()).take(100).count() < 100);
     assert!(picture(&player) != playing && picture(&player) == picture(&player.restored()));
+}
+
+fn pixel(picture: &Picture, x: i32, y: i32) -> Rgb888 {
+    let at = 3 * (y * picture.size.width as i32 + x) as usize;
+    Rgb888::new(picture.rgb[at], picture.rgb[at + 1], picture.rgb[at + 2])
+}
+
+/// The pixels that differ between two pictures, with their colour in each.
+fn differences(one: &Picture, other: &Picture) -> Vec<(Rgb888, Rgb888)> {
+    let (w, h) = (one.size.width as i32, one.size.height as i32);
+    let both = (0..w * h).map(|at| (pixel(one, at % w, at / w), pixel(other, at % w, at / w)));
+    both.filter(|(one, other)| one != other).collect()
+}
+
+#[test]
+fn every_block_stands_out_from_the_well() {
+    for (mode, theme) in [
+        ("zen", &LIGHT),
+        ("zen", &DARK),
+        ("classic", &LIGHT),
+        ("classic", &DARK),
+    ] {
+        let with_row = |row: String| {
+            picture(&Player {
+                theme,
+                ..Player::at(json!({"mode": mode, "rows": [row]}))
+            })
+        };
+        for kind in "IOTSZJL#".chars() {
+            let changed = differences(
+                &with_row(format!(".{kind}........")),
+                &with_row(".".repeat(10)),
+            );
+            let clear = changed
+                .iter()
+                .filter(|&&(block, well)| contrast(block, well) >= 3.0);
+            // Classic's blue cannot reach 3:1 even on black, so its outline must.
+            let least = if (mode, kind) == ("classic", 'J') {
+                4 * 12
+            } else {
+                changed.len() * 2 / 3
+            };
+            assert!(
+                clear.count() >= least && changed.len() == 13 * 13,
+                "{mode} {kind}"
+            );
+        }
+    }
+}
+
+#[test]
+fn no_piece_pokes_out_of_the_well() {
+    let at = |y| Player::at(json!({"mode": "zen", "piece": post_at(y)})).with(&GHOST, 0);
+    for y in 16..22 {
+        let changed = differences(&picture(&at(y)), &picture(&at(30)));
+        assert!(
+            changed
+                .iter()
+                .all(|&(_, behind)| contrast(behind, LIGHT.well) < 1.2),
+            "{y}"
+        );
+        assert_eq!(changed.is_empty(), y > 20);
+    }
+}
+
+#[test]
+fn four_lines_are_celebrated_without_delay_unless_motion_is_reduced() {
+    let mut player = Player::at(about_to_clear(4, json!({"mode": "zen"})));
+    let pictures = |player: &Player| {
+        [false, true].map(|reduce_motion| {
+            let mut scene = Scene::default();
+            player.game.draw(
+                &mut scene,
+                &View {
+                    reduce_motion,
+                    ..player.view(&player.options)
+                },
+            );
+            Picture::of(&scene, player.area.size)
+        })
+    };
+    let [_, still] = pictures(player.press("y"));
+    assert!(pictures(player.wait(100))[1] == still);
+    let column = player.wait(100).corner().0;
+    assert_eq!(player.press("left").corner().0, column - 1);
+    let [moving, still] = pictures(&player);
+    assert!(moving != still);
+    assert!(pictures(player.wait(400)) == [still.clone(), still]);
 }

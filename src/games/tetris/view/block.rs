@@ -1,47 +1,78 @@
-//! How one block looks.
+//! How blocks look.
 
+use super::layout::ROWS;
 use crate::games::View;
-use crate::games::tetris::engine::{Block, Cell, Kind, Piece, VISIBLE};
-use crate::gfx::{Blend, Mark, Rectangle, Rgb888, Scene, WHITE, rgb};
+use crate::games::tetris::engine::{Block, Cell, Engine, Kind, Piece};
+use crate::gfx::{Blend, Layout, Mark, Rectangle, Rgb888, Scene, WHITE, rgb};
+use crate::theme::DARK;
 
-pub const GREY: Rgb888 = rgb(0x85807A);
+pub const GREY: Rgb888 = rgb(0x8A837B);
+pub const GOLD: Rgb888 = rgb(0xFFD45E);
+pub const RED: Rgb888 = rgb(0xFF5A4A);
 
-/// The colour of each kind, and its mark for those who cannot tell the colours apart.
-pub fn color_and_mark(kind: Kind) -> (Rgb888, Mark) {
-    let (hex, mark) = match kind {
-        Kind::I => (0x00F0F0, Mark::Bar),
-        Kind::O => (0xF0F000, Mark::Square),
-        Kind::T => (0xA000F0, Mark::Plus),
-        Kind::S => (0x00F000, Mark::Slash),
-        Kind::Z => (0xF00000, Mark::Backslash),
-        Kind::J => (0x0000F0, Mark::Dot),
-        Kind::L => (0xF0A000, Mark::Post),
-    };
-    (rgb(hex), mark)
-}
+/// These three are in the order of `Kind::ALL`.
+const COLORS: [u32; 7] = [
+    0x45BFCF, 0xF0C545, 0xB07BDD, 0x7BC25E, 0xE9615A, 0x5686E8, 0xF2913D,
+];
+const CLASSIC_COLORS: [u32; 7] = [
+    0x00F0F0, 0xF0F000, 0xA000F0, 0x00F000, 0xF00000, 0x0000F0, 0xF0A000,
+];
+/// For players who cannot tell the colours apart.
+const MARKS: [Mark; 7] = [
+    Mark::Bar,
+    Mark::Square,
+    Mark::Plus,
+    Mark::Slash,
+    Mark::Backslash,
+    Mark::Dot,
+    Mark::Post,
+];
 
 /// A colour, and how many 255ths of it are mixed in.
 pub type Tint = (Rgb888, u8);
 pub const PLAIN: Tint = (WHITE, 0);
 
-pub fn draw_block(
-    scene: &mut Scene,
-    view: &View,
-    area: Rectangle,
-    block: Block,
-    (tint, amount): Tint,
-) {
-    let (color, mark) = match block {
-        Block::Of(kind) => (
-            color_and_mark(kind).0,
-            view.color_blind.then_some(color_and_mark(kind).1),
-        ),
-        Block::Garbage => (GREY, None),
-    };
-    scene.block(area, color.mix(tint, amount), mark);
+#[derive(Clone, Copy)]
+pub struct Palette {
+    /// The colour behind blocks.
+    pub well: Rgb888,
+    classic: bool,
+    marks: bool,
 }
 
-/// One row shows above the field, so that a piece is whole as it enters.
+impl Palette {
+    pub fn new(view: &View, engine: &Engine) -> Palette {
+        let classic = !engine.rules().modern;
+        Palette {
+            // Classic's purple needs the darkest background.
+            well: if classic { DARK.well } else { view.theme.well },
+            classic,
+            marks: view.color_blind,
+        }
+    }
+
+    pub fn color(&self, kind: Kind) -> Rgb888 {
+        rgb(if self.classic { CLASSIC_COLORS } else { COLORS }[kind as usize])
+    }
+
+    pub fn draw(&self, scene: &mut Scene, area: Rectangle, block: Block, (tint, amount): Tint) {
+        let (color, mark) = match block {
+            Block::Of(kind) => (self.color(kind), self.marks.then_some(MARKS[kind as usize])),
+            Block::Garbage => (GREY, None),
+        };
+        let color = color.mix(tint, amount);
+        if area.w() < 4 {
+            // A bevel would cover all of it.
+            return scene.fill(area, color);
+        }
+        scene.block(area, color, mark);
+        if self.classic && block == Block::Of(Kind::J) {
+            // Classic's blue is too dark to see on any dark background, so it gets a light edge.
+            scene.outline(area, 0, (area.w() / 12).max(1), color.mix(WHITE, 110));
+        }
+    }
+}
+
 pub fn visible_cells(piece: Piece) -> impl Iterator<Item = Cell> {
-    piece.cells().into_iter().filter(|&(_, y)| y <= VISIBLE)
+    piece.cells().into_iter().filter(|&(_, y)| y < ROWS)
 }

@@ -1,19 +1,26 @@
-//! The text that announces a clear.
+//! Text in the well: the name of a clear, and the back-to-back and combo that are running.
 
+use super::block::{GOLD, Palette};
 use super::layout::{Grid, radius};
 use super::timing::{fade_out, next_frame};
 use crate::Millis;
 use crate::games::View;
+use crate::games::numbers::{Abbreviated, DIGIT_WIDTH, LEGIBLE, digits};
 use crate::games::tetris::engine::{Award, Engine, Spin};
-use crate::gfx::{BLACK, Blend, Layout, Rgb888, Scene, Style, WHITE, rect, rgb};
+use crate::gfx::{
+    BLACK, Blend, Layout, Rectangle, Rgb888, Scene, Style, WHITE, rect, rgb, text_width,
+};
 use crate::lang::Phrase;
 
 const SHOWN: Millis = 1100;
 const FADE: Millis = 160;
 
-const GOLD: Rgb888 = rgb(0xFFD45E);
-const VIOLET: Rgb888 = rgb(0xDDA6FF);
-const AQUA: Rgb888 = rgb(0x7DF0F0);
+const VIOLET: Rgb888 = rgb(0xDDB6FF);
+const AQUA: Rgb888 = rgb(0x8FE3EE);
+
+const B2B: Phrase = Phrase("tetris-callout-b2b");
+const COMBO: Phrase = Phrase("tetris-callout-combo");
+const T_SPIN: Phrase = Phrase("tetris-callout-t-spin");
 
 pub fn next_change(engine: &Engine) -> Option<Millis> {
     let (_, age) = engine.callout?;
@@ -24,69 +31,172 @@ pub fn next_change(engine: &Engine) -> Option<Millis> {
     }
 }
 
-fn name(award: &Award) -> Option<(Phrase, Rgb888)> {
+#[derive(Clone, Copy)]
+struct Text {
+    /// The first of these that fits is shown.
+    wordings: &'static [Phrase],
+    /// A number after the words, and the sign before it.
+    number: Option<(&'static str, u64)>,
+    large: bool,
+    color: Rgb888,
+}
+
+impl Text {
+    fn small(wordings: &'static [Phrase], color: Rgb888) -> Text {
+        Text {
+            wordings,
+            number: None,
+            large: false,
+            color,
+        }
+    }
+
+    fn large(wordings: &'static [Phrase], color: Rgb888) -> Text {
+        Text {
+            large: true,
+            ..Text::small(wordings, color)
+        }
+    }
+
+    fn with(self, sign: &'static str, number: impl Into<u64>) -> Text {
+        Text {
+            number: Some((sign, number.into())),
+            ..self
+        }
+    }
+
+    fn size(&self, cell: i32) -> i32 {
+        let fifths = if self.large { 6 } else { 4 };
+        (cell * fifths / 5).max(LEGIBLE + i32::from(cell > 6) + i32::from(self.large))
+    }
+
+    fn height(&self, cell: i32) -> i32 {
+        self.size(cell) * 4 / 3
+    }
+
+    /// Takes its line from the top of `rest`.
+    fn draw(&self, scene: &mut Scene, view: &View, rest: &mut Rectangle, cell: i32, alpha: u8) {
+        let room = rest.cut_top(self.height(cell));
+        let style = Style::new(self.size(cell), self.color.with_alpha(alpha)).bold();
+        let width = |words| {
+            text_width(
+                words,
+                Style {
+                    size: LEGIBLE,
+                    ..style
+                },
+            )
+        };
+        let (sign, number) = self.number.unwrap_or_default();
+        let number_width = self.number.map_or(0, |_| {
+            width(sign) + digits(number) * LEGIBLE * DIGIT_WIDTH / 100 + 3
+        });
+        let mut wordings = self.wordings.iter().map(|&it| view.lang.translate(it));
+        let words = wordings.find(|it| width(it) + number_width <= room.w());
+        let number = Abbreviated {
+            number,
+            width: room.w() - width(sign),
+        };
+        match (words, self.number) {
+            (Some(words), Some(_)) => {
+                scene.text(room, format_args!("{words} {sign}{number}"), style)
+            }
+            (None, Some(_)) => scene.text(room, format_args!("{sign}{number}"), style),
+            (words, None) => scene.text(room, words.unwrap_or_default(), style),
+        }
+    }
+}
+
+fn name(award: &Award) -> Option<Text> {
     Some(match (award.spin, award.lines) {
         (Spin::None, 0 | 1) => return None,
-        (Spin::None, 2) => (Phrase("tetris-callout-double"), WHITE),
-        (Spin::None, 3) => (Phrase("tetris-callout-triple"), WHITE),
-        (Spin::None, _) => (Phrase("tetris-callout-quad"), AQUA),
-        (_, 0) => (Phrase("tetris-callout-t-spin"), VIOLET),
-        (_, 1) => (Phrase("tetris-callout-t-spin-single"), VIOLET),
-        (_, 2) => (Phrase("tetris-callout-t-spin-double"), VIOLET),
-        (_, _) => (Phrase("tetris-callout-t-spin-triple"), VIOLET),
+        (Spin::None, 2) => Text::large(&[Phrase("tetris-callout-double")], WHITE),
+        (Spin::None, 3) => Text::large(&[Phrase("tetris-callout-triple")], WHITE),
+        (Spin::None, _) => Text::large(&[Phrase("tetris-callout-quad")], AQUA),
+        (_, 0) => Text::large(&[T_SPIN], VIOLET),
+        (_, 1) => Text::large(&[Phrase("tetris-callout-t-spin-single"), T_SPIN], VIOLET),
+        (_, 2) => Text::large(&[Phrase("tetris-callout-t-spin-double"), T_SPIN], VIOLET),
+        (_, _) => Text::large(&[Phrase("tetris-callout-t-spin-triple"), T_SPIN], VIOLET),
     })
 }
 
-pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
-    let Some((award, age)) = engine.callout.filter(|&(_, age)| age < SHOWN + FADE) else {
-        return;
-    };
-    let (large, small) = ((grid.cell * 6 / 5).max(11), (grid.cell * 4 / 5).max(10));
-    let words = |phrase| view.lang.translate(phrase);
-    let back_to_back = words(Phrase("tetris-callout-back-to-back"));
-    let mini = words(Phrase("tetris-callout-mini"));
-    let perfect = words(Phrase("tetris-callout-perfect-clear"));
-    let combo = Some((" ×", u64::from(award.combo)));
-    let combo = (words(Phrase("tetris-callout-combo")), combo, small, AQUA);
-    let level = words(Phrase("tetris-callout-level"));
-    // Each line has words, perhaps a sign and a number after them, a size and a colour.
-    let lines = [
-        (award.back_to_back).then_some((back_to_back, None, small, GOLD)),
-        (award.spin == Spin::Mini).then_some((mini, None, small, VIOLET)),
-        name(&award).map(|(name, color)| (words(name), None, large, color)),
-        (award.perfect).then_some((perfect, None, large, GOLD)),
-        (award.combo > 0).then_some(combo),
-        Some(("", Some(("+", award.points)), small, WHITE)),
-        (award.new_level).map(|it| (level, Some((" ", it.into())), large, GOLD)),
+fn announcement(award: &Award) -> [Option<Text>; 7] {
+    let back_to_back = &[Phrase("tetris-callout-back-to-back"), B2B];
+    let perfect = &[
+        Phrase("tetris-callout-perfect-clear"),
+        Phrase("tetris-callout-perfect"),
     ];
+    let level = Text::large(&[Phrase("tetris-callout-level")], GOLD);
+    [
+        (award.back_to_back).then(|| Text::small(back_to_back, GOLD)),
+        (award.spin == Spin::Mini).then(|| Text::small(&[Phrase("tetris-callout-mini")], VIOLET)),
+        name(award),
+        (award.perfect).then(|| Text::large(perfect, GOLD)),
+        (award.combo > 0).then(|| Text::small(&[COMBO], AQUA).with("×", award.combo)),
+        Some(Text::small(&[], WHITE).with("+", award.points)),
+        (award.new_level).map(|it| level.with("", it)),
+    ]
+}
 
+pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
+    // The result of a round of Versus takes the same place.
+    if engine.is_over() && engine.variant.mode().two_players {
+        return;
+    }
+    match engine.callout.filter(|&(_, age)| age < SHOWN + FADE) {
+        Some((award, age)) => draw_announcement(scene, view, grid, engine, award, age),
+        None => draw_streaks(scene, view, grid, engine),
+    }
+}
+
+fn draw_announcement(
+    scene: &mut Scene,
+    view: &View,
+    grid: Grid,
+    engine: &Engine,
+    award: Award,
+    age: Millis,
+) {
+    let (lines, cell, area) = (announcement(&award), grid.cell, grid.area);
     // It first shows a change at `SHOWN`, which is when `next_change` asks for a frame.
     let alpha = age
         .checked_sub(SHOWN)
         .map_or(255, |age| fade_out(230, age, FADE));
-    let pad = grid.cell / 3;
-    let total = lines
-        .iter()
-        .flatten()
-        .map(|line| line.2 * 4 / 3)
-        .sum::<i32>()
-        + 2 * pad;
-    let area = grid.area;
-    let high = rect(area.x(), area.y() + 4 * grid.cell, area.w(), total).inset(pad, 0);
+    let pad = (cell - 5).clamp(0, cell / 3);
+    let height: i32 = lines.iter().flatten().map(|it| it.height(cell)).sum();
+    let high = rect(
+        area.x() + pad,
+        area.y() + 5 * cell,
+        area.w() - 2 * pad,
+        height + 2 * pad,
+    );
     // The top of a tall stack must stay visible, so the text then covers the bottom rows.
     let plate = match high.bottom() > grid.at((0, engine.field.stack().height())).y() {
         true => high.moved(0, area.bottom() - pad - high.bottom()),
         false => high,
     };
-    let shade = (view.theme.well.mix(BLACK, 110)).with_alpha((alpha * 3 / 4) as u8);
-    scene.rounded(plate, radius(grid.cell), shade);
+    let shade = Palette::new(view, engine).well.mix(BLACK, 110);
+    scene.rounded(plate, radius(cell), shade.with_alpha((alpha * 7 / 8) as u8));
     let mut rest = plate.inset(pad / 2, pad);
-    for (words, number, size, color) in lines.into_iter().flatten() {
-        let style = Style::new(size, color.with_alpha(alpha as u8)).bold();
-        let room = rest.cut_top(size * 4 / 3);
-        match number {
-            Some((sign, number)) => scene.text(room, format_args!("{words}{sign}{number}"), style),
-            None => scene.text(room, words, style),
+    for line in lines.iter().flatten() {
+        line.draw(scene, view, &mut rest, cell, alpha as u8);
+    }
+}
+
+/// Quiet text near the top of the well, where the stack has not reached.
+fn draw_streaks(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
+    let (totals, cell) = (&engine.totals, grid.cell);
+    let combo = totals.streak.saturating_sub(1);
+    let lines = [
+        (totals.difficult).then(|| Text::small(&[B2B], GOLD)),
+        (combo > 0).then(|| Text::small(&[COMBO], AQUA).with("×", combo)),
+    ];
+    let stack_top = grid.at((0, engine.field.stack().height())).bottom();
+    let mut rest = grid.area;
+    rest.cut_top(3 * cell);
+    for line in lines.iter().flatten().filter(|_| engine.rules().modern) {
+        if rest.y() + line.height(cell) <= stack_top {
+            line.draw(scene, view, &mut rest, cell, 190);
         }
     }
 }

@@ -1,7 +1,8 @@
-//! The picture on the launcher's card: the top of the stack, with the piece in play above it.
+//! The picture on the launcher's card and beside the results.
 
-use super::block::{PLAIN, draw_block};
-use super::layout::Grid;
+use super::block::{PLAIN, Palette};
+use super::layout::{Grid, ROWS};
+use super::well;
 use crate::games::View;
 use crate::games::tetris::engine::{Block, Engine, Kind, WIDTH};
 use crate::gfx::{Layout, Scene};
@@ -9,13 +10,38 @@ use crate::gfx::{Layout, Scene};
 /// From the floor up: shown for an empty field, which would not look like the game.
 const SAMPLE: [&str; 4] = ["JJJTTT.LLI", "JOO.T..SLI", ".OO...SSLI", "......S..I"];
 
+/// Whole wells side by side, or only the first if more would be too small.
+pub fn draw_final(scene: &mut Scene, view: &View, engines: &[&Engine]) {
+    // A cell's width is left around each well, for its rim and a gap.
+    let cell = |count: i32| {
+        (view.area.w() / count / (WIDTH + 1)).min((view.area.h() - 2) * 3 / (3 * ROWS + 1))
+    };
+    let count = if cell(2) >= 2 {
+        engines.len() as i32
+    } else {
+        1
+    };
+    let cell = cell(count);
+    let all = view
+        .area
+        .centered(count * (WIDTH + 1) * cell, view.area.h());
+    for (index, engine) in (0..count).zip(engines) {
+        let area = all
+            .column(index, count, 0)
+            .centered(WIDTH * cell, ROWS * cell);
+        well::draw_miniature(scene, view, Grid { area, cell }, engine);
+    }
+}
+
+/// The top of the stack, with the piece in play above it.
 pub fn draw_card(scene: &mut Scene, view: &View, engine: &Engine) {
+    let palette = Palette::new(view, engine);
     let side = view.area.shorter_side();
     let cell = side * 24 / 25 / WIDTH;
     let area = view.area.centered(WIDTH * cell, WIDTH * cell);
     let grid = Grid { area, cell };
-    scene.rounded(view.area.centered(side, side), side / 24, view.theme.well);
-    let mut draw = |cell, block| draw_block(scene, view, grid.at(cell), block, PLAIN);
+    scene.rounded(view.area.centered(side, side), side / 24, palette.well);
+    let mut draw = |cell, block| palette.draw(scene, grid.at(cell), block, PLAIN);
 
     let height = engine.field.stack().height();
     let floor = (height - (WIDTH - 3)).max(0);

@@ -1,33 +1,46 @@
 //! The stack and its animations.
 
-use super::block::{GREY, PLAIN, Tint, color_and_mark, draw_block, visible_cells};
-use super::layout::Grid;
+use super::block::{GREY, PLAIN, Palette, Tint, visible_cells};
+use super::layout::{Grid, ROWS};
 use super::timing::{fade_out, next_frame};
 use crate::Millis;
-use crate::games::View;
-use crate::games::tetris::engine::{Engine, LOCK_DELAY, Lock, Phase, VISIBLE, WIDTH};
-use crate::gfx::{Blend, Layout, Scene, WHITE, rect};
+use crate::games::tetris::engine::{Engine, Lock, Phase, Spin, WIDTH};
+use crate::games::{Sparks, View};
+use crate::gfx::{Blend, Layout, Point, Scene, WHITE, rect};
 
 /// How long a locked piece glows, and its trail lasts.
 const FLASH: Millis = 160;
 /// A longer trail would cost a slow panel most of its rows on every drop.
 const TRAIL_ROWS: i32 = 4;
-/// How long each cleared block takes to vanish.
-const SHRINK: i32 = 68;
-/// The last part of the wait after a clear, in which the rows above come down.
-const SETTLE: i32 = 64;
 /// A grounded piece gets brighter at this interval until it locks.
 const BRIGHTEN_STEP: Millis = 100;
 /// A lost game turns grey from the floor up, one row at this interval.
 const GREYING_ROW: Millis = 24;
 
+/// The last part of the wait after a clear, in which the rows above come down. Each cleared
+/// block takes as long to vanish.
+fn settle_time(lock: &Lock) -> Millis {
+    (lock.delay / 3).min(64)
+}
+
+fn is_clearing(lock: &Lock) -> bool {
+    lock.cleared != 0 && lock.age < lock.delay
+}
+
+/// Four lines, a T-spin that clears, and a perfect clear get sparks.
+fn celebrated(engine: &Engine) -> Option<&Lock> {
+    engine.last_lock.as_ref().filter(|Lock { award, .. }| {
+        award.lines == 4 || award.perfect || (award.lines > 0 && award.spin != Spin::None)
+    })
+}
+
 pub fn next_change(engine: &Engine) -> Option<Millis> {
     let brightening = resting(engine).map(|rested| BRIGHTEN_STEP - rested % BRIGHTEN_STEP);
     let moving = engine.last_lock.as_ref().and_then(|lock| {
         let height = engine.field.stack().height();
-        let greying = GREYING_ROW * height.min(VISIBLE + 1) as Millis;
+        let greying = GREYING_ROW * height.min(ROWS) as Millis;
         let settles = height > lock.cleared.trailing_zeros() as i32;
-        let clearing = engine.rules().wait_after_clear - if settles { 0 } else { SETTLE as Millis };
+        let clearing = lock.delay - if settles { 0 } else { settle_time(lock) };
         if lock.cleared != 0 && lock.age < clearing {
             next_frame(lock.age, clearing)
         } else if engine.phase == Phase::Lost && lock.age < greying {
@@ -36,51 +49,61 @@ pub fn next_change(engine: &Engine) -> Option<Millis> {
             next_frame(lock.age, FLASH)
         }
     });
-    brightening.into_iter().chain(moving).min()
+    let sparks = celebrated(engine).and_then(|lock| Sparks::next_change(lock.age));
+    [brightening, moving, sparks].into_iter().flatten().min()
 }
 
 /// How much of its lock delay a resting piece has used.
 fn resting(engine: &Engine) -> Option<Millis> {
     (engine.falling())
         .filter(|falling| engine.rules().modern && falling.is_grounded(engine.field.stack()))
-        .map(|falling| LOCK_DELAY - falling.lock_in)
+        .map(|falling| falling.lock_delay - falling.lock_in)
 }
 
 pub fn resting_tint(engine: &Engine) -> Option<Tint> {
     resting(engine).map(|rested| (WHITE, (rested / BRIGHTEN_STEP * 28) as u8))
 }
 
+pub fn draw_celebration(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
+    if let Some(lock) = celebrated(engine).filter(|_| !view.reduce_motion) {
+        let top_row = grid.at((0, lock.cleared.ilog2() as i32));
+        let origin = Point::new(grid.area.center().x, top_row.y());
+        let (area, age) = (grid.area, lock.age);
+        Sparks { area, origin, age }.draw(scene);
+    }
+}
+
 pub fn draw_stack(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
-    let lock = engine.last_lock.as_ref();
+    let palette = Palette::new(view, engine);
+    let lock = engine.last_lock.as_ref().filter(|_| !view.reduce_motion);
     let flashing = lock.filter(|lock| lock.age < FLASH);
     if let Some(lock) = flashing {
-        draw_trail(scene, grid, lock);
+        draw_trail(scene, palette, grid, lock);
     }
-    let length = engine.rules().wait_after_clear;
-    if let Some(lock) = lock.filter(|lock| lock.cleared != 0 && lock.age < length) {
-        return draw_clearing(scene, view, grid, lock, length);
+    if let Some(lock) = lock.filter(|lock| is_clearing(lock)) {
+        return draw_clearing(scene, palette, grid, lock);
     }
     let grey_rows = match engine.phase {
         Phase::Lost => lock.map_or(Millis::MAX, |lock| lock.age / GREYING_ROW),
         _ => 0,
     };
-    for y in 0..=VISIBLE {
+    for y in 0..ROWS {
         for (x, block) in engine.field.row(y) {
             let tint = match flashing {
-                _ if (y as Millis) < grey_rows => (GREY.mix(view.theme.well, 70), 215),
-                Some(lock) if lock.piece.cells().contains(&(x, y)) => {
+                _ if (y as Millis) < grey_rows => (GREY.mix(palette.well, 50), 225),
+                Some(lock) if lock.cleared == 0 && lock.piece.cells().contains(&(x, y)) => {
                     (WHITE, fade_out(190, lock.age, FLASH) as u8)
                 }
                 _ => PLAIN,
             };
-            draw_block(scene, view, grid.at((x, y)), block, tint);
+            palette.draw(scene, grid.at((x, y)), block, tint);
         }
     }
 }
 
 /// A streak above each column of a dropped piece, brightest at its foot.
-fn draw_trail(scene: &mut Scene, grid: Grid, lock: &Lock) {
-    let color = color_and_mark(lock.piece.kind).0.mix(WHITE, 110);
+fn draw_trail(scene: &mut Scene, palette: Palette, grid: Grid, lock: &Lock) {
+    let color = palette.color(lock.piece.kind).mix(WHITE, 110);
     let steps = 2 * lock.dropped.min(TRAIL_ROWS);
     let is_top = |&(x, y): &(i32, i32)| !lock.piece.cells().contains(&(x, y + 1));
     for foot in visible_cells(lock.piece)
@@ -97,28 +120,25 @@ fn draw_trail(scene: &mut Scene, grid: Grid, lock: &Lock) {
     }
 }
 
-/// Full rows turn white and shrink away from the middle outwards; then the rest fall.
-fn draw_clearing(scene: &mut Scene, view: &View, grid: Grid, lock: &Lock, length: Millis) {
-    let (age, length) = (lock.age as i32, length as i32);
-    let vanished = length - SETTLE;
-    let (sweep, falling) = (vanished - SHRINK, (age - vanished).max(0));
+/// Full rows turn white and shrink away from the middle outwards. Then the rest fall.
+fn draw_clearing(scene: &mut Scene, palette: Palette, grid: Grid, lock: &Lock) {
+    let (age, settle) = (lock.age as i32, settle_time(lock) as i32);
+    let vanished = lock.delay as i32 - settle;
+    let (sweep, falling) = (vanished - settle, (age - vanished).max(0));
     let mut gone = 0;
-    for y in 0..=VISIBLE {
+    for y in 0..ROWS {
         let cleared = lock.cleared >> y & 1 == 1;
-        let fallen = gone * grid.cell * falling * (falling + SETTLE) / (2 * SETTLE * SETTLE);
+        let fallen = gone * grid.cell * falling * (falling + settle) / (2 * settle * settle);
         for (x, block) in lock.field.row(y) {
             let area = grid.at((x, y));
-            if !cleared {
-                draw_block(scene, view, area.moved(0, fallen), block, PLAIN);
-                continue;
-            }
             let from_middle = (2 * x + 1 - WIDTH).abs() / 2;
             let shrinking = age - sweep * (from_middle + 1) / (WIDTH / 2);
-            if shrinking <= 0 {
-                let whiteness = (130 + 120 * age / sweep) as u8;
-                draw_block(scene, view, area, block, (WHITE, whiteness));
+            if !cleared {
+                palette.draw(scene, area.moved(0, fallen), block, PLAIN);
+            } else if shrinking <= 0 {
+                palette.draw(scene, area, block, (WHITE, (130 + 120 * age / sweep) as u8));
             } else {
-                let side = grid.cell - grid.cell * shrinking / SHRINK;
+                let side = grid.cell - grid.cell * shrinking / settle;
                 scene.fill(area.centered(side, side), WHITE);
             }
         }

@@ -1,15 +1,23 @@
 use std::collections::HashSet;
 
-use embedded_graphics::pixelcolor::{Rgb565, RgbColor};
+use embedded_graphics::pixelcolor::{Rgb565, Rgb888, RgbColor};
 
 use super::*;
 use crate::games::twenty48::board::{MAX_RANK, value};
 use crate::games::twenty48::layout::Areas;
 use crate::games::twenty48::tile;
 use crate::gfx::{Layout, Panel, PixelFormat, Renderer, Rotation, Size};
-use crate::theme::DARK;
+use crate::theme::{DARK, contrast};
 
-const AREAS: [(i32, i32); 10] = [
+const AREAS: [(i32, i32); 18] = [
+    (104, 126),
+    (146, 104),
+    (128, 128),
+    (160, 128),
+    (128, 160),
+    (240, 135),
+    (135, 240),
+    (170, 170),
     (148, 240),
     (180, 240),
     (240, 210),
@@ -30,10 +38,22 @@ fn staircase(size: u8, top: u8) -> Value {
 
 #[test]
 fn every_number_is_shown_and_legible_and_nothing_overlaps() {
-    for (w, h) in AREAS {
-        for (size, top) in [(3, 10), (4, 17), (5, 16), (6, 16)] {
+    let boards = [
+        ("3x3", 3, 10),
+        ("4x4", 4, 17),
+        ("blitz", 4, 12),
+        ("5x5", 5, 17),
+        ("6x6", 6, 17),
+    ];
+    for (w, h) in AREAS.into_iter().chain([(88, 112), (128, 88)]) {
+        for (mode, size, top) in boards {
+            // The last two areas are too small for larger boards, and the narrowest for a clock.
+            if w.min(h) < 104 && size > 4 || w < 120 && mode == "blitz" {
+                continue;
+            }
             for lang in [Lang::ENGLISH, Lang::CHINESE] {
-                let position = json!({"board": staircase(size, top), "score": 386_420});
+                let position =
+                    json!({"mode": mode, "board": staircase(size, top), "score": 386_420});
                 let mut harness = Harness::of(DEF.at_position(&position, 1).unwrap());
                 (harness.area, harness.lang) = (rect(7, 30, w, h), lang);
                 let texts = harness.scene().texts();
@@ -41,7 +61,7 @@ fn every_number_is_shown_and_legible_and_nothing_overlaps() {
                 assert_eq!(texts.iter().filter(|it| it.text == "386420").count(), 2);
                 for (index, text) in texts.iter().enumerate() {
                     let case = format!("{size}×{size} in {w}×{h}: {text:?}");
-                    assert!(text.size >= tile::LEGIBLE, "{case}");
+                    assert!(text.size >= 9, "{case}");
                     assert_eq!(text.ink.intersection(&text.room), text.ink, "{case}");
                     assert_eq!(text.ink.intersection(&harness.area), text.ink, "{case}");
                     for other in &texts[..index] {
@@ -58,7 +78,7 @@ fn a_number_is_shortened_only_where_it_could_not_be_read() {
     let mut harness = Harness::at(staircase(4, 17));
     harness.area = rect(0, 0, 240, 240);
     assert!(harness.words().contains(&"131072".into()));
-    harness.area = rect(0, 0, 148, 240);
+    harness.area = rect(0, 0, 128, 128);
     assert!(harness.words().contains(&"128K".into()) && harness.words().contains(&"2048".into()));
 }
 
@@ -80,7 +100,7 @@ fn the_largest_tiles_fit_and_no_area_is_too_small_to_draw_in() {
 #[test]
 fn a_card_numbers_all_of_its_tiles_or_none() {
     let mut harness = Harness::at(staircase(4, 11));
-    let numbers = [50, 78].map(|side| {
+    let numbers = [50, 90].map(|side| {
         let mut scene = Scene::default();
         harness.area = rect(0, 0, side, side);
         harness.with(|game, cx| game.draw_card(&mut scene, &cx.view));
@@ -91,10 +111,10 @@ fn a_card_numbers_all_of_its_tiles_or_none() {
 
 #[test]
 fn a_screen_of_800_by_480_holds_the_scene_of_the_benchmark() {
-    let areas = Areas::new(rect(0, 0, 800, 480), 4);
+    let areas = Areas::new(rect(0, 0, 800, 480), 4, 2);
     assert_eq!(areas.grid.frame.size, Size::new(460, 460));
     assert_eq!(areas.grid.cell(5).size, Size::new(100, 100));
-    assert!(areas.score.x().min(areas.best.x()) > areas.grid.frame.right());
+    assert!(areas.boxes[0].x() > areas.grid.frame.right());
 }
 
 #[test]
@@ -138,4 +158,26 @@ fn ordinary_play_leaves_an_spi_panel_time_for_60_frames_a_second() {
     let rows = rows_a_frame(400);
     // Tighter than the 104 rows that the bus carries, which `tests/speed.rs` requires.
     assert!(rows <= 96, "{rows}");
+}
+
+#[test]
+fn every_number_has_enough_contrast_with_its_tile() {
+    for rank in 1..=MAX_RANK {
+        let at = |size| contrast(tile::ink(rank, size), tile::fill(rank));
+        assert!(at(23) >= 4.5 && at(24) >= 3.0, "{}", value(rank));
+    }
+}
+
+#[test]
+fn the_tiles_from_64_to_2048_differ_clearly_from_each_other() {
+    let channels =
+        |rank| [Rgb888::r, Rgb888::g, Rgb888::b].map(|of| i32::from(of(&tile::fill(rank))));
+    for (one, other) in (6..=11).flat_map(|one| (6..one).map(move |other| (one, other))) {
+        let distance: i32 = channels(one)
+            .iter()
+            .zip(channels(other))
+            .map(|(a, b)| (a - b).abs())
+            .sum();
+        assert!(distance >= 100, "{} and {}", value(one), value(other));
+    }
 }

@@ -1,3 +1,4 @@
+mod blitz;
 mod bot;
 mod data_json;
 mod look;
@@ -79,7 +80,7 @@ impl Harness {
     }
 
     fn press(&mut self, button: Button) -> Option<SoundEffect> {
-        (self.act(Action::Press(button))).max(self.act(Action::Release(button)))
+        (self.act(Action::Press(button, 0))).max(self.act(Action::Release(button, 0)))
     }
 
     fn wait(&mut self, time: Millis) {

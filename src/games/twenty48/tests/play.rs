@@ -18,7 +18,7 @@ fn moved_once() -> (Harness, Value) {
 fn b_undoes_on_the_press() {
     let (mut harness, before) = moved_once();
     let revision = harness.game.revision();
-    harness.act(Action::Press(Button::B));
+    harness.act(Action::Press(Button::B, 0));
     assert_eq!((harness.rows(), harness.game.summary().score), (before, 0));
     assert_ne!(harness.game.revision(), revision);
     assert_eq!(harness.press(Button::B), None);
@@ -29,10 +29,10 @@ fn as_half_of_the_pause_chord_b_undoes_on_release_unless_it_was_taken_back() {
     let (mut harness, before) = moved_once();
     let after = harness.rows();
     harness.chord = true;
-    for cancel in [Action::UndoPress, Action::Suspend] {
-        harness.act(Action::Press(Button::B));
+    for cancel in [Action::UndoPress(0), Action::Suspend] {
+        harness.act(Action::Press(Button::B, 0));
         harness.act(cancel);
-        harness.act(Action::Release(Button::B));
+        harness.act(Action::Release(Button::B, 0));
         assert_eq!(harness.rows(), after);
     }
     harness.press(Button::B);
@@ -145,4 +145,51 @@ fn a_demonstration_keeps_a_steady_pace_until_the_game_is_over() {
     let moves: u64 = harness.game.stats()[1].value.parse().unwrap();
     assert!(moves > 50, "{moves}");
     assert_eq!(harness.game.summary().time, moves * 400);
+}
+
+#[test]
+fn undos_are_counted_and_mark_the_game() {
+    let (mut harness, _) = moved_once();
+    assert!(!harness.game.summary().undone);
+    harness.wait(2000);
+    for button in [Button::B, Button::B, Button::Right] {
+        harness.press(button);
+    }
+    harness.wait(2000);
+    let game = (DEF.restore)(&harness.game.save()).unwrap();
+    assert_eq!(
+        game.counters(),
+        json!({"moves": 1, "top_tile": 4, "undos": 1})
+    );
+    assert!(game.summary().undone && game.pace() == [1, 1]);
+}
+
+#[test]
+fn each_move_of_the_lesson_makes_only_the_merge_in_its_caption() {
+    let lesson = DEF.lesson.unwrap()(&DEF.modes[1], Options::DEFAULT);
+    let mut harness = Harness::of(lesson.game);
+    for step in lesson.steps {
+        let before = harness.game.summary().score;
+        harness.press(step.press);
+        let gained = harness.game.summary().score - before;
+        let sum = format!("{0} + {0} = {gained}", gained / 2);
+        assert_eq!(Lang::ENGLISH.translate(step.help.does), sum);
+    }
+}
+
+#[test]
+fn with_reduced_motion_a_move_shows_its_result_at_once() {
+    let mut harness = Harness::at(top_row([0, 64, 0, 64]));
+    harness.press(Button::Left);
+    let mut scene = Scene::default();
+    scene.clear(LIGHT.background);
+    harness.game.draw(
+        &mut scene,
+        &View {
+            reduce_motion: true,
+            ..View::plain(harness.area)
+        },
+    );
+    harness.wait(500);
+    assert!(Picture::of(&scene, harness.area.size) == picture(&mut harness));
 }

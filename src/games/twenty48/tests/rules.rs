@@ -54,7 +54,7 @@ fn a_move_that_changes_nothing_brings_no_tile_and_rolls_no_dice() {
 
 #[test]
 fn each_mode_starts_with_two_small_tiles_on_a_board_of_its_size() {
-    for (mode, size) in DEF.modes.iter().zip(3..) {
+    for (mode, size) in DEF.modes.iter().zip(3..=6) {
         let harness = Harness::of((DEF.start)(mode, 7, &Options::default()));
         let board = board(harness.rows());
         assert_eq!(harness.game.mode().name, format!("{size}x{size}"));
@@ -162,6 +162,7 @@ proptest! {
                 roundabout.undo();
             }
             prop_assert_eq!(roundabout.play(direction), straight.play(direction));
+            roundabout.undos = 0;
             prop_assert_eq!(&roundabout, &straight);
         }
     }

@@ -16,13 +16,15 @@ fn first_format() -> Value {
 }
 
 #[test]
-fn a_save_of_the_first_release_opens_as_it_was_and_is_written_back_unchanged() {
+fn a_save_of_the_first_release_opens_as_it_was_and_keeps_its_fields() {
     let game = (DEF.restore)(&first_format()).unwrap();
     assert_eq!(
         game.position(0),
         json!({"board": [[4, 2, 0], [8, 4, 0], [0, 2, 0]], "score": 24, "best": 0})
     );
-    assert_eq!(game.save(), first_format());
+    for (key, value) in first_format().as_object().unwrap() {
+        assert_eq!(&game.save()[key], value);
+    }
     assert_eq!((game.summary().time, game.summary().helped), (9000, true));
 }
 

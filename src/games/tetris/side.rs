@@ -1,0 +1,169 @@
+//! One player's game as the app drives it: actions in, sounds and deadlines out.
+
+use serde::{Deserialize, Serialize};
+
+use super::controls::{Controls, Handling};
+use super::engine::{Engine, Gravity, Phase, Piece};
+use super::touch::GestureScale;
+use super::view;
+use crate::Millis;
+use crate::games::{Action, Context, FRAME, SoundEffect};
+use crate::input::Button;
+
+/// A running game is marked for saving this often, which limits what a power cut can lose.
+const SAVE_INTERVAL: Millis = 500;
+
+/// It is stored as its engine.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "Engine", into = "Engine")]
+pub struct Side {
+    pub controls: Controls,
+    /// While `a` or `b` is held, a copy of the game that did not get that press. If the other
+    /// button follows, the player meant to pause, and the copy replaces the game.
+    without_press: Option<(Button, Controls)>,
+}
+
+impl From<Engine> for Side {
+    fn from(engine: Engine) -> Side {
+        Side {
+            controls: Controls::new(engine),
+            without_press: None,
+        }
+    }
+}
+
+impl From<Side> for Engine {
+    fn from(side: Side) -> Engine {
+        side.controls.engine
+    }
+}
+
+impl Side {
+    pub fn engine(&self) -> &Engine {
+        &self.controls.engine
+    }
+
+    /// Applies a change to the game, and to the copy in `without_press`.
+    pub fn change(&mut self, change: impl Fn(&mut Controls)) {
+        let before = self.engine().totals.pieces;
+        change(&mut self.controls);
+        if let Some((_, copy)) = &mut self.without_press {
+            change(copy);
+            // Once a piece has locked in either game, the press can no longer be undone.
+            if [&copy.engine, &self.controls.engine].map(|it| it.totals.pieces) != [before; 2] {
+                self.without_press = None;
+            }
+        }
+    }
+
+    pub fn advance(&mut self, elapsed: Millis, cx: &Context) {
+        self.apply_settings(cx);
+        self.change(|controls| controls.advance(elapsed));
+    }
+
+    /// `cell` gives the size of a cell on the screen, which gestures are measured in.
+    pub fn act(&mut self, action: Action, cell: impl Fn() -> i32, cx: &mut Context) {
+        let column_and_facing =
+            |engine: &Engine| engine.falling().map(|it| (it.piece.x, it.piece.facing));
+        let before = column_and_facing(self.engine());
+        self.apply_settings(cx);
+        match action {
+            Action::Press(button, _) if cx.chord && matches!(button, Button::A | Button::B) => {
+                self.without_press = Some((button, self.controls.clone()));
+                self.controls.press(button);
+            }
+            Action::Press(button, _) => self.change(|controls| controls.press(button)),
+            Action::Release(button, _) => {
+                self.without_press
+                    .take_if(|(pressed, _)| *pressed == button);
+                self.change(|controls| controls.release(button));
+            }
+            Action::Touch(finger) => {
+                let scale = GestureScale {
+                    cell: cell(),
+                    px_per_mm: cx.px_per_mm,
+                };
+                self.change(|controls| controls.touch(finger, scale));
+            }
+            Action::UndoPress(_) => {
+                if let Some((_, controls)) = self.without_press.take() {
+                    self.controls = controls;
+                }
+            }
+            Action::Suspend => {
+                self.without_press = None;
+                self.controls.release_all();
+            }
+        }
+        if column_and_facing(self.engine()) != before {
+            cx.play(SoundEffect::Move);
+        }
+    }
+
+    pub fn next_change(&self) -> Option<Millis> {
+        let engine = self.engine();
+        // A piece that falls more than a row per frame still causes only one frame.
+        let speed = engine
+            .rules()
+            .fall_speed(engine.totals.level, self.controls.soft_drop());
+        let airborne = (engine.falling()).is_some_and(|it| !it.is_grounded(engine.field.stack()));
+        let soonest = if airborne && speed.row < FRAME * speed.rate {
+            FRAME
+        } else {
+            1
+        };
+        let save = self
+            .saves_its_clock()
+            .then(|| SAVE_INTERVAL - engine.time % SAVE_INTERVAL);
+        let changes = [self.controls.due_in(), view::next_change(engine), save];
+        changes
+            .into_iter()
+            .flatten()
+            .min()
+            .map(|due| due.max(soonest))
+    }
+
+    /// Zen does not, so that it can rest without writing or waking.
+    fn saves_its_clock(&self) -> bool {
+        self.engine().is_running() && self.engine().rules().gravity != Gravity::None
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        let engine = self.engine();
+        Checkpoint {
+            turn: (engine.totals.pieces, engine.hold_used, engine.is_running()),
+            piece: engine.falling().map(|it| it.piece),
+            clock: self
+                .saves_its_clock()
+                .then_some(engine.time / SAVE_INTERVAL),
+        }
+    }
+
+    /// The sound for a lock, a hold or an ending that has happened since `before`.
+    pub fn sound_since(&self, before: Checkpoint) -> Option<SoundEffect> {
+        let engine = self.engine();
+        let lock = (engine.last_lock.as_ref()).filter(|_| engine.totals.pieces != before.turn.0);
+        (self.checkpoint().turn != before.turn).then(|| match (engine.phase, lock) {
+            (Phase::Lost, _) => SoundEffect::Lose,
+            _ if !engine.is_running() => SoundEffect::Win,
+            (_, Some(lock)) if lock.award.is_special() => SoundEffect::Bonus,
+            (_, Some(lock)) if lock.award.lines > 0 => SoundEffect::Score,
+            (_, Some(_)) => SoundEffect::Land,
+            (_, None) => SoundEffect::Move,
+        })
+    }
+
+    fn apply_settings(&mut self, cx: &Context) {
+        let handling = Handling::new(cx.view.options);
+        self.change(|controls| controls.set_handling(handling));
+    }
+}
+
+/// When this changes, the game needs saving.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Checkpoint {
+    /// The pieces locked, whether hold was used, and whether the game runs.
+    turn: (u64, bool, bool),
+    piece: Option<Piece>,
+    clock: Option<u64>,
+}

@@ -1,0 +1,7 @@
+//! Versus: two fields that send each other garbage.
+
+mod game;
+mod position;
+mod rounds;
+
+pub use game::Versus;

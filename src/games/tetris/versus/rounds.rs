@@ -1,0 +1,144 @@
+//! The rules of a match: garbage passes between the sides, and two rounds win.
+
+use anyhow::{Result, ensure};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use crate::Millis;
+use crate::games::tetris::bot::Opponent;
+use crate::games::tetris::controls::Handling;
+use crate::games::tetris::engine::{Engine, GARBAGE_DELAY, Phase, Variant, WIDTH};
+use crate::games::tetris::save;
+use crate::games::tetris::side::Side;
+use crate::games::{Context, Seat};
+
+pub const ROUNDS_TO_WIN: u8 = 2;
+/// The time from the end of a round to the start of the next.
+const BREAK: Millis = 3000;
+
+/// Its serialised form is the format of a save.
+#[derive(Serialize, Deserialize)]
+pub struct Match {
+    pub sides: [Side; 2],
+    /// `None` where a person plays.
+    pub computers: [Option<Opponent>; 2],
+    pub rounds: [u8; 2],
+    /// After a round has ended, the time until the next.
+    pub next_round_in: Option<Millis>,
+    /// For holes, mistakes and the seeds of rounds. Each side has its own generator of pieces.
+    random: Xoshiro256PlusPlus,
+}
+
+impl Match {
+    pub fn new(engines: [Engine; 2], computers: [Option<Opponent>; 2], seed: u64) -> Match {
+        Match {
+            sides: engines.map(Side::from),
+            computers,
+            rounds: [0, 0],
+            next_round_in: None,
+            random: Xoshiro256PlusPlus::seed_from_u64(!seed),
+        }
+    }
+
+    pub fn check(&self) -> Result<()> {
+        let [fewer, more] = [
+            self.rounds[0].min(self.rounds[1]),
+            self.rounds[0].max(self.rounds[1]),
+        ];
+        ensure!(
+            fewer < ROUNDS_TO_WIN && more <= ROUNDS_TO_WIN,
+            "rounds: a match ends when one side has {ROUNDS_TO_WIN}"
+        );
+        ensure!(self.next_round_in <= Some(BREAK), "its break is too long");
+        for engine in self.sides.iter().map(Side::engine) {
+            ensure!(
+                engine.variant == Variant::VERSUS && !engine.won,
+                "a side plays another mode"
+            );
+            save::check(engine)?;
+        }
+        Ok(())
+    }
+
+    pub fn winner(&self) -> Option<Seat> {
+        self.rounds.iter().position(|&won| won == ROUNDS_TO_WIN)
+    }
+
+    /// The time until a side, a computer or the break does something.
+    pub fn due_in(&self) -> Option<Millis> {
+        let sides = self
+            .sides
+            .iter()
+            .zip(&self.computers)
+            .flat_map(|(side, computer)| {
+                let computer = computer.as_ref().and_then(|it| it.due_in(side.engine()));
+                [side.controls.due_in(), computer]
+            });
+        sides.chain([self.next_round_in]).flatten().min()
+    }
+
+    /// Goes from event to event, so that both sides see each other's attacks at the right time.
+    pub fn advance(&mut self, mut time: Millis, cx: &Context) {
+        let clear_delay = Handling::new(cx.view.options).clear_delay;
+        while time > 0 {
+            let step = self.due_in().map_or(time, |due| due.clamp(1, time));
+            time -= step;
+            for (side, computer) in self.sides.iter_mut().zip(&mut self.computers) {
+                if let Some(computer) = computer {
+                    side.controls.engine.clear_delay = Some(clear_delay);
+                    computer.advance(step, &mut side.controls, &mut self.random);
+                } else {
+                    side.advance(step, cx);
+                }
+            }
+            self.next_round_in = self.next_round_in.map(|left| left.saturating_sub(step));
+            if self.next_round_in.take_if(|left| *left == 0).is_some() {
+                self.start_round();
+            }
+            self.settle();
+        }
+    }
+
+    /// Call this after either side has changed. It delivers attacks and ends the round.
+    pub fn settle(&mut self) {
+        for seat in 0..2 {
+            let rows = std::mem::take(&mut self.sides[seat].controls.engine.garbage.outgoing);
+            self.attack(1 - seat, rows, GARBAGE_DELAY);
+        }
+        let lost = (self.sides.each_ref()).map(|side| side.engine().is_over());
+        if lost.contains(&true) && self.next_round_in.is_none() && self.winner().is_none() {
+            // If both top out at once, nobody wins the round.
+            if let Some(winner) = lost.iter().position(|lost| !lost) {
+                self.rounds[winner] += 1;
+                self.sides[winner].change(|controls| controls.engine.phase = Phase::Completed);
+            }
+            self.next_round_in = self.winner().is_none().then_some(BREAK);
+        }
+    }
+
+    pub fn attack(&mut self, target: Seat, rows: u32, wait: Millis) {
+        if rows > 0 {
+            let hole = (self.random.next_u32() % WIDTH as u32) as i32;
+            self.sides[target].change(|controls| controls.engine.garbage.receive(rows, hole, wait));
+        }
+    }
+
+    /// Makes the computers forget their plans, which a save does not hold.
+    pub fn reset_computers(&mut self) {
+        for (side, computer) in self.sides.iter_mut().zip(&mut self.computers) {
+            if let Some(computer) = computer {
+                *computer = Opponent::new(computer.strength);
+                side.controls.release_all();
+            }
+        }
+    }
+
+    fn start_round(&mut self) {
+        let seed = self.random.next_u64();
+        for side in &mut self.sides {
+            side.change(|controls| controls.engine = controls.engine.next_round(seed));
+        }
+        self.reset_computers();
+    }
+}
