@@ -105,7 +105,9 @@ test-card-blue = Blue
 test-card-green = Green
 test-card-leave = Press B twice to leave
 test-card-red = Red
+test-card-stuck = Stuck:
 test-card-top = Top
+test-card-touch = touch at
 test-card-white = White
 
 ## Lock

@@ -104,7 +104,9 @@ test-card-blue = 蓝
 test-card-green = 绿
 test-card-leave = 连按两次 B 键退出
 test-card-red = 红
+test-card-stuck = 卡住：
 test-card-top = 上
+test-card-touch = 触摸
 test-card-white = 白
 
 ## Lock

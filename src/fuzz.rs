@@ -13,8 +13,8 @@ use crate::games::twenty48::{self, Imported};
 use crate::games::{Action, Context, GAMES, Game, GameDef, Status, View};
 use crate::gfx::{Panel, PixelFormat, Point, Rectangle, Renderer, Rotation, Scene, Size};
 use crate::input::{
-    Button, DeviceId, DeviceState, Input, InputEvent, InputMode, Learned, Pointercal, RawEvent,
-    Recording,
+    Button, DeviceId, DeviceState, Input, InputEvent, InputMode, Learned, MappingFile, Pointercal,
+    RawEvent, Recording,
 };
 use crate::platform::simulated::Simulated;
 use crate::profile::{Games, Settings};
@@ -49,6 +49,22 @@ pub fn pointercal(bytes: &[u8]) -> Result<()> {
     let mut config = Config::default();
     config.input.pointercal = Some(Pointercal::parse(str::from_utf8(bytes)?)?);
     swipe_with(&config, Learned::default());
+    Ok(())
+}
+
+/// SDL's controller mappings, on a pad that has the ids of the seed's.
+pub fn mappings(bytes: &[u8]) -> Result<()> {
+    const PAD: &str = "I: 3 1234 5678 1\nB: 01 ff\nA: 00 0 9 0 0\nA: 01 5 5 0 0\nA: 11 -1 1 0 0\n\
+        E: 0.0 3 0 9\nE: 0.0 3 11 -1\nE: 0.0 1 130 1\nE: 0.0 0 0 0\nE: 0.1 3 0 0\nE: 0.1 0 0 0";
+    let mut pad = Recording::parse(PAD).unwrap();
+    pad.device.as_mut().unwrap().keys.extend(304..=315);
+    let mut config = Config::default().input;
+    config.mappings = vec![MappingFile::parse(str::from_utf8(bytes)?, "pads.txt")?];
+    decode(
+        Input::new(&config, Learned::default()),
+        &pad,
+        InputMode::RealTime,
+    );
     Ok(())
 }
 
@@ -175,7 +191,7 @@ fn decode(mut input: Input, recording: &Recording, mode: InputMode) -> usize {
         input.feed(id, event);
         drain(&mut input, now);
     }
-    input.unplug(id);
+    input.unplug(id, now);
     drain(&mut input, now);
     assert_eq!(held, 0, "a button is still held");
     fingers
@@ -249,11 +265,12 @@ mod tests {
     #[test]
     fn every_seed_is_accepted() {
         type Target = fn(&[u8]) -> Result<()>;
-        let targets: [(&str, Target); 9] = [
+        let targets: [(&str, Target); 10] = [
             ("config", config),
             ("data_json", data_json),
             ("evemu", evemu),
             ("games", games),
+            ("mappings", mappings),
             ("pointercal", pointercal),
             ("position", position),
             ("saved_game", saved_game),

@@ -110,10 +110,14 @@ impl Runtime {
                     platform.request(Request::Listen(id));
                 }
             }
-            Event::Unplugged(id) => input.unplug(id),
+            Event::Unplugged(id) => input.unplug(id, platform.now()),
             Event::Raw(id, raw) => input.feed(id, raw),
             Event::State(id, state) => input.resync(id, &state, platform.now()),
-            Event::Button(button, down) => self.app.handle(InputEvent::Button { button, down }),
+            Event::Button(controller, button, down) => self.app.handle(InputEvent::Button {
+                controller,
+                button,
+                down,
+            }),
             Event::HasPointer(present) => self.app.cx.hardware.pointer = present,
             Event::Pointer(phase, at) => {
                 if let Some(display) = &self.display {
@@ -139,6 +143,7 @@ impl Runtime {
             }
             match self.app.cx.hardware.input.pop() {
                 Some(InputEvent::Resync(id)) => platform.request(Request::Resync(id)),
+                Some(InputEvent::Stuck(id)) => platform.request(Request::StopRepeats(id)),
                 Some(event) => self.app.handle(event),
                 None => return,
             }

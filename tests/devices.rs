@@ -2,8 +2,10 @@
 
 mod devices {
     pub mod board;
+    mod controllers;
     mod corpus;
     pub mod evemu;
+    mod faults;
 }
 
 use devices::board::Board;
@@ -107,7 +109,9 @@ fn a_device_that_is_pulled_out_holds_nothing() {
     let start = piece_column(board.say(TETRIS).say("wait 100"));
     for moved in [1, 2] {
         board.evemu(&describe("gpio-keys", &ARROWS, &[]));
-        board.play(&[vec![key(105, 1)]]).say("unplug\nwait 1000");
+        board.play(&[vec![key(105, 1)]]);
+        // Unplugging pauses, and resuming counts down for three seconds.
+        board.say("unplug\npress start\nwait 4000");
         assert_eq!(piece_column(&mut board), start - moved);
     }
 }

@@ -1,7 +1,7 @@
 //! Which buttons are down, and the repeat of a direction that is held in a menu.
 
 use crate::Millis;
-use crate::input::Button;
+use crate::input::{Button, Controller};
 
 const REPEAT_DELAY: Millis = 400;
 const REPEAT_INTERVAL: Millis = 130;
@@ -9,7 +9,7 @@ const REPEAT_INTERVAL: Millis = 130;
 #[derive(Default)]
 pub struct Buttons {
     /// One item for each key or finger that holds a button.
-    pub down: Vec<Button>,
+    pub down: Vec<(Controller, Button)>,
     /// A direction, and when it acts again.
     repeat: Option<(Button, Millis)>,
     /// The player used a key last, not a finger, so menus show their focus.
@@ -17,21 +17,21 @@ pub struct Buttons {
 }
 
 impl Buttons {
-    /// For `a`, whether `b` is down, and the reverse.
-    pub fn is_partner_down(&self, button: Button) -> bool {
+    /// For `a`, whether `b` is down on the same controller, and the reverse.
+    pub fn is_partner_down(&self, controller: Controller, button: Button) -> bool {
         match button {
-            Button::A => self.down.contains(&Button::B),
-            Button::B => self.down.contains(&Button::A),
+            Button::A => self.down.contains(&(controller, Button::B)),
+            Button::B => self.down.contains(&(controller, Button::A)),
             _ => false,
         }
     }
 
-    /// Tells whether the button is now up: another key may still hold it.
-    pub fn release(&mut self, button: Button) -> bool {
-        if let Some(index) = self.down.iter().position(|&it| it == button) {
+    /// Tells whether the button is now up on this controller: another key may still hold it.
+    pub fn release(&mut self, controller: Controller, button: Button) -> bool {
+        if let Some(index) = self.down.iter().position(|&it| it == (controller, button)) {
             self.down.remove(index);
         }
-        let is_up = !self.down.contains(&button);
+        let is_up = !self.down.contains(&(controller, button));
         self.repeat.take_if(|(held, _)| is_up && *held == button);
         is_up
     }

@@ -19,7 +19,7 @@ use touches::{TouchEvent, Touches};
 use crate::Millis;
 use crate::games::GameDef;
 use crate::gfx::{Scene, Size};
-use crate::input::{Button, Finger, InputEvent, Phase};
+use crate::input::{Button, Controller, Finger, InputEvent, InputMode, Phase};
 use crate::kiosk::{self, Idle, IdleStep, Light, Place};
 use crate::platform::Request;
 use crate::screens::calibration::Calibration;
@@ -74,6 +74,7 @@ impl App {
         position: Option<&Value>,
     ) -> anyhow::Result<()> {
         self.wake();
+        self.cx.hardware.controller = Controller::First;
         let (stack, cx) = (&mut self.stack, &mut self.cx);
         match (def, position) {
             (None, _) => stack.go(Next::Home, cx),
@@ -87,25 +88,26 @@ impl App {
     pub fn handle(&mut self, event: InputEvent) {
         let service = self.cx.hardware.service;
         match event {
-            InputEvent::Button { button, down: true } => {
-                self.buttons.used_last = true;
-                self.press(button, false);
-            }
-            InputEvent::Button { button, .. } => self.release(button),
+            InputEvent::Button {
+                controller,
+                button,
+                down,
+            } => self.button(controller, button, down),
+            InputEvent::Unplugged { in_use: true, .. } => self.go(Next::Pause),
             InputEvent::Finger(finger) => self.finger(finger),
             InputEvent::Raw(raw) => self.stack.top_mut().screen.raw_input(raw, &self.cx),
-            InputEvent::OfferWizard(device) => {
+            InputEvent::OfferWizard(controller) => {
                 let locked = kiosk::is_locked(&self.cx.config.kiosk);
                 if !self.wake() && !locked && self.stack.kind() != Kind::Modal {
-                    self.go(Next::open(Wizard::new(Some(device))));
+                    self.go(Next::open(Wizard::new(Some(controller))));
                 }
             }
-            InputEvent::Power if service => self.go(Next::Exit(Exit::PowerOff)),
-            InputEvent::Power => self.go(Next::Exit(Exit::Quit)),
+            InputEvent::Power { .. } if service => self.go(Next::Exit(Exit::PowerOff)),
+            InputEvent::Power { .. } => self.go(Next::Exit(Exit::Quit)),
             InputEvent::Interrupt if service => {}
             InputEvent::Interrupt => self.go(Next::Exit(Exit::Quit).after_unlocking()),
             InputEvent::SwitchConsole(to) => self.go(Next::SwitchConsole(to).after_unlocking()),
-            InputEvent::Resync(_) => {}
+            InputEvent::Unplugged { .. } | InputEvent::Resync(_) | InputEvent::Stuck(_) => {}
         }
     }
 
@@ -205,7 +207,7 @@ impl App {
             show_focus: self.buttons.used_last || !touchscreen,
             pressed_at: self.touches.pressed_at(),
             fingers: self.touches.positions().collect(),
-            buttons: self.buttons.down.clone(),
+            buttons: self.buttons.down.iter().map(|it| it.1).collect(),
             on_screen_buttons: self.touches.held_buttons().collect(),
         };
         frame::draw(&mut self.ui, &self.stack, self.idle.light, &self.cx);
@@ -236,7 +238,7 @@ impl App {
 
     fn forget_touches(&mut self) {
         for button in std::mem::take(&mut self.touches).held_buttons() {
-            self.release(button);
+            self.release(Controller::First, button);
         }
     }
 
@@ -252,6 +254,10 @@ impl App {
     }
 
     fn next_idle_step(&self) -> Option<(Millis, IdleStep)> {
+        // The calibration and the wizard end by their own timeouts.
+        if let InputMode::RawTaps | InputMode::RawPresses(_) = self.cx.hardware.input.mode() {
+            return None;
+        }
         let place = match self.stack.kind() {
             Kind::Launcher => Place::Launcher,
             Kind::Attract => Place::Attract,
@@ -285,14 +291,25 @@ impl App {
         self.after_screen_change();
     }
 
-    fn press(&mut self, button: Button, on_screen: bool) {
-        self.buttons.down.push(button);
+    fn button(&mut self, controller: Controller, button: Button, down: bool) {
+        if down {
+            self.buttons.used_last = true;
+            self.press(controller, button, false);
+        } else {
+            self.release(controller, button);
+        }
+    }
+
+    fn press(&mut self, controller: Controller, button: Button, on_screen: bool) {
+        self.buttons.down.push((controller, button));
+        self.cx.hardware.controller = controller;
         self.log_button(button);
         if self.wake() {
             return;
         }
-        let partner_down = self.buttons.is_partner_down(button);
+        let partner_down = self.buttons.is_partner_down(controller, button);
         let press = Press {
+            controller,
             button,
             on_screen,
             partner_down,
@@ -312,9 +329,9 @@ impl App {
         }
     }
 
-    fn release(&mut self, button: Button) {
-        if self.buttons.release(button) {
-            self.ask(|screen, cx| screen.release(button, cx));
+    fn release(&mut self, controller: Controller, button: Button) {
+        if self.buttons.release(controller, button) {
+            self.ask(|screen, cx| screen.release(controller, button, cx));
         }
     }
 
@@ -379,6 +396,7 @@ impl App {
         }
         let event = if finger.phase == Phase::Down {
             self.buttons.used_last = false;
+            self.cx.hardware.controller = Controller::First;
             if self.wake() {
                 return;
             }
@@ -391,11 +409,11 @@ impl App {
             self.touches.follow(finger, &self.ui)
         };
         match event {
-            Some(TouchEvent::Press(button)) => self.press(button, true),
-            Some(TouchEvent::Release(button)) => self.release(button),
+            Some(TouchEvent::Press(button)) => self.press(Controller::First, button, true),
+            Some(TouchEvent::Release(button)) => self.release(Controller::First, button),
             Some(TouchEvent::Roll(from, to)) => {
-                self.release(from);
-                self.press(to, true);
+                self.release(Controller::First, from);
+                self.press(Controller::First, to, true);
             }
             Some(TouchEvent::Tap(target, step)) => self.activate(&target, step),
             Some(TouchEvent::Free(finger)) => self.ask(|screen, cx| screen.touch(finger, cx)),

@@ -192,7 +192,8 @@ impl Stack {
     fn open_game(&mut self, def: &'static GameDef, game: Box<dyn Game>, cx: &mut Context) {
         cx.profile.set_playing(def, game.mode(), cx.now);
         cx.session = Some(Session::new(def, game, cx.now));
-        self.open(Box::new(GameScreen), cx);
+        let owner = cx.hardware.controller;
+        self.open(Box::new(GameScreen { owner }), cx);
     }
 
     /// Closes every screen but the launcher, and keeps the game for later.

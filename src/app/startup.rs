@@ -6,7 +6,7 @@ use crate::beeper::Beeper;
 use crate::config::Config;
 use crate::games::GameDef;
 use crate::gfx::Size;
-use crate::input::Input;
+use crate::input::{Controller, Input};
 use crate::kiosk;
 use crate::platform::Waker;
 use crate::profile::{Flags, Profile};
@@ -47,6 +47,7 @@ impl Startup {
             input: Input::new(&config.input, profile.settings().learned.clone()),
             screen: Size::zero(),
             brightness_levels: 0,
+            controller: Controller::First,
             pointer: false,
             service: self.service,
         };

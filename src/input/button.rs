@@ -1,6 +1,8 @@
-//! The virtual buttons that every key, pad and on-screen button becomes.
+//! The virtual buttons that every key, pad and on-screen button becomes, and who holds them.
 
 use serde::{Deserialize, Serialize};
+
+use super::DeviceId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -29,6 +31,10 @@ impl Button {
         [Left, Right, Up, Down, A, B]
     };
 
+    pub fn is_direction(self) -> bool {
+        self <= Button::Down
+    }
+
     pub fn name(self) -> &'static str {
         [
             "left", "right", "up", "down", "a", "b", "x", "y", "start", "select",
@@ -46,5 +52,28 @@ impl std::str::FromStr for Button {
                 let choices = Self::ALL.map(Self::name).join(", ");
                 format!("there is no button {name:?}: choose from {choices}")
             })
+    }
+}
+
+/// The set of buttons that one player holds. It may be several devices, or half of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Controller {
+    /// The on-screen pad, and a script's first player.
+    First,
+    /// A script's second player.
+    Second,
+    /// The board's own buttons, which the kernel may split over several devices.
+    Board,
+    Device(DeviceId),
+    /// The half of a keyboard around W, A, S and D.
+    LetterKeys(DeviceId),
+    /// The second player's half of an arcade encoder.
+    SecondPlayer(DeviceId),
+}
+
+impl Controller {
+    /// Whether it belongs to somebody who stands beside the first player.
+    pub fn is_second_player(self) -> bool {
+        matches!(self, Self::Second | Self::SecondPlayer(_))
     }
 }

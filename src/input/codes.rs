@@ -28,8 +28,10 @@ pub const ABS_MT_POSITION_Y: u16 = Abs::ABS_MT_POSITION_Y.0;
 pub const ABS_MT_TRACKING_ID: u16 = Abs::ABS_MT_TRACKING_ID.0;
 pub const ABS_MT_PRESSURE: u16 = Abs::ABS_MT_PRESSURE.0;
 pub const ABS_MT_DISTANCE: u16 = Abs::ABS_MT_DISTANCE.0;
+pub const ABS_MAX: u16 = nix::libc::ABS_MAX;
 pub const HATS: RangeInclusive<u16> = ABS_HAT0X..=Abs::ABS_HAT3Y.0;
 
+pub const BTN_JOYSTICK: u16 = KeyCode::BTN_TRIGGER.0;
 pub const BTN_LEFT: u16 = KeyCode::BTN_LEFT.0;
 pub const BTN_TOUCH: u16 = KeyCode::BTN_TOUCH.0;
 pub const KEY_MAX: u16 = nix::libc::KEY_MAX;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Button, Pointercal};
+use super::{Button, MappingFile, Pointercal};
 
 #[derive(Clone, Debug, Default)]
 pub struct InputConfig {
@@ -11,4 +11,6 @@ pub struct InputConfig {
     pub pointercal: Option<Pointercal>,
     /// The evdev key codes of each button.
     pub buttons: BTreeMap<Button, Vec<u16>>,
+    /// SDL's controller mappings. The first file that knows a device is used for it.
+    pub mappings: Vec<MappingFile>,
 }

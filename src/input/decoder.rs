@@ -1,44 +1,68 @@
 //! Decodes the events of all devices.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::controllers::Controllers;
 use super::finger::{ContactId, Fingers};
 use super::keymap::Keymap;
-use super::keys::Keys;
+use super::kind::Kind;
 use super::learned::Binding;
 use super::reports::{Report, Reports};
 use super::screen::ScreenGeometry;
-use super::switches::{Edge, Source};
-use super::touchscreen::{TouchEvent, Touchscreen};
+use super::touchscreen::{Touchscreen, choose_calibration};
+use super::track::TouchEvent;
 use super::{
-    Controls, DeviceId, DeviceInfo, DeviceState, InputConfig, InputEvent, InputMode, Learned,
-    Phase, RawEvent, RawInput, Role, Transform, touchscreen,
+    Button, Controller, DeviceId, DeviceInfo, DeviceState, InputConfig, InputEvent, InputMode,
+    Learned, Phase, RawEvent, RawInput, Role, Transform,
 };
 use crate::Millis;
 use crate::gfx::{Point, Rotation, Size};
 
 const POINTER: ContactId = (None, 0);
 
+/// What the devices that are plugged in offer.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Controls {
+    pub touchscreen: bool,
+    pub beeper: bool,
+    /// Some device has keys, mapped or not.
+    pub keys: bool,
+    /// This and the fields below describe the controller that was pressed last. Before the
+    /// first press, they describe all controllers together.
+    pub keyboard: bool,
+    pub buttons: BTreeSet<Button>,
+    /// It has a start button that is known to exist. A device may declare keys that it lacks.
+    pub start: bool,
+}
+
+/// An input that is ignored because it seems to be faulty.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stuck {
+    /// With its name, such as "left (KEY_LEFT)".
+    Key(String),
+    Touch(Point),
+}
+
 struct Device {
     info: DeviceInfo,
     role: Role,
     reports: Reports,
-    keys: Keys,
     touch: Option<Touchscreen>,
 }
 
-/// Every device's decoder. Methods queue `InputEvent`s, which `pop` hands out.
+/// The methods queue `InputEvent`s, which `pop` hands out.
 pub struct Input {
     config: InputConfig,
     learned: Learned,
     screen: ScreenGeometry,
     devices: BTreeMap<DeviceId, Device>,
+    controllers: Controllers,
     controls: Controls,
     fingers: Fingers,
-    mode: InputMode,
     /// The contact that will give the next raw tap.
     tapping: Option<ContactId>,
-    last_raw_press: Option<Source>,
+    /// The player used a finger last, not a button.
+    touched_last: bool,
     queue: VecDeque<InputEvent>,
 }
 
@@ -49,11 +73,11 @@ impl Input {
             learned,
             screen: ScreenGeometry::new(Size::zero(), None, Rotation::Deg0),
             devices: BTreeMap::new(),
+            controllers: Controllers::default(),
             controls: Controls::default(),
             fingers: Fingers::default(),
-            mode: InputMode::default(),
             tapping: None,
-            last_raw_press: None,
+            touched_last: false,
             queue: VecDeque::new(),
         }
     }
@@ -61,14 +85,16 @@ impl Input {
     /// `millimetres` is the panel's physical size, where its driver knows it. Fingers that are
     /// down are cancelled if the picture changes under them.
     pub fn set_screen(&mut self, panel: Size, millimetres: Option<Size>, rotation: Rotation) {
-        let old = std::mem::replace(
-            &mut self.screen,
-            ScreenGeometry::new(panel, millimetres, rotation),
-        );
-        if (old.panel, old.rotation) != (self.screen.panel, rotation) {
+        let new = ScreenGeometry::new(panel, millimetres, rotation);
+        let old = std::mem::replace(&mut self.screen, new);
+        if (old.panel, old.rotation) != (new.panel, rotation) {
             self.cancel_fingers(|_| true);
         }
-        self.update_summary();
+        self.update_controls();
+    }
+
+    pub fn screen(&self) -> &ScreenGeometry {
+        &self.screen
     }
 
     /// From the panel or the touchscreen where either knows its size, else a guess.
@@ -76,30 +102,53 @@ impl Input {
         self.screen.px_per_mm
     }
 
-    pub fn plug(&mut self, id: DeviceId, device: DeviceInfo) -> Role {
-        self.unplug(id);
-        let role = Role::of(&device, &self.config, &self.learned);
-        let (map, _) = touchscreen::choose_calibration(&device, &self.config, &self.learned);
+    pub fn mode(&self) -> InputMode {
+        self.controllers.mode
+    }
+
+    /// A finger that is down when raw taps begin is cancelled, and ignored until it lifts.
+    pub fn set_mode(&mut self, mode: InputMode) {
+        self.controllers.mode = mode;
+        if mode == InputMode::RawTaps {
+            self.cancel_fingers(|_| true);
+        }
+    }
+
+    pub fn plug(&mut self, id: DeviceId, info: DeviceInfo) -> Role {
+        self.unplug(id, 0);
+        let (config, learned) = (&self.config, &self.learned);
+        let role = Role::of(&info, config, learned);
+        let (map, _) = choose_calibration(&info, config, learned);
+        if role.is_read() {
+            (self.controllers).plug(id, &info, Keymap::of(&info, config, learned));
+        }
         let device = Device {
             role: role.clone(),
             reports: Reports::default(),
-            keys: Keys::new(&device, Keymap::of(&device, &self.config, &self.learned)),
-            touch: role.touchscreen.then(|| Touchscreen::new(&device, map)),
-            info: device,
+            touch: role.touchscreen.then(|| Touchscreen::new(&info, map)),
+            info,
         };
         self.devices.insert(id, device);
-        self.update_summary();
+        self.update_controls();
         role
     }
 
     /// Releases the device's buttons and cancels its fingers.
-    pub fn unplug(&mut self, id: DeviceId) {
-        let Some(mut device) = self.devices.remove(&id) else {
-            return;
-        };
-        device.keys.release_all(&mut self.queue);
+    pub fn unplug(&mut self, id: DeviceId, now: Millis) {
+        let in_hand = self.controllers.in_hand;
+        let lost = self.controllers.unplug(id, now);
+        self.devices.remove(&id);
         self.cancel_fingers(|(device, _)| device == Some(id));
-        self.update_summary();
+        self.update_controls();
+        if let Some(controller) = lost {
+            let was_only = self.controls.buttons.is_empty() && !self.touched_last;
+            let in_use = in_hand == Some(controller) || was_only;
+            (self.queue).push_back(InputEvent::Unplugged { controller, in_use });
+        }
+    }
+
+    pub fn is_plugged(&self, id: DeviceId) -> bool {
+        self.devices.contains_key(&id)
     }
 
     pub fn feed(&mut self, id: DeviceId, event: RawEvent) {
@@ -111,56 +160,48 @@ impl Input {
             Some(Report::Broken) => self.queue.push_back(InputEvent::Resync(id)),
             Some(Report::Whole(events)) => {
                 let now = event.time;
-                let edges = device.keys.switches.report(&events, now);
-                let touches =
-                    (device.touch.as_mut()).map(|it| it.report(&events, &self.screen, now));
-                self.deliver(id, edges, touches, now);
+                (self.controllers).update(id, now, |keys| keys.report(&events, now));
+                self.deliver(id, |touch, screen| touch.report(&events, screen, now));
             }
         }
     }
 
     pub fn resync(&mut self, id: DeviceId, state: &DeviceState, now: Millis) {
-        if let Some(device) = self.devices.get_mut(&id).filter(|it| it.role.is_read()) {
-            let edges = device.keys.switches.resync(state, now);
-            let touches = (device.touch.as_mut()).map(|it| it.resync(state, &self.screen, now));
-            self.deliver(id, edges, touches, now);
-        }
+        (self.controllers).update(id, now, |keys| keys.resync(state, now));
+        self.deliver(id, |touch, screen| touch.resync(state, screen, now));
     }
 
     /// A finger that needs no decoding or calibration: a script's, or a window's mouse.
-    pub fn point(&mut self, phase: Phase, at: Point, now: Millis) {
+    pub fn point(&mut self, phase: Phase, at: Point, time: Millis) {
         if phase == Phase::Down {
             self.cancel_fingers(|contact| contact == POINTER);
         }
-        let at = self.screen.clamp(at);
-        let event = TouchEvent {
-            key: POINTER.1,
-            phase,
-            at,
-            raw: (phase == Phase::Up).then_some([at.x.into(), at.y.into()]),
-        };
-        self.touch(POINTER.0, event, now);
+        let (key, at) = (POINTER.1, self.screen.clamp(at));
+        let raw = (phase == Phase::Up).then_some([at.x.into(), at.y.into()]);
+        self.touch(
+            POINTER.0,
+            TouchEvent {
+                key,
+                phase,
+                at,
+                time,
+                raw,
+            },
+        );
     }
 
     /// When `tick` must next be called.
     pub fn deadline(&self) -> Option<Millis> {
-        let devices = self.devices.values().flat_map(|device| {
-            let touch = device.touch.as_ref().and_then(Touchscreen::deadline);
-            [device.keys.switches.deadline(), touch]
-        });
-        devices.flatten().min()
+        let touches = self.touchscreens().map(Touchscreen::deadline);
+        touches.chain([self.controllers.deadline()]).flatten().min()
     }
 
     pub fn tick(&mut self, now: Millis) {
-        if self.deadline().is_none_or(|due| due > now) {
-            return;
-        }
-        let due = self.devices.iter_mut().map(|(&id, device)| {
-            let touches = device.touch.as_mut().map(|it| it.tick(&self.screen, now));
-            (id, device.keys.switches.settle(now), touches)
-        });
-        for (id, edges, touches) in due.collect::<Vec<_>>() {
-            self.deliver(id, edges, touches, now);
+        if self.deadline().is_some_and(|due| due <= now) {
+            self.controllers.tick(now);
+            for id in Vec::from_iter(self.devices.keys().copied()) {
+                self.deliver(id, |touch, screen| touch.tick(screen, now));
+            }
         }
     }
 
@@ -172,29 +213,25 @@ impl Input {
         &self.controls
     }
 
+    pub fn stuck(&self) -> impl Iterator<Item = Stuck> {
+        let keys = self.controllers.devices.values().flat_map(|it| it.stuck());
+        let touches = self.touchscreens().flat_map(|it| it.stuck(&self.screen));
+        keys.map(Stuck::Key).chain(touches.map(Stuck::Touch))
+    }
+
+    /// The controller that a device belongs to.
+    pub fn controller_of(&self, id: DeviceId) -> Option<Controller> {
+        Some(self.controllers.devices.get(&id)?.controller)
+    }
+
+    /// How many keys and axis ends the wizard could bind on a controller.
+    pub fn source_count(&self, controller: Controller) -> usize {
+        let members = self.controllers.members(controller);
+        members.map(|it| it.map.sources.len()).sum()
+    }
+
     pub fn learned(&self) -> &Learned {
         &self.learned
-    }
-
-    pub fn screen(&self) -> &ScreenGeometry {
-        &self.screen
-    }
-
-    pub fn is_plugged(&self, id: DeviceId) -> bool {
-        self.devices.contains_key(&id)
-    }
-
-    /// How many keys and axis ends the wizard could bind on a device.
-    pub fn source_count(&self, id: DeviceId) -> usize {
-        (self.devices.get(&id)).map_or(0, |it| it.keys.map.sources.len())
-    }
-
-    /// A finger that is down when raw taps begin is cancelled, and ignored until it lifts.
-    pub fn set_mode(&mut self, mode: InputMode) {
-        (self.mode, self.last_raw_press) = (mode, None);
-        if mode == InputMode::RawTaps {
-            self.cancel_fingers(|_| true);
-        }
     }
 
     pub fn learn_calibration(&mut self, id: Option<DeviceId>, transform: Transform) {
@@ -204,72 +241,49 @@ impl Input {
         self.reload_maps();
     }
 
-    pub fn learn_buttons(&mut self, id: DeviceId, answers: &[Binding]) {
-        if let Some(device) = self.devices.get(&id) {
-            self.learned.set_bindings(&device.info, answers.into());
+    /// Replaces what was learned for all the devices of a controller.
+    pub fn learn_buttons(&mut self, controller: Controller, answers: &[(DeviceId, Binding)]) {
+        for (&id, device) in &self.devices {
+            if self.controller_of(id) == Some(controller) {
+                let own = answers.iter().filter(|it| it.0 == id).map(|it| it.1);
+                self.learned.set_bindings(&device.info, own.collect());
+            }
         }
         self.reload_maps();
     }
 
+    fn touchscreens(&self) -> impl Iterator<Item = &Touchscreen> {
+        self.devices.values().filter_map(|it| it.touch.as_ref())
+    }
+
+    /// Queues the waiting button events, and then what `decode` gives if the device has touch.
     fn deliver(
         &mut self,
         id: DeviceId,
-        edges: Vec<Edge>,
-        touches: Option<Vec<TouchEvent>>,
-        now: Millis,
+        decode: impl FnOnce(&mut Touchscreen, &ScreenGeometry) -> Vec<TouchEvent>,
     ) {
-        for (source, down) in edges {
-            if down {
-                self.press(id, source);
-            } else if let Some(device) = self.devices.get_mut(&id) {
-                self.queue.extend(device.keys.release(source));
-            }
+        if !self.controllers.events.is_empty() {
+            self.touched_last = false;
+            self.update_controls();
         }
-        for event in touches.into_iter().flatten() {
-            self.touch(Some(id), event, now);
-        }
-        // The releases of Ctrl and Alt will go to the other console, so release them now.
-        if let Some(InputEvent::SwitchConsole(_)) = self.queue.back() {
-            for device in self.devices.values_mut() {
-                device.keys.release_all(&mut self.queue);
+        if let Some(touch) = self.devices.get_mut(&id).and_then(|it| it.touch.as_mut()) {
+            for event in decode(touch, &self.screen) {
+                self.touch(Some(id), event);
             }
         }
     }
 
-    fn press(&mut self, id: DeviceId, source: Source) {
-        let Some(Device { keys, role, .. }) = self.devices.get_mut(&id) else {
-            return;
-        };
-        let shortcut = keys.shortcut(source);
-        if matches!(self.mode, InputMode::RawPresses(it) if it.is_none_or(|it| it == id)) {
-            // A stick that is pushed at an angle, or a D-pad that is both hat and keys, counts once.
-            let last = self.last_raw_press.filter(|&last| last != source);
-            if keys.map.sources.contains(&source)
-                && !last.is_some_and(|last| keys.switches.is_closed(last))
-            {
-                (self.mode, self.last_raw_press) = (InputMode::RawPresses(Some(id)), Some(source));
-                (self.queue).push_back(InputEvent::Raw(RawInput::Press(id, source)));
-            }
-        } else if let Some(event) = keys.press(source) {
-            self.queue.push_back(event);
-        } else if role.needs_wizard && keys.map.spare_keys().any(|spare| spare == source) {
-            self.queue.push_back(InputEvent::OfferWizard(id));
-        }
-        // Ctrl+C also presses a and x. The shortcut comes last: it may open the lock's screen,
-        // and the x must not count as the start of the unlock sequence.
-        self.queue.extend(shortcut);
-    }
-
-    fn touch(&mut self, device: Option<DeviceId>, event: TouchEvent, now: Millis) {
+    fn touch(&mut self, device: Option<DeviceId>, event: TouchEvent) {
         let contact = (device, event.key);
-        if self.mode != InputMode::RawTaps {
+        self.touched_last = true;
+        if self.controllers.mode != InputMode::RawTaps {
             let density = self.screen.px_per_mm;
-            let finger = (self.fingers).update(contact, event.phase, event.at, now, density);
+            let finger = (self.fingers).update(contact, event.phase, event.at, event.time, density);
             self.queue.extend(finger.map(InputEvent::Finger));
         } else if event.phase == Phase::Down {
             self.tapping.get_or_insert(contact);
-        } else if event.phase != Phase::Move && self.tapping == Some(contact) {
-            self.tapping = None;
+        } else if event.phase != Phase::Move && self.tapping.take_if(|it| *it == contact).is_some()
+        {
             let tap = event.raw.map(|raw| RawInput::Tap(device, raw));
             self.queue.extend(tap.map(InputEvent::Raw));
         }
@@ -285,20 +299,37 @@ impl Input {
 
     fn reload_maps(&mut self) {
         let (config, learned) = (&self.config, &self.learned);
-        for device in self.devices.values_mut() {
+        for (id, device) in &mut self.devices {
             device.role = Role::of(&device.info, config, learned);
-            device.keys.map = Keymap::of(&device.info, config, learned);
+            if let Some(keys) = self.controllers.devices.get_mut(id) {
+                keys.map = Keymap::of(&device.info, config, learned);
+            }
             if let Some(touch) = &mut device.touch {
-                (touch.map, _) = touchscreen::choose_calibration(&device.info, config, learned);
+                (touch.map, _) = choose_calibration(&device.info, config, learned);
             }
         }
-        self.update_summary();
+        self.update_controls();
     }
 
-    fn update_summary(&mut self) {
-        self.controls = Controls::of(self.devices.values().map(|device| &device.role));
-        let touchscreens = self.devices.values().filter_map(|it| it.touch.as_ref());
-        self.screen
-            .estimate_density(touchscreens.map(|touch| touch.axes));
+    /// Also queues the waiting button events, since `controls` must be right for them.
+    fn update_controls(&mut self) {
+        self.queue.extend(self.controllers.events.drain(..));
+        let roles = self.devices.values().map(|device| &device.role);
+        let mut controls = Controls {
+            touchscreen: roles.clone().any(|it| it.touchscreen),
+            beeper: roles.clone().any(|it| it.beeper),
+            keys: Role::have_keys(roles),
+            ..Controls::default()
+        };
+        for keys in self.controllers.believed() {
+            let buttons = keys.map.buttons();
+            let proven = keys.used || self.controllers.in_hand.is_none();
+            controls.keyboard |= keys.kind == Kind::Keyboard;
+            controls.start |= proven && buttons.contains(&Button::Start);
+            controls.buttons.extend(buttons);
+        }
+        self.controls = controls;
+        let axes = Vec::from_iter(self.touchscreens().map(|touch| touch.axes));
+        self.screen.estimate_density(axes.into_iter());
     }
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use evdev::{KeyCode, PropType};
 
+use super::codes::is_pad_key;
 use crate::Millis;
 
 /// Identifies a device while it is plugged in. It is never reused.
@@ -23,10 +24,24 @@ pub struct RawEvent {
 pub struct Axis {
     pub min: i32,
     pub max: i32,
+    /// The noise that the kernel filters, and the dead zone that the driver suggests.
+    pub fuzz: i32,
+    pub flat: i32,
     /// Units per millimetre; 0 if the driver does not know.
     pub resolution: i32,
     /// Its value when the device was opened.
     pub value: i32,
+}
+
+impl Axis {
+    /// From -1 at the minimum to 1 at the maximum. An axis with no range never moves.
+    pub fn deflection(&self, value: i32) -> f64 {
+        let (min, max) = (f64::from(self.min), f64::from(self.max));
+        match self.min == self.max {
+            true => 0.0,
+            false => (2.0 * f64::from(value) - min - max) / (max - min),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,9 +50,12 @@ pub struct DeviceInfo {
     pub bus: u16,
     pub vendor: u16,
     pub product: u16,
+    pub version: u16,
     /// `INPUT_PROP_*`.
     pub properties: BTreeSet<u16>,
     pub keys: BTreeSet<u16>,
+    /// The keys that were down when the device was opened.
+    pub keys_down: BTreeSet<u16>,
     pub axes: BTreeMap<u16, Axis>,
     pub relative_axes: BTreeSet<u16>,
     /// `SND_*`.
@@ -59,9 +77,8 @@ impl DeviceInfo {
         self.properties.contains(&property.0)
     }
 
-    /// Arcade controls send letters and modifiers too, but never the whole top row.
-    pub(super) fn is_keyboard(&self) -> bool {
-        (KeyCode::KEY_Q.0..=KeyCode::KEY_P.0).all(|key| self.keys.contains(&key))
+    pub(super) fn has_pad_keys(&self) -> bool {
+        self.keys.iter().any(|&key| is_pad_key(key))
     }
 }
 

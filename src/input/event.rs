@@ -1,28 +1,39 @@
 //! The decoder's output, and the modes that choose it.
 
-use super::switches::Source;
+use super::source::Source;
 use super::transform::Xy;
-use super::{Button, DeviceId, Finger};
+use super::{Button, Controller, DeviceId, Finger};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum InputEvent {
-    /// A key was pressed or released. Bounces and repeats are removed, and every press is
+    /// A button was pressed or released. Bounces and repeats are removed, and every press is
     /// followed by its release. Two keys may hold one button at the same time.
     Button {
+        controller: Controller,
         button: Button,
         down: bool,
     },
     Finger(Finger),
     Raw(RawInput),
-    /// An unmapped key was pressed on a device that needs the wizard.
-    OfferWizard(DeviceId),
-    Power,
+    /// An unmapped key was pressed on a controller that cannot play yet.
+    OfferWizard(Controller),
+    /// A device with keys is gone. It was `in_use` if it was pressed last, or was the only one.
+    Unplugged {
+        controller: Controller,
+        in_use: bool,
+    },
+    /// A power key: the board's own if `built_in`, else a keyboard's or a remote control's.
+    Power {
+        built_in: bool,
+    },
     /// Ctrl+C.
     Interrupt,
     /// Ctrl+Alt+F*n*.
     SwitchConsole(u8),
     /// Events were dropped: ask the device for its state, and pass that to `Input::resync`.
     Resync(DeviceId),
+    /// A key of this device is stuck, and has been released.
+    Stuck(DeviceId),
 }
 
 /// Input before any calibration or keymap is applied.
@@ -36,11 +47,14 @@ pub enum RawInput {
 /// The kind of input that the screen in front needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum InputMode {
+    /// Each press is one step, as in a menu or 2048. A D-pad gives one direction at a time.
     #[default]
     Steps,
+    /// Directions are held, and down combines with left or right.
+    RealTime,
     /// Touches give `RawInput::Tap` instead of fingers.
     RawTaps,
-    /// This device gives `RawInput::Press` instead of buttons. `None` is whichever device is
-    /// pressed first.
-    RawPresses(Option<DeviceId>),
+    /// This controller gives `RawInput::Press` instead of buttons. `None` is whichever
+    /// controller is pressed first.
+    RawPresses(Option<Controller>),
 }

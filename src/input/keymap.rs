@@ -1,49 +1,13 @@
-//! Which button each key, hat and stick of a device presses.
+//! Decides which button each key, hat and stick of a device presses.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use evdev::KeyCode as K;
-
 use super::Button::{self, *};
-use super::codes::{ABS_HAT0X, ABS_HAT0Y, ABS_X, ABS_Y, POWER_KEYS, is_pointer_key, is_system_key};
-use super::switches::{Source, axis_ends};
-use super::{DeviceInfo, InputConfig, Learned};
-
-type Table = &'static [(Button, &'static [K])];
-
-/// Keyboards and the Picade, then gamepads, joysticks and remote controls.
-#[rustfmt::skip]
-const USUAL: Table = &[
-    (Left,   &[K::KEY_LEFT, K::KEY_A, K::BTN_DPAD_LEFT]),
-    (Right,  &[K::KEY_RIGHT, K::KEY_D, K::BTN_DPAD_RIGHT]),
-    (Up,     &[K::KEY_UP, K::KEY_W, K::BTN_DPAD_UP]),
-    (Down,   &[K::KEY_DOWN, K::KEY_S, K::BTN_DPAD_DOWN]),
-    (A,      &[K::KEY_Z, K::KEY_LEFTCTRL, K::BTN_SOUTH, K::BTN_TRIGGER, K::KEY_OK, K::KEY_SELECT]),
-    (B,      &[K::KEY_X, K::KEY_LEFTALT, K::BTN_EAST, K::BTN_THUMB, K::KEY_BACK, K::KEY_EXIT]),
-    (X,      &[K::KEY_C, K::KEY_LEFTSHIFT, K::BTN_NORTH, K::BTN_THUMB2]),
-    (Y,      &[K::KEY_SPACE, K::BTN_WEST, K::BTN_TOP]),
-    (Start,  &[K::KEY_ENTER, K::KEY_KPENTER, K::KEY_P, K::KEY_O, K::BTN_START, K::BTN_BASE4]),
-    (Select, &[K::KEY_ESC, K::BTN_SELECT, K::BTN_BASE3]),
-];
-
-/// HATs whose keys send the letters that are printed on them.
-#[rustfmt::skip]
-const LETTERED: Table = &[(A, &[K::KEY_A]), (B, &[K::KEY_B]), (X, &[K::KEY_X]), (Y, &[K::KEY_Y])];
-
-/// The ODROID-GO Advance has no select or start, but a row of six keys under its screen.
-#[rustfmt::skip]
-const FUNCTION_ROW: Table = &[
-    (Select, &[K::BTN_TRIGGER_HAPPY1, K::BTN_TRIGGER_HAPPY2, K::BTN_TRIGGER_HAPPY3]),
-    (Start,  &[K::BTN_TRIGGER_HAPPY4, K::BTN_TRIGGER_HAPPY5, K::BTN_TRIGGER_HAPPY6]),
-];
-
-/// The xpad driver's D-pad on arcade sticks and wireless pads.
-const XPAD_DIRECTIONS: Table = &[
-    (Left, &[K::BTN_TRIGGER_HAPPY1]),
-    (Right, &[K::BTN_TRIGGER_HAPPY2]),
-    (Up, &[K::BTN_TRIGGER_HAPPY3]),
-    (Down, &[K::BTN_TRIGGER_HAPPY4]),
-];
+use super::codes::{ABS_HAT0X, ABS_HAT0Y, ABS_X, ABS_Y, is_system_key};
+use super::kind::Kind;
+use super::source::Source;
+use super::tables::{self, Table};
+use super::{DeviceInfo, InputConfig, Learned, sdl};
 
 const AXES: [(Source, Button); 8] = [
     (Source::AxisLow(ABS_HAT0X), Left),
@@ -56,39 +20,51 @@ const AXES: [(Source, Button); 8] = [
     (Source::AxisHigh(ABS_Y), Down),
 ];
 
+#[derive(Default)]
 pub struct Keymap {
     pub bound: BTreeMap<Source, Button>,
+    /// The bound sources that form a second controller.
+    pub second_half: BTreeSet<Source>,
     /// Every source that the device has and the wizard may bind.
     pub sources: BTreeSet<Source>,
+    /// Where the bindings came from, the strongest first.
+    pub origins: Vec<String>,
 }
 
 impl Keymap {
-    /// What the wizard learned comes before the configuration, and that before our own tables.
-    /// Each changes only the keys that it names.
+    /// Each step overrides those before it: the built-in tables, a mapping file, `[buttons]`
+    /// and the wizard.
     pub fn of(device: &DeviceInfo, config: &InputConfig, learned: &Learned) -> Self {
         let mut map = Self {
-            bound: BTreeMap::new(),
-            sources: axis_ends(device),
+            sources: Source::all(device),
+            ..Self::default()
         };
-        let keys = device.keys.iter().copied();
-        let keys = keys.filter(|&key| !is_pointer_key(key) && !POWER_KEYS.contains(&key));
-        map.sources.extend(keys.map(Source::Key));
-
-        for &(button, keys) in tables(device).into_iter().flatten() {
-            map.bind(keys.iter().map(|key| (Source::Key(key.0), button)));
+        map.apply_built_in(device);
+        if let Some(found) = config.mappings.iter().find_map(|it| it.find(device)) {
+            map.apply_sdl(found);
         }
-        map.bind(AXES);
-        for (&button, codes) in &config.buttons {
+        let configured = config.buttons.iter().flat_map(|(&button, codes)| {
             let present = codes.iter().filter(|code| device.keys.contains(code));
-            (map.bound).extend(present.map(|&code| (Source::Key(code), button)));
-        }
-        map.bind((learned.bindings(device).iter()).map(|it| (it.source, it.button)));
-        map.fill_in();
+            present.map(move |&code| (Source::Key(code), button))
+        });
+        map.bind(configured.collect(), "[buttons] in the configuration");
+        let answers = learned.bindings(device).iter();
+        let answers = answers.map(|it| (it.source, it.button));
+        map.bind(map.present(answers), "the wizard");
+        map.guess_a_and_b();
         map
     }
 
     pub fn buttons(&self) -> BTreeSet<Button> {
         self.bound.values().copied().collect()
+    }
+
+    /// Such as "left (KEY_LEFT)".
+    pub fn name(&self, source: Source) -> String {
+        match self.bound.get(&source) {
+            Some(button) => format!("{} ({source})", button.name()),
+            None => source.to_string(),
+        }
     }
 
     /// The keys that are neither mapped nor system keys.
@@ -99,39 +75,72 @@ impl Keymap {
         })
     }
 
-    fn bind(&mut self, bindings: impl IntoIterator<Item = (Source, Button)>) {
-        let present = (bindings.into_iter()).filter(|(source, _)| self.sources.contains(source));
-        self.bound.extend(present);
+    fn apply_built_in(&mut self, device: &DeviceInfo) {
+        let kind = Kind::of(device);
+        let tables = tables::by_keys(device, kind);
+        let mut standard = self.present(tables.into_iter().flat_map(bindings).chain(AXES));
+        let second_half = self.present(bindings(tables::second_half(kind)));
+        standard.extend(&second_half);
+        let origin = match kind {
+            Kind::Encoder => "the built-in table for arcade encoders",
+            _ => "the built-in table of standard keys",
+        };
+        self.bind(standard, origin);
+        self.second_half = second_half.into_keys().collect();
+
+        if let Some((name, table)) = tables::by_model(device) {
+            let origin = format!("the built-in table for the {name}");
+            self.replace(self.present(bindings(table)), &origin);
+        } else if let Some(found) = sdl::find_built_in(device) {
+            self.apply_sdl(found);
+        }
+    }
+
+    fn apply_sdl(&mut self, found: sdl::Found) {
+        self.bound
+            .retain(|source, _| !found.unused.contains(source));
+        self.sources.extend(found.bindings.keys());
+        self.replace(found.bindings, &found.origin);
+    }
+
+    /// Binds, and unbinds the other sources of the same buttons: those were only guesses.
+    fn replace(&mut self, bindings: BTreeMap<Source, Button>, origin: &str) {
+        (self.bound).retain(|_, old| !bindings.values().any(|new| new == old));
+        if self.bound.keys().all(|it| bindings.contains_key(it)) {
+            self.origins.clear();
+        }
+        self.bind(bindings, origin);
+    }
+
+    fn bind(&mut self, bindings: BTreeMap<Source, Button>, origin: &str) {
+        if !bindings.is_empty() {
+            self.origins.insert(0, origin.into());
+        }
+        self.second_half.retain(|it| !bindings.contains_key(it));
+        self.bound.extend(bindings);
+    }
+
+    /// Those of the bindings whose source the device has.
+    fn present(&self, all: impl Iterator<Item = (Source, Button)>) -> BTreeMap<Source, Button> {
+        let mut present = BTreeMap::new();
+        present.extend(all.filter(|(source, _)| self.sources.contains(source)));
+        present
     }
 
     /// If all directions are mapped but a or b is not, takes unmapped keys for them.
-    fn fill_in(&mut self) {
+    fn guess_a_and_b(&mut self) {
         let buttons = self.buttons();
-        if [Left, Right, Up, Down]
-            .iter()
-            .all(|it| buttons.contains(it))
-        {
+        if buttons.is_superset(&[Left, Right, Up, Down].into()) {
             let missing = [A, B].into_iter().filter(|it| !buttons.contains(it));
             let guesses: Vec<_> = self.spare_keys().zip(missing).collect();
-            self.bind(guesses);
+            self.bound.extend(guesses);
         }
     }
 }
 
-/// The built-in tables for a device. Later ones override earlier ones.
-fn tables(device: &DeviceInfo) -> Vec<Table> {
-    let mut tables = vec![USUAL];
-    if device.has_keys(&[K::KEY_A, K::KEY_B]) && !device.has_keys(&[K::KEY_W]) {
-        tables.push(LETTERED);
-    }
-    if device.has_keys(&[K::BTN_SOUTH]) {
-        match [K::BTN_DPAD_UP, K::BTN_START].map(|key| device.has_keys(&[key])) {
-            [true, false] => tables.push(FUNCTION_ROW),
-            [false, true] if !device.has_keys(&[K::BTN_TRIGGER_HAPPY5]) => {
-                tables.push(XPAD_DIRECTIONS);
-            }
-            _ => {}
-        }
-    }
-    tables
+fn bindings(table: Table) -> impl Iterator<Item = (Source, Button)> {
+    let row = |&(button, keys): &(Button, &'static [evdev::KeyCode])| {
+        keys.iter().map(move |key| (Source::Key(key.0), button))
+    };
+    table.iter().flat_map(row)
 }

@@ -1,30 +1,72 @@
-//! Turns one device's presses into buttons and system shortcuts.
+//! The keys of one device: which controller and button each is, and the system's shortcuts.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
-use evdev::KeyCode as K;
+use evdev::{BusType, KeyCode as K};
 
 use super::codes::POWER_KEYS;
 use super::keymap::Keymap;
-use super::switches::{Source, Switches};
-use super::{Button, DeviceInfo, InputEvent};
+use super::kind::{Kind, Sensor};
+use super::source::Source;
+use super::switches::Switches;
+use super::{Button, Controller, DeviceId, DeviceInfo, DeviceState, InputEvent, RawEvent};
+use crate::Millis;
 
 pub struct Keys {
+    pub kind: Kind,
+    /// The controller of all its keys but those of a second half.
+    pub controller: Controller,
     pub switches: Switches,
     pub map: Keymap,
-    keyboard: bool,
-    /// The button that each source pressed. It releases that one, even if the map has changed.
-    held: BTreeMap<Source, Button>,
+    /// One of its buttons has been pressed, so it is more than a list of declared keys.
+    pub used: bool,
+    /// The extra buttons of a mouse or a touchscreen never start the wizard.
+    pub learnable: bool,
+    built_in: bool,
+    /// What each source pressed. It releases that, even if the map has changed since.
+    pub held: BTreeMap<Source, (Controller, Button)>,
 }
 
 impl Keys {
-    pub fn new(device: &DeviceInfo, map: Keymap) -> Self {
+    pub fn new(device: &DeviceInfo, map: Keymap, controller: Controller) -> Self {
+        let kind = Kind::of(device);
+        let external = [BusType::BUS_USB, BusType::BUS_BLUETOOTH].contains(&BusType(device.bus));
         Self {
+            kind,
+            controller,
             switches: Switches::new(device),
             map,
-            keyboard: device.is_keyboard(),
+            used: false,
+            learnable: Sensor::of(device).is_none(),
+            built_in: kind == Kind::Buttons && !external,
             held: BTreeMap::new(),
         }
+    }
+
+    pub fn report(&mut self, events: &[RawEvent], now: Millis) {
+        (self.switches).report(events, |it| is_followed(&self.map, it), now);
+    }
+
+    pub fn resync(&mut self, state: &DeviceState, now: Millis) {
+        (self.switches).resync(state, |it| is_followed(&self.map, it), now);
+    }
+
+    pub fn button(&self, id: DeviceId, source: Source) -> Option<(Controller, Button)> {
+        let controller = match self.kind {
+            _ if !self.map.second_half.contains(&source) => self.controller,
+            Kind::Encoder => Controller::SecondPlayer(id),
+            _ => Controller::LetterKeys(id),
+        };
+        Some((controller, *self.map.bound.get(&source)?))
+    }
+
+    /// The names of the stuck keys.
+    pub fn stuck(&self) -> impl Iterator<Item = String> {
+        let stuck = self
+            .switches
+            .stuck()
+            .filter(|&it| is_followed(&self.map, it));
+        stuck.map(|source| self.map.name(source))
     }
 
     /// The power key, Ctrl+C or Ctrl+Alt+F*n*.
@@ -33,11 +75,14 @@ impl Keys {
             return None;
         };
         if POWER_KEYS.contains(&code) && !self.map.bound.contains_key(&source) {
-            return Some(InputEvent::Power);
+            let built_in = self.built_in;
+            return Some(InputEvent::Power { built_in });
         }
-        let either =
-            |keys: [K; 2]| (keys.iter()).any(|key| self.switches.is_closed(Source::Key(key.0)));
-        if !self.keyboard || !either([K::KEY_LEFTCTRL, K::KEY_RIGHTCTRL]) {
+        let either = |keys: [K; 2]| {
+            keys.iter()
+                .any(|it| self.switches.is_down(Source::Key(it.0)))
+        };
+        if self.kind != Kind::Keyboard || !either([K::KEY_LEFTCTRL, K::KEY_RIGHTCTRL]) {
             return None;
         }
         if code == K::KEY_C.0 {
@@ -47,27 +92,10 @@ impl Keys {
         let console = function_keys.position(|key| key == code)? as u8 + 1;
         either([K::KEY_LEFTALT, K::KEY_RIGHTALT]).then_some(InputEvent::SwitchConsole(console))
     }
+}
 
-    pub fn press(&mut self, source: Source) -> Option<InputEvent> {
-        let button = *self.map.bound.get(&source)?;
-        self.held.insert(source, button);
-        Some(InputEvent::Button { button, down: true })
-    }
-
-    pub fn release(&mut self, source: Source) -> Option<InputEvent> {
-        let button = self.held.remove(&source)?;
-        Some(InputEvent::Button {
-            button,
-            down: false,
-        })
-    }
-
-    pub fn release_all(&mut self, queue: &mut VecDeque<InputEvent>) {
-        self.switches.release_all();
-        let held = std::mem::take(&mut self.held);
-        queue.extend(held.into_values().map(|button| InputEvent::Button {
-            button,
-            down: false,
-        }));
-    }
+fn is_followed(map: &Keymap, source: Source) -> bool {
+    map.sources.contains(&source)
+        || map.bound.contains_key(&source)
+        || POWER_KEYS.map(Source::Key).contains(&source)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::switches::Source;
+use super::source::Source;
 use super::transform::Transform;
 use super::{Button, DeviceInfo};
 
@@ -25,6 +25,9 @@ pub struct Learned {
     /// From raw values to fractions of the unrotated panel.
     calibrations: BTreeMap<String, [[i64; 3]; 2]>,
     buttons: BTreeMap<String, Vec<Binding>>,
+    /// Fields of a later release, kept so that a save does not drop them.
+    #[serde(flatten)]
+    unknown: serde_json::Map<String, serde_json::Value>,
 }
 
 impl Learned {
@@ -50,6 +53,7 @@ impl Learned {
         stored.retain(|it| matches!(it.source, Source::Key(key) if !device.keys.contains(&key)));
         stored.retain(|old| bindings.iter().all(|new| new.source != old.source));
         stored.extend(bindings);
+        self.buttons.retain(|_, stored| !stored.is_empty());
     }
 }
 

@@ -1,11 +1,12 @@
-//! evemu's recordings of input devices.
+//! Reads and writes recordings of input devices in evemu's format.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::str::SplitWhitespace;
 
 use anyhow::{Context, bail, ensure};
 
-use super::codes::{EV_KEY, EV_REL, EV_SND};
+use super::codes::{ABS_MAX, EV_ABS, EV_KEY, EV_REL, EV_SND, EV_SYN, KEY_MAX};
 use super::{Axis, DeviceInfo, RawEvent};
 
 /// An evemu file. Its events' times count from its first event.
@@ -23,13 +24,78 @@ impl Recording {
         }
         ensure!(
             reader.device.is_some() || !reader.events.is_empty(),
-            "it holds no device and no events: record one with evemu-record"
+            "it holds no device and no events: record one with `fbarcade doctor --record`"
         );
         Ok(Self {
             device: reader.device,
             events: reader.events,
         })
     }
+}
+
+impl fmt::Display for Recording {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "# EVEMU 1.3")?;
+        if let Some(device) = &self.device {
+            write_description(out, device)?;
+        }
+        for RawEvent {
+            time,
+            kind,
+            code,
+            value,
+        } in &self.events
+        {
+            let (seconds, millis) = (time / 1000, time % 1000);
+            writeln!(
+                out,
+                "E: {seconds}.{millis:03}000 {kind:04x} {code:04x} {value:04}"
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn write_description(out: &mut fmt::Formatter, device: &DeviceInfo) -> fmt::Result {
+    // A USB device chooses its own name, which must stay on one line.
+    writeln!(out, "N: {}", device.name.replace(char::is_control, " "))?;
+    let ids = [device.bus, device.vendor, device.product, device.version];
+    writeln!(out, "I: {}", ids.map(|id| format!("{id:04x}")).join(" "))?;
+    write_mask(out, "P:", &device.properties, 0)?;
+    let axes = device.axes.keys().copied().collect();
+    let masks = [
+        (EV_KEY, &device.keys, KEY_MAX),
+        (EV_REL, &device.relative_axes, 0),
+        (EV_ABS, &axes, ABS_MAX),
+        (EV_SND, &device.sounds, 0),
+    ];
+    let kinds = masks.iter().filter(|it| !it.1.is_empty()).map(|it| it.0);
+    write_mask(out, "B: 00", &kinds.chain([EV_SYN]).collect(), 0)?;
+    for (kind, codes, last) in masks {
+        write_mask(out, &format!("B: {kind:02x}"), codes, last)?;
+    }
+    for (code, it) in &device.axes {
+        let numbers = [it.min, it.max, it.fuzz, it.flat, it.resolution];
+        writeln!(
+            out,
+            "A: {code:02x} {}",
+            numbers.map(|it| it.to_string()).join(" ")
+        )?;
+    }
+    Ok(())
+}
+
+/// Writes 64 bits to a line, at least up to bit `last`.
+fn write_mask(out: &mut fmt::Formatter, tag: &str, bits: &BTreeSet<u16>, last: u16) -> fmt::Result {
+    for first in (0..=last.max(bits.last().copied().unwrap_or(0))).step_by(64) {
+        let word: u64 = bits
+            .range(first..=first + 63)
+            .map(|bit| 1 << (bit - first))
+            .sum();
+        let bytes = word.to_le_bytes().map(|byte| format!("{byte:02x}"));
+        writeln!(out, "{tag} {}", bytes.join(" "))?;
+    }
+    Ok(())
 }
 
 #[derive(Default)]
@@ -56,6 +122,7 @@ impl Reader {
                 self.device().bus = fields.hex("the bus")?;
                 self.device().vendor = fields.hex("the vendor")?;
                 self.device().product = fields.hex("the product")?;
+                self.device().version = fields.hex("the version").unwrap_or(0);
             }
             "P" => {
                 let properties = self.mask(None, fields)?;
@@ -105,8 +172,8 @@ impl Reader {
         let code = fields.hex("the axis")?;
         let min = fields.decimal("the minimum")?;
         let max = fields.decimal("the maximum")?;
-        let _fuzz: i32 = fields.decimal("the fuzz")?;
-        let _flat: i32 = fields.decimal("the flat")?;
+        let fuzz = fields.decimal("the fuzz")?;
+        let flat = fields.decimal("the flat")?;
         let resolution = match fields.is_empty() {
             true => 0,
             false => fields.decimal("the resolution")?,
@@ -114,6 +181,8 @@ impl Reader {
         let axis = Axis {
             min,
             max,
+            fuzz,
+            flat,
             resolution,
             value: 0,
         };

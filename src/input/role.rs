@@ -2,66 +2,60 @@
 
 use std::collections::BTreeSet;
 
-use evdev::{KeyCode, PropType, RelativeAxisCode, SoundCode};
+use evdev::SoundCode;
 
-use super::codes::*;
+use super::codes::{BTN_TOUCH, POWER_KEYS};
+use super::contacts::Protocol;
 use super::keymap::Keymap;
-use super::switches::Source;
-use super::{Button, DeviceInfo, InputConfig, Learned, contacts, touchscreen};
+use super::kind::{Kind, Sensor};
+use super::source::{PRESS_AT, Source};
+use super::{Button, DeviceInfo, InputConfig, Learned, touchscreen};
 
-/// The wizard is offered only for a device with enough keys for the four directions.
-const MIN_KEYS: usize = 4;
+/// The wizard is offered only when there are enough keys for the four directions.
+pub const MIN_KEYS: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Role {
     pub touchscreen: bool,
     /// The buttons that it can press.
     pub buttons: BTreeSet<Button>,
-    /// Too few of its keys are mapped to play. Pressing an unmapped one offers the wizard.
-    pub needs_wizard: bool,
-    pub keyboard: bool,
+    /// Its unmapped keys, if too few are mapped to play on it alone.
+    pub keys_to_learn: usize,
     pub power_key: bool,
     pub beeper: bool,
     /// What it is used for, or why it is left alone, in a sentence for `doctor`.
     pub reason: String,
-}
-
-/// What a device's axes measure, unless they are a pad's.
-#[derive(Clone, Copy, PartialEq)]
-enum Sensor {
-    Touchscreen,
-    Touchpad,
-    Mouse,
-    Accelerometer,
+    /// Where its buttons' mapping came from, the strongest source first.
+    pub origins: Vec<String>,
+    /// The names of what was held down when the device was described.
+    pub pressed: Vec<String>,
 }
 
 impl Role {
     pub fn of(device: &DeviceInfo, config: &InputConfig, learned: &Learned) -> Role {
-        let sensor = sensor(device);
-        let map = Keymap::of(device, config, learned);
-        let buttons = match sensor {
-            Some(Sensor::Accelerometer) => BTreeSet::new(),
-            _ => map.buttons(),
+        let sensor = Sensor::of(device);
+        let map = match sensor {
+            Some(Sensor::Accelerometer) => Keymap::default(),
+            _ => Keymap::of(device, config, learned),
         };
-        let spare = map.spare_keys().count();
+        let buttons = map.buttons();
+        let learnable = sensor.is_none() && !buttons.is_superset(&Button::ESSENTIAL.into());
         let is_power_key = |&code: &u16| {
             device.keys.contains(&code) && !map.bound.contains_key(&Source::Key(code))
         };
         let mut role = Role {
             touchscreen: sensor == Some(Sensor::Touchscreen),
-            needs_wizard: sensor.is_none()
-                && spare > 0
-                && spare + map.bound.len() >= MIN_KEYS
-                && !Button::ESSENTIAL.iter().all(|it| buttons.contains(it)),
             buttons,
-            keyboard: device.is_keyboard(),
+            keys_to_learn: map.spare_keys().filter(|_| learnable).count(),
             power_key: POWER_KEYS.iter().any(is_power_key),
             beeper: device.sounds.contains(&SoundCode::SND_TONE.0),
             reason: String::new(),
+            pressed: pressed(device, &map, sensor),
+            origins: map.origins,
         };
         let uses = role.uses(device, config, learned);
         role.reason = match uses.is_empty() {
-            true => format!("Left alone: {}.", why_unused(sensor, spare)),
+            true => format!("Left alone: {}.", why_unused(sensor)),
             false => format!("Used as {}.", uses.join("; as ")),
         };
         role
@@ -69,24 +63,35 @@ impl Role {
 
     /// Whether its events matter. Other devices are neither grabbed nor listened to.
     pub fn is_read(&self) -> bool {
-        self.touchscreen || self.needs_wizard || self.power_key || !self.buttons.is_empty()
+        self.touchscreen || self.keys_to_learn > 0 || self.power_key || !self.buttons.is_empty()
+    }
+
+    /// Whether these devices together have buttons, or enough keys for the wizard.
+    pub fn have_keys<'a>(mut roles: impl Iterator<Item = &'a Role> + Clone) -> bool {
+        roles.clone().map(|it| it.keys_to_learn).sum::<usize>() >= MIN_KEYS
+            || roles.any(|it| !it.buttons.is_empty())
     }
 
     fn uses(&self, device: &DeviceInfo, config: &InputConfig, learned: &Learned) -> Vec<String> {
         let mut uses = Vec::new();
         if self.touchscreen {
-            let protocol = contacts::Protocol::of(device).name();
+            let protocol = Protocol::of(device).name();
             let (_, origin) = touchscreen::choose_calibration(device, config, learned);
             uses.push(format!("a touchscreen ({protocol}, {origin})"));
         }
-        if self.keyboard {
-            uses.push("a keyboard".into());
-        } else if !self.buttons.is_empty() {
-            let names: Vec<_> = self.buttons.iter().map(|button| button.name()).collect();
-            uses.push(format!("buttons ({})", names.join(", ")));
-        }
+        let names = Vec::from_iter(self.buttons.iter().map(|it| it.name())).join(", ");
+        uses.extend(match Kind::of(device) {
+            _ if self.buttons.is_empty() => None,
+            Kind::Keyboard => Some("a keyboard".into()),
+            Kind::Encoder => Some("an arcade encoder for two players".into()),
+            Kind::Remote => Some(format!("a remote control ({names})")),
+            Kind::Buttons => Some(format!("buttons ({names})")),
+        });
         let others = [
-            (self.needs_wizard, "keys still to be learned (press one)"),
+            (
+                self.keys_to_learn > 0,
+                "keys still to be learned (press one)",
+            ),
             (self.power_key, "the power key"),
             (self.beeper, "the beeper"),
         ];
@@ -95,68 +100,36 @@ impl Role {
     }
 }
 
-/// What the devices that are plugged in offer together.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Controls {
-    pub touchscreen: bool,
-    pub keyboard: bool,
-    pub beeper: bool,
-    /// Some device has keys, mapped or not.
-    pub keys: bool,
-    pub buttons: BTreeSet<Button>,
-}
-
-impl Controls {
-    pub(super) fn of<'a>(roles: impl Iterator<Item = &'a Role>) -> Self {
-        let mut all = Self::default();
-        for role in roles {
-            all.touchscreen |= role.touchscreen;
-            all.keyboard |= role.keyboard;
-            all.beeper |= role.beeper;
-            all.keys |= role.needs_wizard || !role.buttons.is_empty();
-            all.buttons.extend(&role.buttons);
+fn pressed(device: &DeviceInfo, map: &Keymap, sensor: Option<Sensor>) -> Vec<String> {
+    let is_pressed = |source: &&Source| {
+        // An axis reads 0 until its device's first report, wherever it is.
+        let axis = |code| {
+            device
+                .axes
+                .get(code)
+                .filter(|it| it.value != 0 && map.bound.contains_key(source))
+        };
+        let deflection = |code| axis(code).map_or(0.0, |it| it.deflection(it.value));
+        match source {
+            Source::Key(code) => device.keys_down.contains(code),
+            Source::AxisLow(code) => deflection(code) <= -PRESS_AT,
+            Source::AxisHigh(code) => deflection(code) >= PRESS_AT,
         }
-        all
-    }
+    };
+    let names = map
+        .sources
+        .iter()
+        .filter(is_pressed)
+        .map(|&it| map.name(it));
+    let touched = sensor == Some(Sensor::Touchscreen) && device.keys_down.contains(&BTN_TOUCH);
+    names.chain(touched.then(|| "a touch".into())).collect()
 }
 
-fn why_unused(sensor: Option<Sensor>, spare_keys: usize) -> &'static str {
+fn why_unused(sensor: Option<Sensor>) -> &'static str {
     match sensor {
         Some(Sensor::Touchpad) => "it is a touchpad or drawing tablet, not a screen",
         Some(Sensor::Mouse) => "it is a mouse",
         Some(Sensor::Accelerometer) => "it is an accelerometer",
-        _ if spare_keys > 0 => {
-            "it has too few keys to play with, unless the configuration names them under [buttons]"
-        }
         _ => "it has nothing to play with",
     }
-}
-
-fn sensor(device: &DeviceInfo) -> Option<Sensor> {
-    let direct = device.has_property(PropType::DIRECT);
-    if device.has_property(PropType::ACCELEROMETER) {
-        return Some(Sensor::Accelerometer);
-    }
-    if !direct && device.keys.iter().any(|&key| is_pad_key(key)) {
-        return None;
-    }
-    // Old accelerometers have no property, and some report a knock as BTN_TOUCH.
-    let signed = |code| device.axes.get(&code).is_some_and(|axis| axis.min < 0);
-    if !direct && [ABS_X, ABS_Y, ABS_Z].into_iter().all(signed) {
-        return Some(Sensor::Accelerometer);
-    }
-    let senses_touch = device.keys.contains(&BTN_TOUCH)
-        || device.keys.contains(&BTN_LEFT)
-        || device.has_axes(&[ABS_PRESSURE]);
-    if device.has_axes(&[ABS_MT_POSITION_X, ABS_MT_POSITION_Y])
-        || (senses_touch && device.has_axes(&[ABS_X, ABS_Y]))
-    {
-        let indirect =
-            device.has_property(PropType::POINTER) || device.has_keys(&[KeyCode::BTN_TOOL_FINGER]);
-        return Some(match indirect && !direct {
-            true => Sensor::Touchpad,
-            false => Sensor::Touchscreen,
-        });
-    }
-    (device.relative_axes.contains(&RelativeAxisCode::REL_X.0)).then_some(Sensor::Mouse)
 }

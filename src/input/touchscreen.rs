@@ -1,70 +1,16 @@
 //! One touchscreen: turns its contacts into events at pixels of the picture.
 
-use std::collections::VecDeque;
-
 use super::codes::ABS_PRESSURE;
 use super::contacts::{Contact, Contacts, Protocol, position_axes};
 use super::finger::TAP_MM;
-use super::outliers::{OutlierFilter, Sample};
+use super::outliers::Sample;
+use super::pulses::Pulses;
 use super::screen::ScreenGeometry;
+use super::track::{TouchEvent, Track};
 use super::transform::{TouchMap, Transform, Xy, distance};
 use super::{Axis, DeviceInfo, DeviceState, InputConfig, Learned, Phase, RawEvent};
 use crate::Millis;
 use crate::gfx::Point;
-
-/// On a resistive panel, a smaller move is jitter.
-const JITTER_MM: f64 = 0.8;
-/// How many of a contact's latest samples make up its raw position.
-const RECENT_SAMPLES: usize = 32;
-
-pub struct TouchEvent {
-    pub key: u32,
-    pub phase: Phase,
-    pub at: Point,
-    /// With `Up`: the contact's position in the device's units, for calibrating.
-    pub raw: Option<Xy>,
-}
-
-/// One contact, from its first sample to its lift.
-struct Track {
-    key: u32,
-    filter: OutlierFilter,
-    /// The position of its last event, in the panel's pixels.
-    reported: Option<Xy>,
-    recent: VecDeque<Contact>,
-}
-
-impl Track {
-    /// The events that bring the finger to the filter's latest position.
-    fn catch_up(&mut self, screen: &ScreenGeometry, jitter: f64) -> Vec<TouchEvent> {
-        let mut events = Vec::new();
-        let (Some(start), Some(at)) = (self.filter.start(), self.filter.at()) else {
-            return events;
-        };
-        let reported = self.reported.unwrap_or(start);
-        if self.reported.replace(reported).is_none() {
-            events.extend(self.event(Phase::Down, screen));
-        }
-        // A start far outside the screen means a wrong calibration, which may magnify every
-        // tremor. Keep the finger still, so that a long press can start a new calibration.
-        let moved = screen.picture_pixel(reported) != screen.picture_pixel(at)
-            && distance(reported, at) >= jitter;
-        if moved && !screen.is_far_outside(start) {
-            self.reported = Some(at);
-            events.extend(self.event(Phase::Move, screen));
-        }
-        events
-    }
-
-    fn event(&self, phase: Phase, screen: &ScreenGeometry) -> Option<TouchEvent> {
-        Some(TouchEvent {
-            key: self.key,
-            phase,
-            at: screen.picture_pixel(self.reported?),
-            raw: None,
-        })
-    }
-}
 
 pub struct Touchscreen {
     pub map: TouchMap,
@@ -72,6 +18,7 @@ pub struct Touchscreen {
     pressure: Option<Axis>,
     /// The highest pressure so far. The declared range is often far too wide to use.
     peak_pressure: Option<i32>,
+    pulses: Pulses,
     contacts: Contacts,
     tracks: Vec<Track>,
 }
@@ -83,6 +30,7 @@ impl Touchscreen {
             axes: position_axes(device),
             pressure: device.axes.get(&ABS_PRESSURE).copied(),
             peak_pressure: None,
+            pulses: Pulses::default(),
             contacts: Contacts::new(device),
             tracks: Vec::new(),
         }
@@ -95,22 +43,8 @@ impl Touchscreen {
         now: Millis,
     ) -> Vec<TouchEvent> {
         let mut events = self.tick(screen, now);
-        let contacts = self.contacts.report(report);
-        for mut track in self.remove_lifted(&contacts) {
-            track.filter.lift();
-            self.peak_pressure =
-                (self.peak_pressure).max(track.recent.iter().map(|it| it.pressure).max());
-            events.extend(track.catch_up(screen, 0.0));
-            let raw = self.raw_position(&track);
-            events.extend(
-                track
-                    .event(Phase::Up, screen)
-                    .map(|up| TouchEvent { raw, ..up }),
-            );
-        }
-        for contact in contacts {
-            self.advance(contact, screen, now, &mut events);
-        }
+        let report = self.pulses.filter(report);
+        self.apply(&report, screen, now, &mut events);
         events
     }
 
@@ -132,7 +66,8 @@ impl Touchscreen {
             });
         }
         let lifted = self.remove_lifted(&same).into_iter();
-        let mut events = (lifted.filter_map(|track| track.event(Phase::Cancel, screen))).collect();
+        let mut events =
+            (lifted.filter_map(|track| track.event(Phase::Cancel, screen, now))).collect();
         for contact in contacts {
             self.advance(contact, screen, now, &mut events);
         }
@@ -140,24 +75,53 @@ impl Touchscreen {
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        (self.tracks.iter().filter_map(|it| it.filter.deadline())).min()
+        let tracks = self.tracks.iter().map(Track::deadline);
+        tracks.chain([self.pulses.deadline()]).flatten().min()
     }
 
     pub fn tick(&mut self, screen: &ScreenGeometry, now: Millis) -> Vec<TouchEvent> {
-        let jitter = self.jitter(screen);
-        let events = self.tracks.iter_mut().flat_map(|track| {
+        let (mut events, release) = (Vec::new(), self.pulses.take_release(now));
+        if let Some(last) = release.last() {
+            self.apply(&release, screen, last.time, &mut events);
+        }
+        for track in &mut self.tracks {
             track.filter.tick(now);
-            track.catch_up(screen, jitter)
-        });
-        events.collect()
+            events.extend(track.catch_up(screen, now));
+        }
+        events
+    }
+
+    pub fn stuck(&self, screen: &ScreenGeometry) -> impl Iterator<Item = Point> {
+        let stuck = self.tracks.iter().filter(|track| track.stuck);
+        stuck.filter_map(|track| track.at(screen))
+    }
+
+    fn apply(
+        &mut self,
+        report: &[RawEvent],
+        screen: &ScreenGeometry,
+        now: Millis,
+        events: &mut Vec<TouchEvent>,
+    ) {
+        let contacts = self.contacts.report(report);
+        for mut track in self.remove_lifted(&contacts) {
+            track.lift();
+            let peak = track.recent.iter().map(|it| it.pressure).max();
+            self.peak_pressure = self.peak_pressure.max(peak);
+            events.extend(track.catch_up(screen, now));
+            let (up, raw) = (
+                track.event(Phase::Up, screen, now),
+                self.raw_position(&track),
+            );
+            events.extend(up.map(|up| TouchEvent { raw, ..up }));
+        }
+        for contact in contacts {
+            self.advance(contact, screen, now, events);
+        }
     }
 
     fn is_resistive(&self) -> bool {
         self.contacts.protocol == Protocol::Single
-    }
-
-    fn jitter(&self, screen: &ScreenGeometry) -> f64 {
-        screen.mm(if self.is_resistive() { JITTER_MM } else { 0.0 })
     }
 
     /// A value outside the declared range is not enough, because the range may be wrong.
@@ -196,30 +160,21 @@ impl Touchscreen {
         now: Millis,
         events: &mut Vec<TouchEvent>,
     ) {
-        let (sample, jitter) = (self.sample(contact, screen, now), self.jitter(screen));
-        let new = Track {
-            key: contact.key,
-            filter: OutlierFilter::new(self.is_resistive(), screen.mm(1.0)),
-            reported: None,
-            recent: VecDeque::new(),
-        };
+        let sample = self.sample(contact, screen, now);
+        let new = Track::new(contact.key, self.is_resistive(), screen);
         let index = self.tracks.iter().position(|it| it.key == contact.key);
         let index = index.unwrap_or(self.tracks.len());
         match self.tracks.get_mut(index) {
             None => self.tracks.push(new),
             Some(track) if track.filter.contradicts_start(&sample) => {
-                events.extend(track.event(Phase::Cancel, screen));
+                events.extend(track.event(Phase::Cancel, screen, now));
                 *track = new;
             }
             Some(_) => {}
         }
         let track = &mut self.tracks[index];
-        if track.recent.len() == RECENT_SAMPLES {
-            track.recent.pop_front();
-        }
-        track.recent.push_back(contact);
-        track.filter.push(sample);
-        events.extend(track.catch_up(screen, jitter));
+        track.push(contact, sample);
+        events.extend(track.catch_up(screen, now));
     }
 
     /// The median of the firm samples. It does not depend on the calibration, which may be wrong.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use crate::Millis;
 use crate::gfx::{Panel, Point, Size};
-use crate::input::{Button, DeviceId, DeviceInfo, DeviceState, Phase, RawEvent};
+use crate::input::{Button, Controller, DeviceId, DeviceInfo, DeviceState, Phase, RawEvent};
 
 /// Ends the loop's sleep, from any thread.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -36,7 +36,7 @@ pub enum Event {
     /// The answer to `Request::Resync`.
     State(DeviceId, DeviceState),
     /// A script's button, down or up.
-    Button(Button, bool),
+    Button(Controller, Button, bool),
     /// Whether there is a pointer that counts as a touchscreen.
     HasPointer(bool),
     /// A script's finger or a window's mouse, in the panel's pixels.
@@ -51,6 +51,8 @@ pub enum Request {
     Listen(DeviceId),
     /// Asks for a device's whole state, after the kernel has dropped some of its events.
     Resync(DeviceId),
+    /// A key is stuck. Stop the kernel's repeats of it, which would keep waking the loop.
+    StopRepeats(DeviceId),
     /// The backlight, from 1 to 100 percent; never off.
     Brightness(u8),
     /// Turns the screen and its backlight off, or on again.

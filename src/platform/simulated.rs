@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use anyhow::{Context, ensure};
 use evdev::{AbsoluteAxisCode, EventType};
 
 use super::{Event, Platform, Request, Screen, Waker};
@@ -59,6 +60,8 @@ pub struct Simulated {
     pending: Vec<Event>,
     devices: Vec<Device>,
     plugged_ever: u32,
+    /// The index of the device that `emit` and `unplug` act on.
+    current: usize,
 }
 
 impl Simulated {
@@ -76,6 +79,7 @@ impl Simulated {
             pending: vec![Event::HasPointer(touchscreen), Event::Screen(screen)],
             devices: Vec::new(),
             plugged_ever: 0,
+            current: 0,
         }
     }
 
@@ -116,6 +120,7 @@ impl Simulated {
                 .collect::<BTreeMap<_, _>>(),
             ..DeviceState::default()
         };
+        self.current = self.devices.len();
         self.devices.push(Device {
             id,
             heard: false,
@@ -124,16 +129,30 @@ impl Simulated {
         self.send(Event::Plugged(id, Box::new(info)));
     }
 
-    /// Pulls out the device that was plugged in last.
+    /// Makes the Nth device that was ever plugged in, from 1, the current one.
+    pub fn select(&mut self, number: u32) -> anyhow::Result<()> {
+        let count = self.plugged_ever;
+        ensure!(
+            (1..=count).contains(&number),
+            "there is no device {number}: they count from 1, and `evemu` has plugged in {count}"
+        );
+        let index = self.devices.iter().position(|it| it.id.0 == number - 1);
+        self.current = index.with_context(|| format!("device {number} was unplugged"))?;
+        Ok(())
+    }
+
+    /// Pulls out the current device. The newest of the others becomes the current one.
     pub fn unplug(&mut self) {
-        if let Some(device) = self.devices.pop() {
+        if self.has_device() {
+            let device = self.devices.remove(self.current);
+            self.current = self.devices.len().saturating_sub(1);
             self.send(Event::Unplugged(device.id));
         }
     }
 
-    /// An event of the device that was plugged in last, happening now.
+    /// An event of the current device, happening now.
     pub fn emit(&mut self, event: RawEvent) {
-        let Some(device) = self.devices.last_mut() else {
+        let Some(device) = self.devices.get_mut(self.current) else {
             return;
         };
         device.track(event);

@@ -10,7 +10,7 @@ use super::script::Command;
 use crate::Millis;
 use crate::app::{App, InputLog};
 use crate::gfx::{Picture, Point, Rectangle, Size};
-use crate::input::{Button, Phase, Recording};
+use crate::input::{Button, Controller, Phase, Recording};
 use crate::platform::simulated::Simulated;
 use crate::platform::{Event, Request};
 use crate::runtime::Runtime;
@@ -24,7 +24,7 @@ const SETTLING_TIME: Millis = 50;
 pub struct Player {
     pub runtime: Runtime,
     pub board: Simulated,
-    held: BTreeSet<Button>,
+    held: BTreeSet<(Controller, Button)>,
     /// The picture's size at the start. A script may use it after the picture has turned.
     first_size: Size,
     /// A simulated board stays on, so that the script can look at what was saved.
@@ -59,14 +59,15 @@ impl Player {
                 self.runtime.counts.wakeups += 1;
                 self.runtime.finish_turn(&mut self.board);
             }
-            Command::Press(button) => {
-                self.button(button, true)?;
-                self.button(button, false)?;
+            Command::Press(who, button) => {
+                self.button(who, button, true)?;
+                self.button(who, button, false)?;
             }
-            Command::Hold(button) => self.button(button, true)?,
-            Command::Release(button) => self.button(button, false)?,
+            Command::Hold(who, button) => self.button(who, button, true)?,
+            Command::Release(who, button) => self.button(who, button, false)?,
             Command::Swipe(from, to, time) => self.swipe(from, to, time)?,
             Command::Evemu(path) => self.recording(&path)?,
+            Command::Use(number) => self.board.select(number)?,
             Command::Unplug => {
                 ensure!(
                     self.board.has_device(),
@@ -141,14 +142,14 @@ impl Player {
         Ok(())
     }
 
-    fn button(&mut self, button: Button, down: bool) -> anyhow::Result<()> {
+    fn button(&mut self, who: Controller, button: Button, down: bool) -> anyhow::Result<()> {
         // A script has one key for each button, which must come up before it goes down again.
-        if self.held.remove(&button) {
-            self.board.send(Event::Button(button, false));
+        if self.held.remove(&(who, button)) {
+            self.board.send(Event::Button(who, button, false));
         }
         if down {
-            self.held.insert(button);
-            self.board.send(Event::Button(button, true));
+            self.held.insert((who, button));
+            self.board.send(Event::Button(who, button, true));
         }
         self.deliver()
     }

@@ -8,20 +8,21 @@ use serde_json::Value;
 use crate::Millis;
 use crate::games::{self, GameDef};
 use crate::gfx::Point;
-use crate::input::Button;
+use crate::input::{Button, Controller};
 
 /// Some thirty years, so that the clock cannot overflow.
 const LONGEST_WAIT: Millis = 1_000_000_000_000;
 const LONGEST_SWIPE: Millis = 3_600_000;
 
-const USAGES: [&str; 12] = [
+const USAGES: [&str; 13] = [
     "open launcher|GAME [POSITION]",
-    "press BUTTON",
-    "hold BUTTON",
-    "release BUTTON",
+    "press BUTTON [1|2]",
+    "hold BUTTON [1|2]",
+    "release BUTTON [1|2]",
     "tap X Y",
     "swipe X1 Y1 X2 Y2 MS",
     "evemu FILE",
+    "use N",
     "unplug",
     "wait MS",
     "shot FILE",
@@ -33,11 +34,13 @@ const USAGES: [&str; 12] = [
 pub enum Command {
     /// No game is the launcher.
     Open(Option<&'static GameDef>, Option<Value>),
-    Press(Button),
-    Hold(Button),
-    Release(Button),
+    Press(Controller, Button),
+    Hold(Controller, Button),
+    Release(Controller, Button),
     Swipe(Point, Point, Millis),
     Evemu(PathBuf),
+    /// The Nth device that was plugged in, from 1.
+    Use(u32),
     Unplug,
     Wait(Millis),
     Shot(PathBuf),
@@ -59,6 +62,14 @@ fn point(x: &str, y: &str) -> anyhow::Result<Point> {
             .with_context(refusal)
     };
     Ok(Point::new(pixel(x)?, pixel(y)?))
+}
+
+fn player(words: &[&str]) -> anyhow::Result<Controller> {
+    match words {
+        [] | ["1"] => Ok(Controller::First),
+        ["2"] => Ok(Controller::Second),
+        _ => bail!("wrong arguments: after the button comes the player, 1 or 2, or nothing"),
+    }
 }
 
 fn duration(text: &str, longest: Millis) -> anyhow::Result<Millis> {
@@ -100,9 +111,9 @@ impl Command {
         let button = |name: &str| name.parse::<Button>().map_err(anyhow::Error::msg);
         Ok(Some(match (command.as_str(), &words[..]) {
             ("open", [_, ..]) => open(rest)?,
-            ("press", [name]) => Command::Press(button(name)?),
-            ("hold", [name]) => Command::Hold(button(name)?),
-            ("release", [name]) => Command::Release(button(name)?),
+            ("press", [name, who @ ..]) => Command::Press(player(who)?, button(name)?),
+            ("hold", [name, who @ ..]) => Command::Hold(player(who)?, button(name)?),
+            ("release", [name, who @ ..]) => Command::Release(player(who)?, button(name)?),
             ("tap", [x, y]) => Command::Swipe(point(x, y)?, point(x, y)?, 0),
             ("swipe", [x1, y1, x2, y2, time]) => Command::Swipe(
                 point(x1, y1)?,
@@ -110,6 +121,9 @@ impl Command {
                 duration(time, LONGEST_SWIPE)?,
             ),
             ("evemu", [_, ..]) => Command::Evemu(rest.into()),
+            ("use", [number]) => Command::Use(number.parse().ok().with_context(|| {
+                format!("{number:?} is not a device's number: they count from 1")
+            })?),
             ("unplug", []) => Command::Unplug,
             ("wait", [time]) => Command::Wait(duration(time, LONGEST_WAIT)?),
             ("shot", [_, ..]) => Command::Shot(rest.into()),

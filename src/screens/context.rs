@@ -5,7 +5,7 @@ use crate::beeper::Beeper;
 use crate::config::Config;
 use crate::games::{self, GameDef, Key, Mode, SoundEffect, View};
 use crate::gfx::Size;
-use crate::input::{Button, Input};
+use crate::input::{Controller, Input};
 use crate::kiosk;
 use crate::lang::Phrase;
 use crate::profile::Profile;
@@ -20,6 +20,8 @@ pub struct Hardware {
     /// The size of the picture as the player sees it.
     pub screen: Size,
     pub brightness_levels: u32,
+    /// The controller that was pressed last.
+    pub controller: Controller,
     /// A mouse or a script stands in for a touchscreen.
     pub pointer: bool,
     /// systemd runs the program, so it can power the board off but cannot quit.
@@ -31,9 +33,9 @@ impl Hardware {
         self.pointer || self.input.controls().touchscreen
     }
 
-    /// Whether `a` and `b` together pause, because there is no `start`.
+    /// Whether `a` and `b` together pause, because the controller in use has no `start`.
     pub fn has_chord(&self) -> bool {
-        !self.input.controls().buttons.contains(&Button::Start)
+        !self.input.controls().start
     }
 }
 
@@ -122,7 +124,7 @@ pub fn game_context<'a>(hardware: &Hardware, view: View<'a>) -> games::Context<'
     games::Context {
         view,
         px_per_mm: hardware.input.px_per_mm(),
-        chord: hardware.has_chord(),
+        chord: hardware.has_chord() || hardware.input.controls().keyboard,
         cue: None,
     }
 }

@@ -5,11 +5,21 @@ use super::{Context, Kind, Next, Press, Screen};
 use crate::Millis;
 use crate::games::{self, Action, SoundEffect, Status};
 use crate::gfx::{Layout, Style, WHITE};
-use crate::input::{Button, Finger};
+use crate::input::{Button, Controller, Finger, InputMode};
 use crate::session::Session;
 use crate::ui::{OnPress, Ui};
 
-pub struct GameScreen;
+pub struct GameScreen {
+    /// The controller that opened the game.
+    pub owner: Controller,
+}
+
+impl GameScreen {
+    /// Somebody who stands at the second player's controls must not steer a one-player game.
+    fn is_bystander(&self, controller: Controller) -> bool {
+        controller.is_second_player() && controller != self.owner
+    }
+}
 
 impl Screen for GameScreen {
     fn name(&self) -> &'static str {
@@ -40,15 +50,17 @@ impl Screen for GameScreen {
 
     fn press(&mut self, press: Press, cx: &mut Context) -> Option<Next> {
         let (button, session) = (press.button, cx.session.as_ref()?);
-        // Ctrl and Alt are a and b, and switching consoles must not undo a move. In a real-time
-        // game they are opposite turns, which a quick player overlaps.
-        let ctrl_alt = press.partner_down && cx.hardware.input.controls().keyboard;
+        // Ctrl and Alt are a and b, and switching consoles must not undo a move, whichever comes
+        // first. In a real-time game they are opposite turns, which a quick player overlaps.
+        let keyboard = cx.hardware.input.controls().keyboard;
+        let ctrl_alt = press.partner_down && keyboard && !session.def.real_time;
         let chord = press.partner_down && !press.on_screen && cx.hardware.has_chord();
         Some(match button {
             Button::Select => Next::Home,
             Button::Start => Next::Pause,
+            _ if self.is_bystander(press.controller) => Next::Stay,
             _ if session.is_pause_button(button) => Next::Pause,
-            Button::B if ctrl_alt && !session.def.real_time => Next::Stay,
+            _ if ctrl_alt => step(cx, |it, game_cx| it.act(Action::UndoPress(0), game_cx)),
             // The player pressed a and b together to pause. Undo the effect of the first press.
             _ if chord && (session.is_held(Button::A) || session.is_held(Button::B)) => {
                 match step(cx, |session, game_cx| {
@@ -64,7 +76,10 @@ impl Screen for GameScreen {
         })
     }
 
-    fn release(&mut self, button: Button, cx: &mut Context) -> Next {
+    fn release(&mut self, controller: Controller, button: Button, cx: &mut Context) -> Next {
+        if self.is_bystander(controller) {
+            return Next::Stay;
+        }
         step(cx, |session, game_cx| session.release(button, game_cx))
     }
 
@@ -73,11 +88,15 @@ impl Screen for GameScreen {
     }
 
     fn enter(&mut self, cx: &mut Context) -> Next {
+        if cx.session.as_ref().is_some_and(|it| it.def.real_time) {
+            cx.hardware.input.set_mode(InputMode::RealTime);
+        }
         let now = cx.now;
         step(cx, |session, game_cx| session.resume(now, game_cx))
     }
 
     fn leave(&mut self, cx: &mut Context) {
+        cx.hardware.input.set_mode(InputMode::default());
         cx.step_game(Session::pause);
         cx.profile.save_soon(cx.now);
     }

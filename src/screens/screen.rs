@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Context;
 use crate::Millis;
 use crate::games::{GameDef, Mode};
-use crate::input::{Button, Finger, RawInput};
+use crate::input::{Button, Controller, Finger, RawInput};
 use crate::ui::Ui;
 
 /// A menu needs only `name`, `draw` and `choose`: the app moves the focus and follows fingers.
@@ -41,7 +41,8 @@ pub trait Screen {
         None
     }
 
-    fn release(&mut self, button: Button, cx: &mut Context) -> Next {
+    /// The last of a controller's keys for this button came up.
+    fn release(&mut self, controller: Controller, button: Button, cx: &mut Context) -> Next {
         Next::Stay
     }
 
@@ -97,10 +98,11 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Press {
+    pub controller: Controller,
     pub button: Button,
     /// It is an on-screen button, not a key.
     pub on_screen: bool,
-    /// For `a`, that `b` is down too, and the reverse.
+    /// For `a`, that `b` is down too on the same controller, and the reverse.
     pub partner_down: bool,
 }
 

@@ -3,8 +3,8 @@
 use embedded_graphics::primitives::{Line, Primitive, PrimitiveStyle};
 
 use super::{Context, Exit, Kind, Next, Press, Screen};
-use crate::gfx::{BLACK, Blend, Icon, Layout, Point, Style, WHITE, rect, rgb};
-use crate::input::Button;
+use crate::gfx::{BLACK, Blend, Icon, Layout, Point, Rgb888, Style, WHITE, rect, rgb};
+use crate::input::{Button, Stuck};
 use crate::lang::Phrase;
 use crate::ui::{KeyCap, OnPress, Ui};
 
@@ -14,6 +14,7 @@ const BARS: [(Phrase, u32); 4] = [
     (Phrase("test-card-blue"), 0x0000FF),
     (Phrase("test-card-white"), 0xFFFFFF),
 ];
+const YELLOW: Rgb888 = rgb(0xFFD400);
 const GREYS: i32 = 16;
 
 #[derive(Default)]
@@ -41,7 +42,7 @@ impl Screen for TestCard {
         Kind::Modal
     }
 
-    fn draw(&self, ui: &mut Ui, _: &Context) {
+    fn draw(&self, ui: &mut Ui, cx: &Context) {
         let (m, screen) = (ui.metrics, ui.metrics.screen);
         ui.theme = &crate::theme::DARK;
         ui.clear(BLACK);
@@ -68,6 +69,17 @@ impl Screen for TestCard {
         }
         room.cut_bottom(2 * m.gap);
 
+        // At least half of the room stays for the colours.
+        let line = m.small * 3 / 2;
+        for stuck in (cx.hardware.input.stuck()).take((room.h() / 2 / line).max(1) as usize) {
+            let name = match stuck {
+                Stuck::Key(name) => name,
+                Stuck::Touch(at) => format!("{} {at}", ui.translate(Phrase("test-card-touch"))),
+            };
+            let text = format!("{} {name}", ui.translate(Phrase("test-card-stuck")));
+            (ui.scene).text(room.cut_bottom(line), text, Style::new(m.small, YELLOW));
+        }
+
         let ramp = room.cut_bottom(m.unit / 3);
         for step in 0..GREYS {
             let grey = BLACK.mix(WHITE, (step * 255 / (GREYS - 1)) as u8);
@@ -80,13 +92,12 @@ impl Screen for TestCard {
         }
 
         for finger in &ui.pointing.fingers {
-            let color = rgb(0xFFD400);
             let across = Line::new(Point::new(0, finger.y), Point::new(screen.w(), finger.y));
             let down = Line::new(Point::new(finger.x, 0), Point::new(finger.x, screen.h()));
-            ui.scene.add(&across.into_styled(thin(color)));
-            ui.scene.add(&down.into_styled(thin(color)));
+            ui.scene.add(&across.into_styled(thin(YELLOW)));
+            ui.scene.add(&down.into_styled(thin(YELLOW)));
             let ring = rect(finger.x, finger.y, 1, 1).centered(m.unit, m.unit);
-            ui.scene.outline(ring, m.unit / 2, m.gap / 2 + 1, color);
+            ui.scene.outline(ring, m.unit / 2, m.gap / 2 + 1, YELLOW);
         }
     }
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Context, Kind, Next, Screen};
 use crate::Millis;
 use crate::gfx::{Layout, Style};
-use crate::input::{Binding, Button, DeviceId, InputMode, RawInput};
+use crate::input::{Binding, Button, Controller, DeviceId, InputMode, RawInput};
 use crate::lang::Phrase;
 use crate::ui::{KeyCap, Ui, header};
 
@@ -13,18 +13,18 @@ const TIMEOUT: Millis = 15_000;
 
 #[derive(Default)]
 pub struct Wizard {
-    /// `None` learns whichever device is pressed first.
-    device: Option<DeviceId>,
+    /// `None` learns whichever controller is pressed first.
+    controller: Option<Controller>,
     /// An index into `Button::ALL`.
     step: usize,
-    answers: Vec<Binding>,
+    answers: Vec<(DeviceId, Binding)>,
     give_up_at: Millis,
 }
 
 impl Wizard {
-    pub fn new(device: Option<DeviceId>) -> Self {
+    pub fn new(controller: Option<Controller>) -> Self {
         Wizard {
-            device,
+            controller,
             ..Wizard::default()
         }
     }
@@ -72,7 +72,7 @@ impl Screen for Wizard {
     }
 
     fn enter(&mut self, cx: &mut Context) -> Next {
-        (cx.hardware.input).set_mode(InputMode::RawPresses(self.device));
+        (cx.hardware.input).set_mode(InputMode::RawPresses(self.controller));
         self.give_up_at = cx.now + TIMEOUT;
         Next::Stay
     }
@@ -85,9 +85,9 @@ impl Screen for Wizard {
         let (RawInput::Press(device, source), Some(button)) = (input, self.asking()) else {
             return;
         };
-        self.device = Some(device);
-        if self.answers.iter().all(|taken| taken.source != source) {
-            self.answers.push(Binding { button, source });
+        self.controller = self.controller.or(cx.hardware.input.controller_of(device));
+        if (self.answers.iter()).all(|(id, taken)| (*id, taken.source) != (device, source)) {
+            self.answers.push((device, Binding { button, source }));
         } else if !self.is_optional() {
             return;
         }
@@ -97,14 +97,15 @@ impl Screen for Wizard {
 
     fn update(&mut self, cx: &mut Context) -> Next {
         let input = &mut cx.hardware.input;
-        let sources = self.device.map(|it| input.source_count(it));
-        let (unplugged, timed_out) = (sources == Some(0), self.give_up_at <= cx.now);
+        let sources = self.controller.map(|it| input.source_count(it));
+        let unplugged = sources == Some(0) || self.answers.iter().any(|it| !input.is_plugged(it.0));
+        let timed_out = self.give_up_at <= cx.now;
         // Somebody who stops at an optional button has answered enough.
         let done = self.asking().is_none()
             || sources == Some(self.answers.len())
             || (timed_out && self.is_optional());
-        if let Some(device) = self.device.filter(|_| done && !unplugged) {
-            input.learn_buttons(device, &self.answers);
+        if let Some(controller) = self.controller.filter(|_| done && !unplugged) {
+            input.learn_buttons(controller, &self.answers);
             (cx.profile).change_settings(cx.now, |it| it.learned = input.learned().clone());
             cx.show_toast(Phrase("wizard-done"));
         } else if unplugged || timed_out {

@@ -64,6 +64,10 @@ impl Board {
         serde_json::from_str(&line).expect("replay has stopped")
     }
 
+    pub fn screen(&mut self) -> Value {
+        self.state()["screen"].take()
+    }
+
     /// The names of the buttons that went down since the last state.
     pub fn buttons(&mut self) -> String {
         let names: Vec<String> = serde_json::from_value(self.state()["buttons"].take()).unwrap();

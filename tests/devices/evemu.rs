@@ -14,6 +14,8 @@ const SLOT_X: u16 = 0x35;
 const SLOT_Y: u16 = 0x36;
 const TRACKING_ID: u16 = 0x39;
 const BTN_TOUCH: u16 = 330;
+pub const HAT: [Axis; 2] = [(HAT_X, -1, 1), (HAT_Y, -1, 1)];
+pub const PAD_AXES: [Axis; 4] = [(X, -32_768, 32_767), (Y, -32_768, 32_767), HAT[0], HAT[1]];
 pub const DROPPED: Event = (0, 3, 0);
 
 pub fn key(code: u16, value: i32) -> Event {
@@ -24,8 +26,15 @@ pub fn abs(code: u16, value: i32) -> Event {
     (3, code, value)
 }
 
+/// With the ids that GPIO buttons have.
 pub fn describe(name: &str, keys: &[u16], axes: &[Axis]) -> String {
-    let mut lines = vec![format!("N: {name}"), "I: 0019 0001 0001 0100".into()];
+    model(name, "0019 0001 0001 0100", keys.iter().copied(), axes)
+}
+
+/// `ids` are the bus, vendor, product and version.
+pub fn model(name: &str, ids: &str, keys: impl IntoIterator<Item = u16>, axes: &[Axis]) -> String {
+    let keys = &Vec::from_iter(keys)[..];
+    let mut lines = vec![format!("N: {name}"), format!("I: {ids}")];
     let axis_codes: Vec<_> = axes.iter().map(|axis| axis.0).collect();
     for (kind, codes, bytes) in [(1, keys, 96), (3, &axis_codes[..], 8)] {
         let mut mask = vec![0u8; bytes];
@@ -44,14 +53,31 @@ pub fn describe(name: &str, keys: &[u16], axes: &[Axis]) -> String {
 
 /// Reports, 20 ms apart.
 pub fn record(reports: &[Vec<Event>]) -> String {
+    let times = (0..).step_by(20);
+    timed(&Vec::from_iter(
+        times.zip(reports.iter().map(Vec::as_slice)),
+    ))
+}
+
+/// Reports, each at its time in milliseconds.
+pub fn timed(reports: &[(u32, &[Event])]) -> String {
     let mut lines = Vec::new();
-    for (index, report) in reports.iter().enumerate() {
-        let time = format!("{}.{:06}", index / 50, index % 50 * 20_000);
+    for (millis, report) in reports {
+        let time = format!("{}.{:03}000", millis / 1000, millis % 1000);
         for (kind, code, value) in report.iter().chain(&[(0, 0, 0)]) {
             lines.push(format!("E: {time} {kind:04x} {code:04x} {value:04}"));
         }
     }
     lines.join("\n")
+}
+
+pub fn keyboard() -> String {
+    model("USB Keyboard", "0003 046d c31c 0110", 1..=127, &[])
+}
+
+pub fn usb_pad() -> String {
+    let keys = [304, 305, 307, 308, 310, 311, 314, 315, 316, 317, 318];
+    model("X-Box 360 pad", "0003 045e 028e 0114", keys, &PAD_AXES)
 }
 
 pub fn pitft() -> String {

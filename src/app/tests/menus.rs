@@ -111,6 +111,7 @@ fn brightness_is_offered_only_with_a_backlight_that_has_levels() {
     }
     rig.run("choose brightness");
     rig.app().handle(crate::input::InputEvent::Button {
+        controller: crate::input::Controller::First,
         button: Button::Right,
         down: true,
     });

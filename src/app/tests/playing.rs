@@ -86,7 +86,10 @@ fn there_is_no_chord_while_a_device_has_start() {
     let mut rig = Rig::new(Hand::SixButtons, startup());
     rig.plug(&[&SIX_KEYS[..], &[28]].concat(), &[]);
     assert_eq!(rig.run(&format!("{FALLING}; pause"))["screen"], "game");
-    assert_eq!(rig.run("unplug; pause")["screen"], "paused");
+    assert_eq!(
+        rig.run(&format!("unplug; {FALLING}; pause"))["screen"],
+        "paused"
+    );
 }
 
 #[test]

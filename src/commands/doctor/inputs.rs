@@ -2,15 +2,19 @@
 
 use std::io::ErrorKind;
 use std::path::Path;
+use std::time::Duration;
 
 use nix::unistd::AccessFlags;
 
 use super::account::needs_sudo;
 use super::machine::Machine;
-use super::report::{InputFinding, Problem, quoted};
+use super::report::{InputFinding, MappingFileFinding, Problem, quoted};
 use crate::input::Role;
 use crate::platform::linux::input_device::{nodes, sysfs_folder};
 use crate::platform::linux::sysfs::read_text;
+
+/// Longer than a finger stays on the key that started `doctor`.
+const STUCK_CHECK: Duration = Duration::from_secs(1);
 
 pub fn examine(
     machine: &Machine,
@@ -19,7 +23,7 @@ pub fn examine(
 ) -> Vec<InputFinding> {
     let mut failures = Vec::new();
     let mut findings = Vec::new();
-    let mut can_play = false;
+    let mut roles = Vec::new();
     for node in nodes(machine.root) {
         let path = &node.path;
         let mut finding = InputFinding {
@@ -29,7 +33,6 @@ pub fn examine(
         };
         match role_of(machine, path, &mut finding) {
             Ok(role) => {
-                can_play |= role.touchscreen || role.needs_wizard || !role.buttons.is_empty();
                 // A running kiosk holds the grabs itself.
                 if finding.grabbed && role.is_read() && !kiosk_running {
                     problems.push(Problem::about(
@@ -41,6 +44,14 @@ pub fn examine(
                 if role.beeper && !machine.account.has_access(path, AccessFlags::W_OK) {
                     problems.push(machine.account.no_permission(path, "input", "input"));
                 }
+                if !finding.stuck.is_empty() {
+                    problems.push(Problem::about(
+                        path,
+                        format!("stuck, and so ignored: {}", finding.stuck.join(", ")),
+                        "let go of it, or else clean it and check its wiring",
+                    ));
+                }
+                roles.push(role);
             }
             Err(problem) => {
                 finding.reason = format!("Not read: {}.", problem.problem);
@@ -49,6 +60,7 @@ pub fn examine(
         }
         findings.push(finding);
     }
+    let can_play = roles.iter().any(|it| it.touchscreen) || Role::have_keys(roles.iter());
     if !can_play && failures.is_empty() {
         failures.push(Problem::new(
             "there is no touchscreen, keyboard or buttons to play with",
@@ -75,5 +87,28 @@ fn role_of(machine: &Machine, path: &Path, finding: &mut InputFinding) -> Result
     finding.buttons = role.buttons.iter().map(|button| button.name()).collect();
     finding.used = role.is_read() || role.beeper;
     finding.reason.clone_from(&role.reason);
+    finding.mapping.clone_from(&role.origins);
+    if !role.pressed.is_empty() {
+        machine.kernel.sleep(STUCK_CHECK);
+        let later = machine.kernel.input(path).unwrap_or_default().0;
+        finding.stuck = Role::of(&later, &machine.config.input, machine.learned).pressed;
+        finding.stuck.retain(|name| role.pressed.contains(name));
+    }
     Ok(role)
+}
+
+pub fn mapping_files(machine: &Machine, problems: &mut Vec<Problem>) -> Vec<MappingFileFinding> {
+    let mut findings = Vec::new();
+    for file in &machine.config.input.mappings {
+        let (origin, mappings) = (file.origin.clone(), file.count());
+        findings.push(MappingFileFinding { origin, mappings });
+        if let Some(first) = file.mistakes.first() {
+            let fix = format!(
+                "correct or delete the line; {} in all were skipped",
+                file.mistakes.len()
+            );
+            problems.push(Problem::new(first, fix));
+        }
+    }
+    findings
 }

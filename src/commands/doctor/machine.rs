@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::Path;
+use std::time::Duration;
 
 use nix::errno::Errno;
 
@@ -20,6 +21,8 @@ pub trait Kernel {
     fn input(&self, path: &Path) -> io::Result<(DeviceInfo, bool)>;
 
     fn is_full(&self, folder: &Path) -> bool;
+
+    fn sleep(&self, time: Duration);
 }
 
 pub struct RealKernel;
@@ -35,6 +38,10 @@ impl Kernel for RealKernel {
         // The only way to detect a grab is to try one. Ours ends when the device is closed.
         let refusal = device.grab().err().and_then(|error| error.raw_os_error());
         Ok((info, refusal == Some(Errno::EBUSY as i32)))
+    }
+
+    fn sleep(&self, time: Duration) {
+        std::thread::sleep(time);
     }
 
     fn is_full(&self, folder: &Path) -> bool {

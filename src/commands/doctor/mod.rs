@@ -3,6 +3,7 @@
 mod account;
 mod inputs;
 mod machine;
+mod record;
 mod report;
 mod screens;
 mod state;
@@ -10,7 +11,7 @@ mod state;
 mod tests;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use self::account::Account;
@@ -29,10 +30,26 @@ pub struct Args {
     /// Put a test card on the panel: edges, colour bars, live touches and buttons
     #[arg(long, conflicts_with = "json")]
     test: bool,
+    /// Record an input device as an evemu file, which `replay` can play
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "test"])]
+    record: Option<PathBuf>,
+    /// The device to record, such as /dev/input/event2 [default: the one that you use most]
+    #[arg(long, value_name = "PATH", requires = "record")]
+    device: Option<PathBuf>,
+    /// How long to record, up to 600 [default: 10]
+    #[arg(long, value_name = "N", requires = "record")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=600))]
+    seconds: Option<u64>,
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     let root = Path::new("/");
+    if let Some(file) = &args.record {
+        // The kiosk grabs its devices, so nothing else would get their events.
+        systemd::ensure_kiosk_is_stopped(root)?;
+        record::run(file, args.device.as_deref(), args.seconds.unwrap_or(10))?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let config = common.config()?;
     if args.test {
         systemd::ensure_kiosk_is_stopped(root)?;
@@ -63,6 +80,7 @@ fn examine(machine: &Machine) -> Report {
     let mut problems = Vec::new();
     let screens = screens::examine(machine, &mut problems);
     let inputs = inputs::examine(machine, kiosk_running, &mut problems);
+    let mapping_files = inputs::mapping_files(machine, &mut problems);
     state::examine(machine, &mut problems);
     let problems = Problem::merged(problems);
     Report {
@@ -73,6 +91,7 @@ fn examine(machine: &Machine) -> Report {
         state_dir: machine.folder.display().to_string(),
         screens,
         inputs,
+        mapping_files,
         problems,
     }
 }

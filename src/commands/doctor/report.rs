@@ -17,6 +17,7 @@ pub struct Report {
     pub state_dir: String,
     pub screens: Vec<ScreenFinding>,
     pub inputs: Vec<InputFinding>,
+    pub mapping_files: Vec<MappingFileFinding>,
     pub problems: Vec<Problem>,
 }
 
@@ -47,9 +48,18 @@ pub struct InputFinding {
     pub name: String,
     pub touchscreen: bool,
     pub buttons: Vec<&'static str>,
+    /// Where the buttons' mapping came from, the strongest source first.
+    pub mapping: Vec<String>,
+    pub stuck: Vec<String>,
     pub grabbed: bool,
     pub used: bool,
     pub reason: String,
+}
+
+#[derive(Serialize)]
+pub struct MappingFileFinding {
+    pub origin: String,
+    pub mappings: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -128,7 +138,13 @@ impl fmt::Display for Report {
         };
         let screen =
             |it: &ScreenFinding| (format!("{}  {}", it.path, it.facts()), it.reason.clone());
-        let input = |it: &InputFinding| (format!("{}  {}", it.path, it.name), it.reason.clone());
+        let input = |it: &InputFinding| {
+            let detail = match &it.mapping[..] {
+                [] => it.reason.clone(),
+                origins => format!("{} Mapped by {}.", it.reason, origins.join(", then ")),
+            };
+            (format!("{}  {}", it.path, it.name), detail)
+        };
         let problem = |it: &Problem| {
             let colon = if it.paths.is_empty() { "" } else { ": " };
             let head = format!("{}{colon}{}", it.paths.join(", "), it.problem);
@@ -142,6 +158,9 @@ impl fmt::Display for Report {
             (true, false) => ", the service's, which is stopped",
             (false, _) => "",
         };
+        for MappingFileFinding { origin, mappings } in &self.mapping_files {
+            lines.push(format!("Controller mappings: {mappings} in {origin}"));
+        }
         lines.push(format!("State folder: {}", self.state_dir));
         lines.push(format!("Judged for user {}{service}.", self.user));
         let mut fatal = self.problems.iter().filter(|it| it.fatal);

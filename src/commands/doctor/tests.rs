@@ -10,7 +10,7 @@ use serde_json::json;
 use super::machine::Kernel;
 use super::*;
 use crate::config::Config;
-use crate::input::{Axis, DeviceInfo, Learned};
+use crate::input::{Axis, DeviceInfo, Learned, MappingFile};
 use crate::platform::linux::fake_root::FakeRoot;
 use crate::platform::linux::geometry::Mode;
 
@@ -30,6 +30,8 @@ impl Kernel for Board {
     fn input(&self, path: &Path) -> io::Result<(DeviceInfo, bool)> {
         (self.inputs.get(path).cloned()).ok_or(io::ErrorKind::PermissionDenied.into())
     }
+
+    fn sleep(&self, _: std::time::Duration) {}
 
     fn is_full(&self, _folder: &Path) -> bool {
         self.is_full
@@ -299,4 +301,41 @@ fn a_folder_that_cannot_be_written_is_reported() {
     fs::create_dir(&folder).unwrap();
     chmod(&folder, 0o755);
     board.has_only("fbarcade cannot write", "chown fbarcade: '", false);
+}
+
+#[test]
+fn stuck_inputs_and_the_origins_of_mappings_are_named() {
+    let mut board = Board::pi();
+    let line = "03000000341200007856000001000000,Own Pad,a:b1,b:b0,";
+    board.config.input.mappings = vec![MappingFile::parse(line, "pads.txt").unwrap()];
+    let hat = Axis {
+        min: -1,
+        max: 1,
+        value: -1,
+        ..Axis::default()
+    };
+    let unmoved = Axis {
+        max: 255,
+        ..Axis::default()
+    };
+    board.plug(DeviceInfo {
+        bus: 3,
+        vendor: 0x1234,
+        product: 0x5678,
+        keys: [304, 305, 315].into(),
+        keys_down: [304].into(),
+        axes: [(0, unmoved), (16, hat)].into(),
+        ..DeviceInfo::default()
+    });
+    board.has_only("b (BTN_SOUTH), left (ABS_HAT0X-)", "wiring", false);
+    let text = board.examine().to_string();
+    let origins = "Mapped by \"Own Pad\" in pads.txt, then the built-in table of standard keys.";
+    assert!(
+        text.contains(origins) && text.contains("1 in pads.txt"),
+        "{text}"
+    );
+
+    let mut board = Board::pi();
+    (board.inputs.values_mut()).for_each(|(touchscreen, _)| touchscreen.keys_down = [330].into());
+    board.has_only("stuck, and so ignored: a touch", "clean", false);
 }

@@ -37,6 +37,7 @@ enum Act {
     Calibrate,
     MapButtons,
     EndSetup,
+    RealTime,
 }
 
 fn value() -> impl Strategy<Value = i32> + Clone {
@@ -53,6 +54,10 @@ fn any_device() -> impl Strategy<Value = DeviceInfo> {
         keyboard(),
         gamepad(),
         unknown_keys(),
+        DeviceInfo {
+            name: "gpio_ir_recv".into(),
+            ..device([105, 116], &[])
+        },
     ];
     let odd_axes = btree_map(select(AXES), prop::array::uniform4(value()), 0..4);
     (select(bases), odd_axes, any::<Option<[f32; 6]>>()).prop_map(|(mut device, axes, matrix)| {
@@ -62,6 +67,8 @@ fn any_device() -> impl Strategy<Value = DeviceInfo> {
                 Axis {
                     min,
                     max,
+                    fuzz: 0,
+                    flat: 0,
                     resolution,
                     value,
                 },
@@ -103,11 +110,11 @@ fn any_act() -> impl Strategy<Value = Act> {
         1 => state.prop_map(|(keys_down, axes, slots)| {
             Act::Resync(DeviceState { keys_down, axes, slots })
         }),
-        6 => select(&[1, 10, 50, 30_000][..]).prop_map(Act::Wait),
+        6 => select(&[1, 10, 50, 30_000, 50_000][..]).prop_map(Act::Wait),
         2 => (select(phases), value(), value())
             .prop_map(|(phase, x, y)| Act::Point(phase, Point::new(x, y))),
         1 => select(&Rotation::ALL[..]).prop_map(Act::Turn),
-        1 => select(vec![Act::Replug, Act::Calibrate, Act::MapButtons, Act::EndSetup]),
+        1 => select(vec![Act::Replug, Act::Calibrate, Act::MapButtons, Act::EndSetup, Act::RealTime]),
     ]
 }
 
@@ -134,11 +141,12 @@ fn run(device: DeviceInfo, stored: serde_json::Value, acts: Vec<Act>) {
             }
             Act::Calibrate => rig.input.set_mode(InputMode::RawTaps),
             Act::MapButtons => rig.input.set_mode(InputMode::RawPresses(None)),
+            Act::RealTime => rig.input.set_mode(InputMode::RealTime),
             Act::EndSetup => rig.input.set_mode(InputMode::Steps),
         }
         for event in rig.events() {
             match event {
-                InputEvent::Button { button, down } if down => held.push(button),
+                InputEvent::Button { button, down, .. } if down => held.push(button),
                 InputEvent::Button { button, .. } => {
                     held.remove(held.iter().position(|&it| it == button).unwrap());
                 }

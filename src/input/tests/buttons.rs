@@ -31,7 +31,7 @@ fn known_devices_play_with_no_configuration() {
     ] {
         let known = device(codes.clone(), &[]);
         let role = Role::of(&known, &InputConfig::default(), &Learned::default());
-        assert!(!role.needs_wizard && !role.keyboard, "{codes:?}");
+        assert!(role.keys_to_learn == 0, "{codes:?}");
         assert_eq!(
             presses_of(known, &InputConfig::default(), &codes),
             format!("up down left right {after_the_directions}")
@@ -65,7 +65,11 @@ fn the_configuration_changes_only_the_keys_that_it_names() {
     assert_eq!(presses_of(device([256], &[]), &config, &[256]), "a");
     let mut rig = Rig::with(device([116], &[]), &config, Learned::default());
     rig.press(116);
-    assert!(!rig.events().contains(&InputEvent::Power));
+    assert!(
+        !rig.events()
+            .iter()
+            .any(|it| matches!(it, InputEvent::Power { .. }))
+    );
 }
 
 #[test]
@@ -100,7 +104,8 @@ fn a_press_acts_at_its_report_and_repeats_are_ignored() {
     rig.report(&[]);
     assert_eq!(rig.edges(), [(Left, true)]);
     rig.push(key(105, 2), key(105, 2));
-    assert_eq!((rig.events(), rig.input.deadline()), (vec![], None));
+    assert_eq!(rig.events(), []);
+    rig.assert_sleeps_until_stuck();
 }
 
 #[test]
@@ -117,7 +122,7 @@ fn unplugging_releases_what_was_held() {
     let mut rig = Rig::new(gamepad());
     rig.report(&[key(304, 1), abs(ABS_HAT0X, -1)]);
     assert_eq!(rig.presses(), "a left");
-    rig.input.unplug(ID);
+    rig.input.unplug(ID, rig.now);
     assert_eq!(rig.edges(), [(A, false), (Left, false)]);
 }
 
@@ -179,7 +184,7 @@ fn leaving_for_another_console_lets_go_of_the_modifiers() {
 #[test]
 fn the_power_key_works_among_buttons() {
     let events = shortcuts(device(PICADE, &[]), &[K::KEY_POWER]);
-    assert_eq!(events, [InputEvent::Power]);
+    assert_eq!(events, [InputEvent::Power { built_in: true }]);
 }
 
 #[test]

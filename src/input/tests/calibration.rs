@@ -78,7 +78,7 @@ fn one_press_with_wild_samples_answers_one_cross() {
 
 #[test]
 fn an_unconfirmed_calibration_changes_nothing() {
-    let endings: [fn(&mut Rig); 2] = [|rig| rig.wait(20_000), |rig| rig.input.unplug(ID)];
+    let endings: [fn(&mut Rig); 2] = [|rig| rig.wait(20_000), |rig| rig.input.unplug(ID, rig.now)];
     for end in endings {
         let mut setup = calibrating(Rig::new(resistive()));
         answer(&mut setup, 4, upside_down);

@@ -104,8 +104,13 @@ fn corpus_gamepad_presses_only_what_was_pressed() {
 fn corpus_keyboard_ignores_repeats_and_leaves_nothing_held() {
     let (keyboard, events) = load("Logitech K400 Plus.events");
     let mut rig = play(keyboard, &events);
-    rig.input.unplug(ID);
-    let edge = |button, down| InputEvent::Button { button, down };
+    rig.input.unplug(ID, rig.now);
+    let controller = Controller::Device(ID);
+    let edge = |button, down| InputEvent::Button {
+        controller,
+        button,
+        down,
+    };
     let (a, x) = (Button::A, Button::X);
     let interrupt = InputEvent::Interrupt;
     let wanted = [
@@ -114,6 +119,10 @@ fn corpus_keyboard_ignores_repeats_and_leaves_nothing_held() {
         interrupt,
         edge(a, false),
         edge(x, false),
+        InputEvent::Unplugged {
+            controller,
+            in_use: true,
+        },
     ];
     assert_eq!(rig.events(), wanted);
 }

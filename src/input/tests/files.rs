@@ -72,13 +72,14 @@ fn a_recording_reads_in_old_and_new_formats_however_it_was_saved() {
         bus: 3,
         vendor: 0xeef,
         product: 1,
+        version: 0x210,
         properties: [PROP_DIRECT].into(),
         relative_axes: [8].into(),
         sounds: [2].into(),
         ..device([1, 72], &[(ABS_X, -5, 4095), (ABS_MT_POSITION_X, 0, 799)])
     };
     let x = wanted.axes.get_mut(&ABS_X).unwrap();
-    x.resolution = 12;
+    (x.flat, x.resolution) = (3, 12);
     let from_windows = format!("\u{feff}{}", RECORDING.replace('\n', " \r\n\r\n"));
     for text in [RECORDING, &from_windows, &RECORDING.replace('\n', "\r")] {
         let recording = Recording::parse(text).unwrap();
@@ -87,6 +88,12 @@ fn a_recording_reads_in_old_and_new_formats_however_it_was_saved() {
         let events: Vec<_> = events.map(|it| (it.time, it.code, it.value)).collect();
         assert_eq!(events, [(0, 0x35, 340), (509, 0x39, -1), (509, 0, 0)]);
     }
+    let recording = Recording::parse(RECORDING).unwrap();
+    let again = Recording::parse(&recording.to_string()).unwrap();
+    assert_eq!(
+        (again.device, again.events),
+        (recording.device, recording.events)
+    );
     assert_eq!(Recording::parse("E: 0.1 0000 0000 0").unwrap().device, None);
 }
 
@@ -111,4 +118,15 @@ fn a_bad_recording_is_refused_with_its_line_and_cause() {
     }
     assert!(Recording::parse("# nothing\n").is_err());
     assert!(Recording::parse(&"B: 01 00\n".repeat(9000)).is_err());
+}
+
+#[test]
+fn a_name_stays_one_line_of_a_recording() {
+    let name = "pad\nE: 0.1 0001 0074 1".into();
+    let (device, events) = (Some(DeviceInfo { name, ..gamepad() }), Vec::new());
+    let again = Recording::parse(&Recording { device, events }.to_string()).unwrap();
+    assert_eq!(
+        (again.device.unwrap().keys, again.events),
+        (gamepad().keys, vec![])
+    );
 }

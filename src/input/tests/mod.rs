@@ -3,8 +3,10 @@
 mod any_values;
 mod buttons;
 mod calibration;
+mod controllers;
 mod corpus;
 mod files;
+mod mappings;
 mod protocols;
 mod resistive;
 mod roles;
@@ -155,6 +157,11 @@ impl Rig {
         self.now = end;
     }
 
+    /// What is held needs no wakeup but the one that finds it stuck.
+    fn assert_sleeps_until_stuck(&self) {
+        assert!(self.input.deadline() > Some(self.now + switches::STUCK_AFTER - 1000));
+    }
+
     fn push(&mut self, down: Event, up: Event) {
         for event in [down, up] {
             self.report(&[event]);
@@ -199,7 +206,7 @@ impl Rig {
 
     fn edges(&mut self) -> Vec<(Button, bool)> {
         let edges = self.events().into_iter().filter_map(|event| match event {
-            InputEvent::Button { button, down } => Some((button, down)),
+            InputEvent::Button { button, down, .. } => Some((button, down)),
             _ => None,
         });
         edges.collect()

@@ -197,7 +197,7 @@ fn dropped_events_never_make_a_single_touch_swipe() {
 fn a_touchscreen_that_is_plugged_in_again_works_at_once() {
     let mut rig = Rig::new(resistive());
     rig.touch(&[(50, 60, 200)]);
-    rig.input.unplug(ID);
+    rig.input.unplug(ID, rig.now);
     assert_eq!(rig.steps(), [(Down, 50, 60), (Cancel, 50, 60)]);
     rig.input.plug(ID, resistive());
     rig.tap((70, 80));

@@ -107,7 +107,7 @@ fn a_finger_that_jumps_and_rests_has_moved() {
     rig.touch(&[&REST[..], &[(250, 100, 0)]].concat());
     rig.wait(40);
     assert_eq!(rig.steps().last(), Some(&(Phase::Move, 250, 100)));
-    assert_eq!(rig.input.deadline(), None);
+    rig.assert_sleeps_until_stuck();
 }
 
 #[test]

@@ -1,4 +1,5 @@
 use super::*;
+use crate::input::decoder::Controls;
 
 const XY: [(u16, i32, i32); 2] = [(ABS_X, 0, 32767), (ABS_Y, 0, 32767)];
 
@@ -27,7 +28,10 @@ fn touchscreens_are_known_without_the_direct_property() {
     ] {
         let role = role(&screen);
         assert!(role.touchscreen, "{screen:?}");
-        assert!(role.buttons.is_empty() && !role.needs_wizard, "{role:?}");
+        assert!(
+            role.buttons.is_empty() && role.keys_to_learn == 0,
+            "{role:?}"
+        );
     }
 }
 
@@ -78,7 +82,9 @@ fn system_keys_never_offer_the_wizard() {
         let mut rig = Rig::new(device(keys.clone(), &[]));
         keys.iter().for_each(|&code| rig.press(code));
         let powers = keys.iter().filter(|&&code| code == 116);
-        let powers: Vec<_> = powers.map(|_| InputEvent::Power).collect();
+        let powers: Vec<_> = powers
+            .map(|_| InputEvent::Power { built_in: true })
+            .collect();
         assert_eq!(rig.events(), powers);
         assert!(!rig.input.controls().keys);
     }
@@ -96,10 +102,11 @@ fn controls_follow_the_devices_that_are_plugged_in() {
         keyboard: true,
         beeper: true,
         keys: true,
+        start: true,
         buttons: Button::ALL.into(),
     };
     assert_eq!(rig.input.controls(), &everything);
-    (1..=3).for_each(|id| rig.input.unplug(DeviceId(id)));
+    (1..=3).for_each(|id| rig.input.unplug(DeviceId(id), rig.now));
     assert_eq!(rig.input.controls(), &Controls::default());
 }
 

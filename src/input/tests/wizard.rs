@@ -26,7 +26,10 @@ fn mapping(device: DeviceInfo, codes: impl IntoIterator<Item = u16>) -> Setup<Wi
 fn a_key_that_means_nothing_offers_it_only_on_a_device_that_cannot_play() {
     let mut rig = Rig::new(unknown_keys());
     rig.press(256);
-    assert_eq!(rig.events(), [InputEvent::OfferWizard(ID)]);
+    assert_eq!(
+        rig.events(),
+        [InputEvent::OfferWizard(Controller::Device(ID))]
+    );
     for (playable, code) in [(keyboard(), K::KEY_Q), (gamepad(), K::BTN_THUMBL)] {
         let mut rig = Rig::new(playable);
         rig.press(code.0);
@@ -49,7 +52,7 @@ fn what_it_learns_is_stored_for_that_device_alone() {
         product: 7,
         ..unknown_keys()
     };
-    assert!(Role::of(&other, &InputConfig::default(), rig.input.learned()).needs_wizard);
+    assert!(Role::of(&other, &InputConfig::default(), rig.input.learned()).keys_to_learn > 0);
 }
 
 #[test]
@@ -75,7 +78,7 @@ fn it_ends_when_the_keys_run_out_or_the_player_stops_after_six() {
 
 #[test]
 fn a_timeout_or_unplugging_keeps_the_old_map() {
-    let endings: [fn(&mut Rig); 2] = [|rig| rig.wait(15_000), |rig| rig.input.unplug(ID)];
+    let endings: [fn(&mut Rig); 2] = [|rig| rig.wait(15_000), |rig| rig.input.unplug(ID, rig.now)];
     for end in endings {
         let mut setup = mapping(gamepad(), [304, 305]);
         setup.act(end);
@@ -119,7 +122,7 @@ fn a_key_held_as_it_starts_is_released_and_power_still_works() {
     setup.act(|rig| rig.push(key(K::KEY_Z.0, 2), key(K::KEY_Z.0, 0)));
     assert_eq!(setup.rig.edges(), [(Button::A, true), (Button::A, false)]);
     setup.press([K::KEY_POWER.0]);
-    assert_eq!(setup.rig.events(), [InputEvent::Power]);
+    assert_eq!(setup.rig.events(), [InputEvent::Power { built_in: false }]);
     assert_eq!(setup.asking(), (Button::Left, false));
 }
 
@@ -127,7 +130,7 @@ fn a_key_held_as_it_starts_is_released_and_power_still_works() {
 fn other_devices_play_on_meanwhile() {
     let mut rig = Rig::new(gamepad());
     rig.input.plug(DeviceId(2), unknown_keys());
-    let mut setup = Setup::open(rig, Wizard::new(Some(DeviceId(2))));
+    let mut setup = Setup::open(rig, Wizard::new(Some(Controller::Device(DeviceId(2)))));
     setup.press([305]);
     assert_eq!(setup.rig.presses(), "b");
     assert_eq!(setup.asking(), (Button::Left, false));

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use evdev::raw_stream::RawDevice;
-use evdev::{AbsoluteAxisCode, EventType, InputEvent, KeyCode, SoundCode};
+use evdev::{AbsoluteAxisCode, AutoRepeat, EventType, InputEvent, KeyCode, SoundCode};
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 
 use super::sysfs::{Node, file_name, numbered_nodes, read_text};
@@ -45,7 +45,11 @@ pub fn udev_matrix(root: &Path, path: &Path) -> Option<[f32; 6]> {
     numbers?.try_into().ok()
 }
 
-pub struct InputDevice(RawDevice);
+pub struct InputDevice {
+    raw: RawDevice,
+    /// The setting that `stop_repeats` replaced.
+    repeat: Option<AutoRepeat>,
+}
 
 impl InputDevice {
     pub fn open(path: &Path) -> io::Result<InputDevice> {
@@ -53,16 +57,21 @@ impl InputDevice {
         fcntl(&device, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
         // SAFETY: the kernel reads one `int`.
         unsafe { ioctl::eviocsclockid(device.as_raw_fd(), &nix::libc::CLOCK_MONOTONIC) }?;
-        Ok(InputDevice(device))
+        Ok(InputDevice {
+            raw: device,
+            repeat: None,
+        })
     }
 
     pub fn describe(&self, udev_matrix: Option<[f32; 6]>) -> io::Result<DeviceInfo> {
-        let device = &self.0;
+        let device = &self.raw;
         let id = device.input_id();
         let axes = device.get_absinfo()?.map(|(code, info)| {
             let axis = Axis {
                 min: info.minimum(),
                 max: info.maximum(),
+                fuzz: info.fuzz(),
+                flat: info.flat(),
                 resolution: info.resolution(),
                 value: info.value(),
             };
@@ -76,8 +85,10 @@ impl InputDevice {
             bus: id.bus_type().0,
             vendor: id.vendor(),
             product: id.product(),
+            version: id.version(),
             properties: device.properties().iter().map(|code| code.0).collect(),
             keys: keys.map(|code| code.0).collect(),
+            keys_down: self.keys_down()?,
             axes: axes.collect(),
             relative_axes: relative_axes.map(|code| code.0).collect(),
             sounds: sounds.map(|code| code.0).collect(),
@@ -87,7 +98,7 @@ impl InputDevice {
 
     /// Calls `each` for a batch of the waiting events. Fails once the device is gone.
     pub fn read(&mut self, mut each: impl FnMut(RawEvent)) -> io::Result<()> {
-        let events = match self.0.fetch_events() {
+        let events = match self.raw.fetch_events() {
             Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
             events => events?,
         };
@@ -104,19 +115,19 @@ impl InputDevice {
     }
 
     fn keys_down(&self) -> io::Result<BTreeSet<u16>> {
-        Ok(self.0.get_key_state()?.iter().map(|key| key.0).collect())
+        Ok(self.raw.get_key_state()?.iter().map(|key| key.0).collect())
     }
 
     /// The current keys and axes. Unread events are older than this state, so they are dropped.
     pub fn state(&mut self) -> io::Result<DeviceState> {
-        while self.0.fetch_events().is_ok_and(|batch| batch.count() > 0) {}
+        while self.raw.fetch_events().is_ok_and(|batch| batch.count() > 0) {}
         let mut state = DeviceState {
             keys_down: self.keys_down()?,
             ..DeviceState::default()
         };
         // The axes come in order, so the slot axis is seen before those that have slots.
         let mut slots = 0;
-        for (code, info) in self.0.get_absinfo()? {
+        for (code, info) in self.raw.get_absinfo()? {
             state.axes.insert(code.0, info.value());
             if code == AbsoluteAxisCode::ABS_MT_SLOT {
                 slots = info.maximum().clamp(0, MAX_SLOTS - 1) as usize + 1;
@@ -124,7 +135,7 @@ impl InputDevice {
                 let mut values = vec![0; 1 + slots];
                 values[0] = code.0.into();
                 // SAFETY: the kernel reads the code, and writes no more than the buffer holds.
-                if unsafe { ioctl::eviocgmtslots(self.0.as_raw_fd(), &mut values) }.is_ok() {
+                if unsafe { ioctl::eviocgmtslots(self.raw.as_raw_fd(), &mut values) }.is_ok() {
                     state.slots.insert(code.0, values.split_off(1));
                 }
             }
@@ -134,7 +145,7 @@ impl InputDevice {
 
     /// Takes exclusive use until it is closed. Fails with `EBUSY` if another program has done so.
     pub fn grab(&mut self) -> io::Result<()> {
-        self.0.grab()
+        self.raw.grab()
     }
 
     /// Call this before a grab. Otherwise the console misses the release of keys that are down
@@ -149,23 +160,36 @@ impl InputDevice {
 
     /// Whether it has a power key but is open read-only, so that `forward_key` cannot work.
     pub fn cannot_forward_power_key(&self) -> bool {
-        let keys = self.0.supported_keys();
-        let flags = fcntl(&self.0, FcntlArg::F_GETFL).map(OFlag::from_bits_truncate);
+        let keys = self.raw.supported_keys();
+        let flags = fcntl(&self.raw, FcntlArg::F_GETFL).map(OFlag::from_bits_truncate);
         keys.is_some_and(|keys| POWER_KEYS.iter().any(|&key| keys.contains(key)))
             && !flags.is_ok_and(|flags| flags.contains(OFlag::O_RDWR))
     }
 
     /// Ends the grab and presses `key` again, so that other programs see it.
     pub fn forward_key(&mut self, key: u16) {
-        if self.0.is_grabbed() && self.0.ungrab().is_ok() {
+        if self.raw.is_grabbed() && self.raw.ungrab().is_ok() {
             for value in [0, 1, 0] {
                 self.send(EventType::KEY, key, value);
             }
         }
     }
 
+    /// Turns the kernel's key repeat off until the device is closed.
+    pub fn stop_repeats(&mut self) {
+        if self.repeat.is_none()
+            && let Some(repeat) = self.raw.get_auto_repeat()
+        {
+            _ = self.raw.update_auto_repeat(&AutoRepeat {
+                period: 0,
+                ..repeat
+            });
+            self.repeat = Some(repeat);
+        }
+    }
+
     pub fn is_beeper(&self) -> bool {
-        (self.0.supported_sounds()).is_some_and(|sounds| sounds.contains(SoundCode::SND_TONE))
+        (self.raw.supported_sounds()).is_some_and(|sounds| sounds.contains(SoundCode::SND_TONE))
     }
 
     pub fn beep(&mut self, hertz: u32) {
@@ -178,13 +202,21 @@ impl InputDevice {
     /// Fails only on a device that is read-only or gone, and then there is nothing to be done.
     fn send(&mut self, kind: EventType, code: u16, value: i32) {
         let report = InputEvent::new(EventType::SYNCHRONIZATION.0, 0, 0);
-        _ = (self.0).send_events(&[InputEvent::new(kind.0, code, value), report]);
+        _ = (self.raw).send_events(&[InputEvent::new(kind.0, code, value), report]);
+    }
+}
+
+impl Drop for InputDevice {
+    fn drop(&mut self) {
+        if let Some(repeat) = &self.repeat {
+            _ = self.raw.update_auto_repeat(repeat);
+        }
     }
 }
 
 impl AsFd for InputDevice {
     fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.as_fd()
+        self.raw.as_fd()
     }
 }
 

@@ -152,6 +152,12 @@ impl Inputs {
         Some(Event::State(id, self.device(id)?.state().ok()?))
     }
 
+    pub fn stop_repeats(&mut self, id: DeviceId) {
+        if let Some(device) = self.device(id) {
+            device.stop_repeats();
+        }
+    }
+
     fn device(&mut self, id: DeviceId) -> Option<&mut InputDevice> {
         let plugged = self.plugged.iter_mut().find(|it| it.id == id)?;
         plugged.device.as_mut()

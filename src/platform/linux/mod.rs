@@ -190,6 +190,7 @@ impl Platform for Board {
         match request {
             Request::Listen(id) => self.inputs.listen(id),
             Request::Resync(id) => self.answers.extend(self.inputs.state(id)),
+            Request::StopRepeats(id) => self.inputs.stop_repeats(id),
             Request::Brightness(percent) => self.display.set_brightness(percent),
             Request::Blank(blank) => self.display.set_blank(blank),
             Request::Tone(hertz) => self.inputs.beep(hertz),

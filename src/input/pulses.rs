@@ -1,0 +1,49 @@
+//! Some touch controllers, such as PenMount's, press and release in every report for as long as
+//! the finger is down. This holds their release back until the reports stop.
+
+use super::RawEvent;
+use super::codes::{ABS_PRESSURE, BTN_LEFT, BTN_TOUCH, EV_ABS, EV_KEY};
+use crate::Millis;
+
+/// Several periods of such a controller.
+const SILENCE: Millis = 40;
+
+#[derive(Default)]
+pub struct Pulses {
+    release: Vec<RawEvent>,
+}
+
+impl Pulses {
+    /// The report without the releases that follow a press in it.
+    pub fn filter(&mut self, report: &[RawEvent]) -> Vec<RawEvent> {
+        let mut passed: Vec<RawEvent> = Vec::new();
+        for &event in report {
+            let same = |other: &RawEvent| (other.kind, other.code) == (event.kind, event.code);
+            self.release.retain(|it| !same(it));
+            let senses_touch = matches!(
+                (event.kind, event.code),
+                (EV_KEY, BTN_TOUCH | BTN_LEFT) | (EV_ABS, ABS_PRESSURE)
+            );
+            match senses_touch
+                && event.value == 0
+                && passed.iter().any(|it| same(it) && it.value > 0)
+            {
+                true => self.release.push(event),
+                false => passed.push(event),
+            }
+        }
+        passed
+    }
+
+    pub fn deadline(&self) -> Option<Millis> {
+        Some(self.release.last()?.time.saturating_add(SILENCE))
+    }
+
+    /// The release, once it is due. Its events keep their own time.
+    pub fn take_release(&mut self, now: Millis) -> Vec<RawEvent> {
+        match self.deadline().is_some_and(|due| due <= now) {
+            true => std::mem::take(&mut self.release),
+            false => Vec::new(),
+        }
+    }
+}
