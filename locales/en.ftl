@@ -124,7 +124,8 @@ power-title = Power
 
 ## Notices
 
-notice-config = Playing with the defaults.
+notice-config = The other settings are in use.
+notice-config-locked = Locked until the file is corrected.
 notice-config-title = Configuration error
 notice-damaged = A save could not be opened. It has been kept aside.
 notice-damaged-title = Damaged save

@@ -123,7 +123,8 @@ power-title = 电源
 
 ## Notices
 
-notice-config = 现使用默认设置。
+notice-config = 已使用文件的余下部分。
+notice-config-locked = 改好文件前保持锁定。
 notice-config-title = 配置文件有误
 notice-damaged = 有一个存档无法打开，已另行保留。
 notice-damaged-title = 存档已损坏

@@ -1,4 +1,4 @@
-//! Reads users' text files, with a size limit and clear errors.
+//! Reads users' files, with a size limit and clear errors.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
@@ -6,23 +6,14 @@ use std::path::Path;
 
 use anyhow::{anyhow, bail};
 
-/// The text of a file of at most `limit` bytes. Errors name the file, the cause and the fix.
-pub fn read_text(path: &Path, limit: u64) -> anyhow::Result<String> {
-    let name = path.display().to_string();
-    let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
-    read_text_from(file, &name, limit)
-}
+pub const NOT_UTF8: &str = "this is not UTF-8 text; save the file as UTF-8";
 
-/// Reads a file of at most `limit` bytes.
+/// Reads a file of at most `limit` bytes. Errors name the file, the cause and the fix.
 pub fn read_bytes(path: &Path, limit: u64) -> anyhow::Result<Vec<u8>> {
     let name = path.display().to_string();
-    let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
-    read_bytes_from(file, &name, limit)
-}
-
-fn read_bytes_from(source: impl Read, name: &str, limit: u64) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    (source.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| unreadable(name, &error))?;
+    (File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)))
+        .map_err(|error| unreadable(&name, &error))?;
     if bytes.len() as u64 > limit {
         let limit = size(limit);
         bail!("{name} is larger than the limit of {limit}: is it the right file?");
@@ -30,18 +21,40 @@ fn read_bytes_from(source: impl Read, name: &str, limit: u64) -> anyhow::Result<
     Ok(bytes)
 }
 
-fn read_text_from(source: impl Read, name: &str, limit: u64) -> anyhow::Result<String> {
-    let bytes = read_bytes_from(source, name, limit)?;
-    // A zero byte is valid UTF-8, but in practice it means a UTF-16 or binary file.
-    let valid = str::from_utf8(&bytes).map_or_else(|error| error.valid_up_to(), str::len);
-    let valid = (bytes[..valid].iter().position(|&byte| byte == 0)).unwrap_or(valid);
-    if valid < bytes.len() {
-        let line = line_at(&bytes, valid);
-        bail!("{name}, line {line}: this is not UTF-8 text; save the file as UTF-8");
+/// Reads UTF-8 text, without its byte-order mark.
+pub fn read_text(path: &Path, limit: u64) -> anyhow::Result<String> {
+    let bytes = read_bytes(path, limit)?;
+    if let Err(error) = str::from_utf8(&bytes) {
+        return Err(not_utf8(path, &bytes, error.valid_up_to()));
     }
-    Ok(str::from_utf8(&bytes)?
-        .trim_start_matches('\u{feff}')
-        .into())
+    decode(path, &bytes)
+}
+
+/// Like `read_text`, but each invalid byte becomes U+FFFD, so that the other lines can be used.
+pub fn read_text_lossy(path: &Path, limit: u64) -> anyhow::Result<String> {
+    decode(path, &read_bytes(path, limit)?)
+}
+
+/// Also true without permission to look, so that reading the file reports the real error.
+pub fn may_exist(path: &Path) -> bool {
+    path.try_exists().unwrap_or(true)
+}
+
+fn decode(path: &Path, bytes: &[u8]) -> anyhow::Result<String> {
+    // A zero byte is valid UTF-8, but in practice it means a UTF-16 or binary file.
+    if let Some(zero) = bytes.iter().position(|&byte| byte == 0) {
+        return Err(not_utf8(path, bytes, zero));
+    }
+    let text = String::from_utf8_lossy(bytes);
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+fn not_utf8(path: &Path, bytes: &[u8], at: usize) -> anyhow::Error {
+    anyhow!(
+        "{}, line {}: {NOT_UTF8}",
+        path.display(),
+        line_at(bytes, at)
+    )
 }
 
 /// The number, from 1, of the line that holds the byte at `offset`.
@@ -72,8 +85,12 @@ fn size(bytes: u64) -> String {
 mod tests {
     use super::*;
 
-    fn read(bytes: impl Read) -> Result<String, String> {
-        read_text_from(bytes, "f", 1024).map_err(|error| error.to_string())
+    /// Reads these bytes from a file, which the error calls `f`.
+    fn read(bytes: &[u8]) -> Result<String, String> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        let name = file.path().to_str().unwrap();
+        read_text(file.path(), 1024).map_err(|error| error.to_string().replace(name, "f"))
     }
 
     #[test]
@@ -82,11 +99,10 @@ mod tests {
     }
 
     #[test]
-    fn the_limit_is_exact_and_ends_an_endless_source() {
-        assert_eq!(read(io::repeat(b'a').take(1024)).unwrap().len(), 1024);
+    fn the_limit_is_exact() {
+        assert_eq!(read(&[b'a'; 1024]).unwrap().len(), 1024);
         let refusal = "f is larger than the limit of 1 KiB: is it the right file?";
-        assert_eq!(read(io::repeat(b'a').take(1025)).unwrap_err(), refusal);
-        assert_eq!(read(io::repeat(0)).unwrap_err(), refusal);
+        assert_eq!(read(&[b'a'; 1025]).unwrap_err(), refusal);
     }
 
     #[test]

@@ -16,6 +16,7 @@ use crate::input::{
     Button, DeviceId, DeviceState, Input, InputEvent, InputMode, Learned, MappingFile, Pointercal,
     RawEvent, Recording,
 };
+use crate::lang::Lang;
 use crate::platform::simulated::Simulated;
 use crate::profile::{Games, Settings};
 use crate::replay::{Command, Player};
@@ -37,11 +38,21 @@ const TOUR: &str = "press a\npress a\npress left\nwait 300\nopen 2048\npress dow
 /// The configuration file.
 pub fn config(bytes: &[u8]) -> Result<()> {
     let text = str::from_utf8(bytes)?;
-    // This key opens a file, and an escape sequence could spell it.
-    ensure!(!text.to_lowercase().contains("pointercal") && !text.contains('\\'));
-    let config = Config::parse(text, Path::new("config.toml"))?;
+    // These keys open files, and an escape sequence could spell them.
+    let forbidden = ["pointercal", "database", "logo", "font", "\\"];
+    ensure!(!forbidden.iter().any(|it| text.to_lowercase().contains(it)));
+    let config = Config::parse(text, Path::new("config.toml"));
     swipe_with(&config, Learned::default());
     replay(config, Store::in_memory(), "wait 1000\npress a\npress a")
+}
+
+/// A language's catalogue.
+pub fn catalogue(bytes: &[u8]) -> Result<()> {
+    let config = Config {
+        language: Lang::parse(str::from_utf8(bytes)?, Path::new("ru.ftl"))?,
+        ..Config::default()
+    };
+    replay(config, Store::in_memory(), TOUR)
 }
 
 /// tslib's calibration.
@@ -265,7 +276,8 @@ mod tests {
     #[test]
     fn every_seed_is_accepted() {
         type Target = fn(&[u8]) -> Result<()>;
-        let targets: [(&str, Target); 10] = [
+        let targets: [(&str, Target); 11] = [
+            ("catalogue", catalogue),
             ("config", config),
             ("data_json", data_json),
             ("evemu", evemu),

@@ -208,6 +208,46 @@ fn deep_nesting_is_refused() {
 }
 
 #[test]
+fn a_typo_costs_its_own_key_and_never_the_lock() {
+    let place = Place::new();
+    let screens = |keys: &str, mistake: &str| {
+        place.write("c.toml", format!("[kiosk]\n{keys}"));
+        place.run("replay - --config c.toml", "").ends(1, mistake);
+        let script = "state\nwait 2000\npress a\nwait 1000\nswipe 5 5 5 5 2500\nstate\n\
+            wait 1000\npress up\npress up\nstate\n";
+        let outcome = place.run("replay - --config c.toml --tolerate-config", script);
+        let states = outcome.ends(0, mistake).states;
+        Vec::from_iter(states.iter().map(|state| state["screen"].clone()))
+    };
+    let opened = screens(
+        "titel = 'x'\nlock = ['up', 'up']",
+        "line 2: there is no key",
+    );
+    assert_eq!(opened, ["notice", "locked", "calibration"]);
+    let shut = screens("lock = ['up', 'upp']", "line 2: lock cannot be");
+    assert_eq!(shut, ["notice", "locked", "launcher"]);
+}
+
+#[test]
+fn a_catalogue_beside_the_configuration_is_a_language() {
+    let place = Place::new();
+    place.write("etc/de.ftl", "launcher-play = Los");
+    let frame = |keys: &str, flags: &str| {
+        place.write("etc/c.toml", keys);
+        let arguments = format!("replay - --config etc/c.toml {flags}");
+        place.run(&arguments, "dump frame").ends(0, "");
+        fs::read(place.path("frame")).unwrap()
+    };
+    assert!(frame("", "--lang DE") == frame("language = 'de'", ""));
+    assert!(frame("", "--lang de") != frame("", ""));
+    let unknown = place.run("replay - --config etc/c.toml --lang fr", "");
+    unknown.ends(2, "choose from en, zh, de");
+    place.write("etc/de.ftl", "#".repeat(200_000));
+    let huge = place.run("replay - --config etc/c.toml", "");
+    huge.ends(1, "de.ftl is larger than the limit of 128 KiB");
+}
+
+#[test]
 fn a_damaged_save_gives_way_to_the_last_good_one_and_is_told_once() {
     let place = Place::new();
     place.run(IMPORT, "").ends(0, "");

@@ -28,8 +28,6 @@ pub enum FirstScreen {
 #[derive(Default)]
 pub struct Startup {
     pub config: Config,
-    /// What is wrong with the configuration file.
-    pub config_error: Option<String>,
     pub flags: Flags,
     pub first_screen: FirstScreen,
     pub store: Store,
@@ -64,8 +62,8 @@ impl Startup {
         };
         let mut stack = Stack::new(self.seed);
         open_first_screen(&mut stack, self.first_screen, &mut cx);
-        if let Some(error) = self.config_error {
-            stack.go(Next::open(Notice::of_config(&error)), &mut cx);
+        if !cx.config.mistakes.is_empty() {
+            stack.go(Next::open(Notice::of_config(&cx.config)), &mut cx);
         }
         stack.show_notices(&mut cx);
         stack.changed = false;

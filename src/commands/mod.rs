@@ -54,14 +54,27 @@ struct Common {
     /// Where games, scores and settings are kept
     #[arg(long, global = true, value_name = "DIR")]
     state_dir: Option<PathBuf>,
-    /// The language on the screen
-    #[arg(long, global = true, ignore_case = true, value_parser = values::language())]
-    lang: Option<Lang>,
+    /// The language on the screen: en, zh, or the code of a catalogue beside the configuration
+    #[arg(long, global = true, value_name = "CODE")]
+    lang: Option<String>,
 }
 
 impl Common {
+    /// Fails on any mistake in the file, or in `--lang`.
     fn config(&self) -> anyhow::Result<Config> {
-        Config::load(self.config.as_deref())
+        let config = Config::load(self.config.as_deref()).strict()?;
+        self.lang(&config);
+        Ok(config)
+    }
+
+    fn lang(&self, config: &Config) -> Option<Lang> {
+        let code = self.lang.as_ref()?;
+        match config.find_language(code) {
+            Ok(lang) => Some(lang),
+            // Its catalogue may be among the mistakes, and those do not stop the kiosk.
+            Err(_) if !config.mistakes.is_empty() => None,
+            Err(advice) => wrong_usage(format!("--lang cannot be {code:?}: {advice}")),
+        }
     }
 }
 

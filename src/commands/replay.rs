@@ -41,6 +41,9 @@ pub struct Args {
     /// Play as on a board with no touchscreen
     #[arg(long)]
     no_touch: bool,
+    /// Play on after mistakes in the configuration, as run does
+    #[arg(long)]
+    tolerate_config: bool,
 }
 
 impl Args {
@@ -63,9 +66,11 @@ impl Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     let panel = args.panel();
     let config = match &common.config {
-        Some(file) => Config::read(file)?,
+        Some(file) if args.tolerate_config => Config::read(file).tolerant(),
+        Some(file) => Config::read(file).strict()?,
         None => Config::default(),
     };
+    let lang = common.lang(&config);
     let (name, script) = open(&args.script)?;
     let store = match &common.state_dir {
         Some(folder) => Store::open(folder, None)?,
@@ -74,7 +79,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     let app = App::new(Startup {
         config,
         flags: Flags {
-            lang: common.lang,
+            lang,
             rotation: args.rotate,
         },
         store,

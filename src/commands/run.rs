@@ -6,7 +6,7 @@ use rand::TryRng;
 
 use super::{Common, values};
 use crate::app::{App, FirstScreen, Startup};
-use crate::config::Config;
+use crate::config::{Config, Lock};
 use crate::games;
 use crate::gfx::{Rotation, Size};
 use crate::platform::{Platform, linux};
@@ -41,13 +41,8 @@ fn game_name(name: &str) -> Result<&'static str, String> {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
-    let (config, config_error) = match common.config() {
-        Ok(config) => (config, None),
-        Err(error) => {
-            log::error!("{error:#}; playing with the defaults");
-            (Config::fallback(), Some(format!("{error:#}")))
-        }
-    };
+    let config = Config::load(common.config.as_deref()).tolerant();
+    let lang = common.lang(&config);
     let folder = store::own_folder(common.state_dir.as_deref())?;
     let mut platform = match args.window {
         Some(size) => open_window(size)?,
@@ -56,9 +51,8 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     let game = args.game.and_then(|name| games::find(name).ok());
     let startup = Startup {
         config,
-        config_error,
         flags: Flags {
-            lang: common.lang,
+            lang,
             rotation: args.rotate,
         },
         first_screen: game.map_or(FirstScreen::Usual, FirstScreen::Game),
@@ -74,16 +68,17 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
 /// Shows the test card on the panel until it is left.
 pub fn test_card(common: &Common) -> anyhow::Result<ExitCode> {
     let mut config = common.config()?;
+    let lang = common.lang(&config);
     // The builder is there, so the card neither locks nor goes idle.
     let kiosk = &mut config.kiosk;
-    kiosk.lock.clear();
+    kiosk.lock = Lock::Off;
     (kiosk.leave_game_after, kiosk.dim_after, kiosk.blank_after) = (None, None, None);
     let folder = ManagedFolder::find(common.state_dir.as_deref())?;
     let mut platform = linux::open(config.device.as_deref())?;
     let startup = Startup {
         config,
         flags: Flags {
-            lang: common.lang,
+            lang,
             rotation: None,
         },
         first_screen: FirstScreen::TestCard,

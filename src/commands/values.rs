@@ -3,7 +3,6 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::gfx::{PixelFormat, Rotation, Size};
-use crate::lang::Lang;
 
 const SIDES: std::ops::RangeInclusive<u32> = 16..=4096;
 
@@ -24,11 +23,6 @@ pub fn rotation(text: &str) -> Result<Rotation, String> {
     text.parse::<i64>()
         .map_err(|_| "choose 0, 90, 180 or 270".to_owned())?
         .try_into()
-}
-
-pub fn language() -> impl TypedValueParser<Value = Lang> {
-    PossibleValuesParser::new(Lang::BUILT_IN.map(Lang::code))
-        .try_map(|code| Lang::find(&code).ok_or("unknown language"))
 }
 
 pub fn format() -> impl TypedValueParser<Value = PixelFormat> {

@@ -1,237 +1,156 @@
-//! The builder's configuration file. `docs/configuration.md` describes every key.
+//! The configuration file. `docs/configuration.md` describes every key.
+//!
+//! `statements` splits the text, `reader` checks each key against `schema`, and `Config::build`
+//! combines the keys that passed. A mistake at any step costs only its own key.
 
-mod entries;
-mod item;
-mod keys;
+mod input;
+mod kiosk;
+mod lock;
+mod mistakes;
+mod reader;
+mod schema;
+mod statements;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::path::Path;
 
-use anyhow::{Context, anyhow};
-use toml::de::DeTable;
+use anyhow::ensure;
 
-use entries::Entries;
-use item::{Checked, Item};
-use keys::{bad_syntax, buttons, idle_time, matrix, title};
+pub use kiosk::Kiosk;
+pub use lock::Lock;
+use mistakes::{Mistakes, look_up};
+use schema::{File, Shape, Theme};
+use values::Choice;
 
-use crate::Millis;
-use crate::files::{line_at, read_text};
-use crate::games::{GAMES, GameDef, Mode};
-use crate::gfx::Rotation;
-use crate::input::{Button, InputConfig, Pointercal};
+use crate::files::{may_exist, read_text_lossy};
+use crate::gfx::{Rotation, Size};
+use crate::input::InputConfig;
 use crate::lang::Lang;
 
 const DEFAULT_FILE: &str = "/etc/fbarcade/config.toml";
 const SYSTEM_POINTERCAL: &str = "/etc/pointercal";
 const CONFIG_LIMIT: u64 = 64 << 10;
-const POINTERCAL_LIMIT: u64 = 4 << 10;
-const LONGEST_LOCK: usize = 16;
-/// By default, the screen stays dimmed for at least this long before it blanks.
-const DIMMED: Millis = 30_000;
 
-/// The builder's defaults, checked. What the player sets on the device comes before them.
+/// The builder's defaults. What a player chooses on the device comes before them.
 #[derive(Clone, Debug)]
 pub struct Config {
     pub language: Lang,
+    /// The built-in languages, then those of the catalogues beside the file.
+    pub languages: Vec<Lang>,
     pub dark_theme: bool,
     pub color_blind: bool,
     pub sound: bool,
     /// A framebuffer's path, or its driver's name.
     pub device: Option<String>,
-    pub rotation: Rotation,
+    /// The display mode to ask DRM for.
+    pub mode: Option<Size>,
+    /// `None` follows the system.
+    pub rotation: Option<Rotation>,
     /// In percent; `None` leaves the backlight at its brightest.
     pub brightness: Option<u8>,
+    /// Only the circle inside the panel's rectangle is visible.
+    pub round: bool,
     /// Whether the on-screen pad shows, given a touchscreen.
     pub pad: bool,
     pub input: InputConfig,
     pub kiosk: Kiosk,
-}
-
-#[derive(Clone, Debug)]
-pub struct Kiosk {
-    pub title: Option<String>,
-    /// The games on offer, each with its modes on offer. Neither list is empty.
-    pub offered: Vec<(&'static GameDef, Vec<&'static Mode>)>,
-    /// One of those on offer.
-    pub boot_game: Option<&'static GameDef>,
-    /// The buttons that open the settings; none when they are not locked.
-    pub lock: Vec<Button>,
-    /// Each visitor starts a fresh game.
-    pub fresh_games: bool,
-    /// Idle times; `None` is never.
-    pub attract_after: Option<Millis>,
-    pub leave_game_after: Option<Millis>,
-    pub dim_after: Option<Millis>,
-    pub blank_after: Option<Millis>,
+    /// One line for each mistake, with its file and line number. Its key has its default.
+    pub mistakes: Vec<String>,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        let offered = GAMES.iter();
-        Config {
-            language: Lang::ENGLISH,
-            dark_theme: false,
-            color_blind: false,
-            sound: true,
-            device: None,
-            rotation: Rotation::Deg0,
-            brightness: None,
-            pad: true,
-            input: InputConfig::default(),
-            kiosk: Kiosk {
-                title: None,
-                offered: offered
-                    .map(|&game| (game, game.modes.iter().collect()))
-                    .collect(),
-                boot_game: None,
-                lock: Vec::new(),
-                fresh_games: false,
-                attract_after: Some(120_000),
-                leave_game_after: Some(300_000),
-                dim_after: Some(600_000),
-                blank_after: Some(630_000),
-            },
-        }
+        let (file, languages) = (File::default(), Lang::BUILT_IN.to_vec());
+        Config::build(
+            file,
+            false,
+            languages,
+            Path::new(""),
+            &mut Mistakes::default(),
+        )
     }
 }
 
 impl Config {
-    /// Reads that file, or else the default one, which may be absent. Unless it says how to
-    /// calibrate touch, the system's own tslib calibration is taken.
-    pub fn load(path: Option<&Path>) -> anyhow::Result<Config> {
-        let default_file = Some(Path::new(DEFAULT_FILE)).filter(|file| may_exist(file));
-        let config = (path.or(default_file).map(Config::read)).transpose()?;
-        Ok((config.unwrap_or_default()).or_pointercal(Path::new(SYSTEM_POINTERCAL)))
+    /// Reads that file, or else the default one, which may be absent. Adds the system's own
+    /// touch calibration.
+    pub fn load(path: Option<&Path>) -> Config {
+        let default_file = Path::new(DEFAULT_FILE);
+        let mut config = match path {
+            None if !may_exist(default_file) => Config::parse("", default_file),
+            _ => Config::read(path.unwrap_or(default_file)),
+        };
+        input::add_system_pointercal(&mut config.input, Path::new(SYSTEM_POINTERCAL));
+        config
     }
 
-    /// What to play with when the file is broken: the defaults, with touch still calibrated.
-    pub fn fallback() -> Config {
-        Config::default().or_pointercal(Path::new(SYSTEM_POINTERCAL))
-    }
-
-    /// That file and nothing of this system's, for runs that must repeat anywhere.
-    pub fn read(path: &Path) -> anyhow::Result<Config> {
-        Config::parse(&read_text(path, CONFIG_LIMIT)?, path)
-    }
-
-    /// `path` is where the text came from. The error is one line, fit for a small panel.
-    pub fn parse(text: &str, path: &Path) -> anyhow::Result<Config> {
-        parse(text, path.parent().unwrap_or(path)).map_err(|mistake| {
-            let line = line_at(text.as_bytes(), mistake.at);
-            anyhow!("{}, line {line}: {}", path.display(), mistake.message)
-        })
-    }
-
-    /// System images often ship an empty or broken file here, so an error is only logged.
-    fn or_pointercal(mut self, path: &Path) -> Config {
-        let has_content = path.metadata().is_ok_and(|file| file.len() > 0);
-        if self.input.matrix.is_none() && self.input.pointercal.is_none() && has_content {
-            self.input.pointercal = read_pointercal(path)
-                .inspect_err(|error| log::warn!("{error:#}; touch goes without it"))
-                .ok();
+    /// Reads that file and nothing from the system, for runs that must repeat anywhere.
+    pub fn read(path: &Path) -> Config {
+        match read_text_lossy(path, CONFIG_LIMIT) {
+            Ok(text) => Config::parse(&text, path),
+            Err(error) => {
+                let mut config = Config::parse("", path);
+                config.kiosk.lock = Lock::Unreadable;
+                config.mistakes.insert(0, format!("{error:#}"));
+                config
+            }
         }
+    }
+
+    /// `path` is where the text came from. Relative paths and catalogues are in its folder.
+    pub fn parse(text: &str, path: &Path) -> Config {
+        let folder = path.parent().unwrap_or(path);
+        let (languages, refused_catalogues) = Lang::all_in(folder);
+        let mut mistakes = Mistakes::default();
+        let (file, lock_is_lost) = reader::read(text, &mut mistakes);
+        let mut config = Config::build(file, lock_is_lost, languages, folder, &mut mistakes);
+        config.mistakes = [refused_catalogues, mistakes.into_lines(path, text)].concat();
+        config
+    }
+
+    /// Fails if the file has any mistake.
+    pub fn strict(self) -> anyhow::Result<Config> {
+        ensure!(self.mistakes.is_empty(), "{}", self.mistakes.join("\n"));
+        Ok(self)
+    }
+
+    /// Logs the mistakes, for a kiosk that plays on in spite of them.
+    pub fn tolerant(self) -> Config {
+        self.mistakes.iter().for_each(|line| log::error!("{line}"));
         self
     }
-}
 
-/// Also true without permission to look, so that reading the file reports the real error.
-fn may_exist(path: &Path) -> bool {
-    path.try_exists().unwrap_or(true)
-}
-
-fn read_pointercal(path: &Path) -> anyhow::Result<Pointercal> {
-    Pointercal::parse(&read_text(path, POINTERCAL_LIMIT)?).context(path.display().to_string())
-}
-
-/// Relative paths start from `folder`.
-fn parse(text: &str, folder: &Path) -> Checked<Config> {
-    let table = DeTable::parse(text).map_err(|error| bad_syntax(text, &error))?;
-    let entries = Entries::of(table.get_ref())?;
-
-    let mut config = Config::default();
-    entries.set("language", &mut config.language, |item| {
-        item.choice(Lang::BUILT_IN.map(|lang| (lang.code(), lang)))
-    })?;
-    entries.set("theme", &mut config.dark_theme, |item| {
-        item.choice([("light", false), ("dark", true)])
-    })?;
-    entries.set("color_blind", &mut config.color_blind, Item::flag)?;
-    entries.set("sound", &mut config.sound, Item::flag)?;
-    config.device = entries.get("device", Item::text)?;
-    entries.set("rotate", &mut config.rotation, |item| {
-        item.choice(["0", "90", "180", "270"].into_iter().zip(Rotation::ALL))
-    })?;
-    config.brightness = entries.get("brightness", |item| {
-        let percent = item.whole(1..=100).map(|percent| percent as u8);
-        percent.ok_or_else(|| item.refuse("choose from 1 to 100"))
-    })?;
-    entries.set("pad", &mut config.pad, Item::flag)?;
-    touch(&entries, &mut config.input, folder)?;
-    config.input.buttons = buttons(&entries)?;
-    offer(&entries, &mut config.kiosk)?;
-    kiosk(&entries, &mut config.kiosk)?;
-    Ok(config)
-}
-
-fn touch(entries: &Entries, config: &mut InputConfig, folder: &Path) -> Checked<()> {
-    config.matrix = entries.get("matrix", matrix)?;
-    if let Some(item) = entries.item("pointercal") {
-        let path = folder.join(item.text()?);
-        if config.matrix.is_some() && !may_exist(&path) {
-            log::warn!("{} does not exist: the matrix is used", path.display());
-            return Ok(());
-        }
-        let pointercal = read_pointercal(&path).map_err(|error| item.mistake(format!("{error:#}")));
-        (config.pointercal, config.matrix) = (Some(pointercal?), None);
+    /// The language with this code, in any letter case. The error lists the codes.
+    pub fn find_language(&self, code: &str) -> Result<Lang, String> {
+        values::choose(code, self.languages.iter().map(|&lang| (lang.code(), lang)))
     }
-    Ok(())
-}
 
-fn offer(entries: &Entries, kiosk: &mut Kiosk) -> Checked<()> {
-    let mut games = Vec::new();
-    for item in entries.list("games") {
-        let game = item.choice(GAMES.map(|game| (game.name, game)))?;
-        if !games.iter().any(|&(name, _)| name == game.name) {
-            games.push((game.name, game));
+    fn build(
+        file: File,
+        lock_is_lost: bool,
+        languages: Vec<Lang>,
+        folder: &Path,
+        mistakes: &mut Mistakes,
+    ) -> Config {
+        let codes = languages.iter().map(|&lang| (lang.code(), lang));
+        let language = mistakes.check(file.language, |code| look_up("language", &code, codes));
+        Config {
+            language: language.unwrap_or(languages[0]),
+            languages,
+            dark_theme: matches!(file.theme, Some(Choice(Theme::Dark))),
+            color_blind: file.color_blind.is_some_and(|flag| flag.0),
+            sound: file.sound.is_none_or(|flag| flag.0),
+            device: file.display.device.map(|text| text.0),
+            mode: file.display.mode.map(|size| size.0),
+            rotation: file.display.rotate.map(|degrees| degrees.0),
+            brightness: file.display.brightness.map(|percent| percent.0 as u8),
+            round: matches!(file.display.shape, Some(Choice(Shape::Round))),
+            pad: file.touch.pad.as_ref().is_none_or(|flag| flag.0),
+            input: input::build(file.touch, file.buttons, folder, mistakes),
+            kiosk: Kiosk::build(file.kiosk, lock_is_lost, folder, mistakes),
+            mistakes: Vec::new(),
         }
     }
-    for key in ["games", "modes"] {
-        if let Some(item) = entries.item(key).filter(|item| item.list().is_empty()) {
-            return Err(item.mistake(format!("{key} is empty: name one, or leave the key out")));
-        }
-    }
-    if games.is_empty() {
-        games.extend(GAMES.map(|game| (game.name, game)));
-    }
-    kiosk.boot_game = entries.get("boot_game", |item| item.choice(games.iter().copied()))?;
-
-    let modes = || games.iter().flat_map(|(_, game)| game.modes);
-    let chosen = (entries.list("modes").into_iter())
-        .map(|item| item.choice(modes().map(|mode| (mode.name, mode))))
-        .collect::<Checked<Vec<_>>>()?;
-    kiosk.offered = (games.iter())
-        .map(|&(_, game)| {
-            let narrowed = game.modes.iter().any(|mode| chosen.contains(&mode));
-            let modes = (game.modes.iter()).filter(|mode| !narrowed || chosen.contains(mode));
-            (game, modes.collect())
-        })
-        .collect();
-    Ok(())
-}
-
-fn kiosk(entries: &Entries, kiosk: &mut Kiosk) -> Checked<()> {
-    kiosk.title = entries.get("title", title)?;
-    for item in entries.list("lock") {
-        if kiosk.lock.len() == LONGEST_LOCK {
-            return Err(item.mistake(format!("lock is too long: {LONGEST_LOCK} buttons at most")));
-        }
-        (kiosk.lock).push(item.choice(Button::ALL.map(|button| (button.name(), button)))?);
-    }
-    entries.set("fresh_games", &mut kiosk.fresh_games, Item::flag)?;
-    entries.set("attract_seconds", &mut kiosk.attract_after, idle_time)?;
-    entries.set("leave_game_seconds", &mut kiosk.leave_game_after, idle_time)?;
-    entries.set("dim_seconds", &mut kiosk.dim_after, idle_time)?;
-    kiosk.blank_after = (kiosk.blank_after).max(kiosk.dim_after.map(|dim| dim + DIMMED));
-    entries.set("blank_seconds", &mut kiosk.blank_after, idle_time)
 }

@@ -1,10 +1,10 @@
 //! The button sequence that guards the settings and the ways out.
 
-use crate::config::Kiosk;
+use crate::config::{Kiosk, Lock};
 use crate::input::Button;
 
 pub fn is_locked(kiosk: &Kiosk) -> bool {
-    !kiosk.lock.is_empty()
+    kiosk.lock != Lock::Off
 }
 
 #[derive(Default)]
@@ -21,7 +21,13 @@ impl UnlockAttempt {
     /// attempt, so that a player with only buttons can leave.
     pub fn press(&mut self, button: Button, kiosk: &Kiosk) -> Option<bool> {
         self.entered.push(button);
-        (self.entered.len() >= kiosk.lock.len()).then(|| self.entered == kiosk.lock)
+        match &kiosk.lock {
+            Lock::Sequence(buttons) => {
+                (self.entered.len() >= buttons.len()).then(|| self.entered == *buttons)
+            }
+            Lock::Off => Some(true),
+            Lock::Unreadable => Some(false),
+        }
     }
 }
 
@@ -32,7 +38,7 @@ mod tests {
     #[test]
     fn the_verdict_comes_only_after_the_whole_sequence() {
         let mut kiosk = crate::config::Config::default().kiosk;
-        kiosk.lock = vec![Button::Up, Button::A];
+        kiosk.lock = Lock::Sequence(vec![Button::Up, Button::A]);
         for (first, opens) in [(Button::Up, true), (Button::B, false)] {
             let mut attempt = UnlockAttempt::default();
             assert_eq!(attempt.press(first, &kiosk), None);

@@ -1,14 +1,21 @@
-//! Languages. Each has one Fluent catalogue in `locales/`, and the code names messages by key.
+//! Languages. Each has one Fluent catalogue, in `locales/` or beside the configuration.
+//! The code names messages by key.
 
+mod catalogue;
 #[cfg(test)]
 mod tests;
 
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource};
-use fluent_syntax::ast::Entry;
-use rustc_hash::FxHashMap;
+use anyhow::{anyhow, ensure};
+
+use catalogue::Catalogue;
+
+use crate::files::read_text;
+
+const CATALOGUE_LIMIT: u64 = 128 << 10;
+const LONGEST_CODE: usize = 16;
 
 static ENGLISH: Source = Source::new("en", include_str!("../../locales/en.ftl"));
 static CHINESE: Source = Source::new("zh", include_str!("../../locales/zh.ftl"));
@@ -25,9 +32,58 @@ impl Lang {
     pub const CHINESE: Lang = Lang(&CHINESE);
     pub const BUILT_IN: [Lang; 2] = [Lang::ENGLISH, Lang::CHINESE];
 
-    /// The built-in language with this code, in any letter case.
-    pub fn find(code: &str) -> Option<Lang> {
-        (Lang::BUILT_IN.into_iter()).find(|lang| lang.code().eq_ignore_ascii_case(code))
+    /// The built-in languages and those of each `CODE.ftl` in the folder, English first.
+    /// Also returns a message for each catalogue that was refused.
+    pub fn all_in(folder: &Path) -> (Vec<Lang>, Vec<String>) {
+        let (mut languages, mut refusals) = (Lang::BUILT_IN.to_vec(), Vec::new());
+        for path in catalogue_files(folder) {
+            let text = read_text(&path, CATALOGUE_LIMIT);
+            match text.and_then(|text| Lang::parse(&text, &path)) {
+                Ok(lang) => match languages.iter_mut().find(|known| **known == lang) {
+                    Some(known) => *known = lang,
+                    None => languages.push(lang),
+                },
+                Err(error) => refusals.push(format!("{error:#}")),
+            }
+        }
+        (languages, refusals)
+    }
+
+    /// The language of a catalogue. It stays in memory until the program ends.
+    pub fn parse(text: &str, path: &Path) -> anyhow::Result<Lang> {
+        let name = path.display();
+        let code = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_allowed = |it: char| it.is_ascii_alphanumeric() || "-_".contains(it);
+        ensure!(
+            code.len() <= LONGEST_CODE && code.chars().all(is_allowed),
+            "{name}: name a catalogue after its language's code, such as de.ftl or pt-BR.ftl"
+        );
+        let (mut catalogue, unknown) =
+            Catalogue::checked(&code, text, Lang::ENGLISH.catalogue())
+                .map_err(|(line, cause)| anyhow!("{name}, line {line}: {cause}"))?;
+        // Only a warning, so that a catalogue goes on working when a release drops a message.
+        if let Some(first) = unknown.first() {
+            log::warn!(
+                "{name}: keys that are not used: {}, such as {first:.40}",
+                unknown.len()
+            );
+        }
+        let built_in =
+            (Lang::BUILT_IN.into_iter()).find(|it| it.code().eq_ignore_ascii_case(&code));
+        if built_in.is_none() {
+            // Otherwise the menu would call this language "English".
+            let Phrase(key) = Phrase("language-name");
+            catalogue
+                .texts
+                .entry(key.into())
+                .or_insert(code.to_string());
+        }
+        Ok(Lang(Box::leak(Box::new(Source {
+            code: code.into_owned().leak(),
+            text: "",
+            parsed: catalogue.into(),
+            fallback: Some(built_in.unwrap_or(Lang::ENGLISH)),
+        }))))
     }
 
     pub fn code(self) -> &'static str {
@@ -35,25 +91,29 @@ impl Lang {
     }
 
     /// The text of a message. A key that no catalogue has is shown as it is.
-    pub fn translate(self, Phrase(key): Phrase) -> &'static str {
-        self.catalogue().texts.get(key).map_or(key, String::as_str)
+    pub fn translate(self, phrase @ Phrase(key): Phrase) -> &'static str {
+        match self.catalogue().texts.get(key) {
+            Some(text) => text,
+            None => self.0.fallback.map_or(key, |lang| lang.translate(phrase)),
+        }
     }
 
     /// The text of a message that has a number, `$value`, in it.
-    pub fn translate_with(self, Phrase(key): Phrase, value: u64) -> String {
-        let args = FluentArgs::from_iter([("value", value)]);
-        format(&self.catalogue().bundle, key, Some(&args)).unwrap_or_else(|| key.into())
+    pub fn translate_with(self, phrase @ Phrase(key): Phrase, value: u64) -> String {
+        (self.catalogue().format(key, Some(value), &mut Vec::new()))
+            .or_else(|| Some(self.0.fallback?.translate_with(phrase, value)))
+            .unwrap_or_else(|| key.into())
     }
 
-    /// Parsed on first use, so that a language costs nothing until it is shown.
+    /// Parsed on first use, so that a built-in language costs nothing until it is shown.
     fn catalogue(self) -> &'static Catalogue {
-        (self.0.parsed).get_or_init(|| Catalogue::parse(self.0.code, self.0.text))
+        (self.0.parsed).get_or_init(|| Catalogue::trusted(self.0.code, self.0.text))
     }
 }
 
 impl PartialEq for Lang {
     fn eq(&self, other: &Lang) -> bool {
-        self.code() == other.code()
+        self.code().eq_ignore_ascii_case(other.code())
     }
 }
 
@@ -67,49 +127,29 @@ struct Source {
     code: &'static str,
     text: &'static str,
     parsed: OnceLock<Catalogue>,
+    /// Has the messages that this catalogue lacks.
+    fallback: Option<Lang>,
 }
 
 impl Source {
     const fn new(code: &'static str, text: &'static str) -> Self {
-        let parsed = OnceLock::new();
-        Source { code, text, parsed }
+        Source {
+            code,
+            text,
+            parsed: OnceLock::new(),
+            fallback: None,
+        }
     }
 }
 
-struct Catalogue {
-    bundle: FluentBundle<FluentResource>,
-    /// Every message, formatted once, so that drawing a frame only looks it up.
-    texts: FxHashMap<String, String>,
-}
-
-impl Catalogue {
-    fn parse(code: &str, text: &str) -> Catalogue {
-        let resource = FluentResource::try_new(text.into()).unwrap_or_else(|(partial, _)| partial);
-        let keys = keys(&resource);
-        let mut bundle = FluentBundle::new_concurrent(vec![code.parse().unwrap_or_default()]);
-        // The font has no glyphs for the marks that isolate right-to-left text.
-        bundle.set_use_isolating(false);
-        bundle.add_resource_overriding(resource);
-        let texts = (keys.into_iter())
-            .filter_map(|key| format(&bundle, &key, None).map(|text| (key, text)))
-            .collect();
-        Catalogue { bundle, texts }
-    }
-}
-
-fn keys(resource: &FluentResource) -> Vec<String> {
-    let key = |entry: &Entry<&str>| match entry {
-        Entry::Message(message) => Some(message.id.name.to_owned()),
-        _ => None,
-    };
-    resource.entries().filter_map(key).collect()
-}
-
-fn format(
-    bundle: &FluentBundle<FluentResource>,
-    key: &str,
-    args: Option<&FluentArgs>,
-) -> Option<String> {
-    let pattern = bundle.get_message(key)?.value()?;
-    Some(bundle.format_pattern(pattern, args, &mut Vec::new()).into())
+/// In the order of their names. Hidden files, such as macOS leaves on a card, are skipped.
+fn catalogue_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten();
+    let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+    let mut paths: Vec<_> = names
+        .filter(|name| name.to_lowercase().ends_with(".ftl") && !name.starts_with('.'))
+        .map(|name| folder.join(name))
+        .collect();
+    paths.sort();
+    paths
 }

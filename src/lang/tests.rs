@@ -1,5 +1,8 @@
 use std::collections::BTreeSet;
 
+use fluent_bundle::FluentResource;
+
+use super::catalogue::keys;
 use super::*;
 
 /// Every key that the shipped code names.
@@ -67,4 +70,60 @@ fn the_built_in_font_has_every_character_of_the_catalogues() {
             );
         }
     }
+}
+
+fn german(text: &str) -> anyhow::Result<Lang> {
+    Lang::parse(text, Path::new("de.ftl"))
+}
+
+#[test]
+fn a_catalogue_file_falls_back_to_english_and_has_its_own_plurals() {
+    let text =
+        "ok = Gut\r\nold-key = x\r\nnumber = { $value ->\n [one] eins\n *[other] { $value }\n}";
+    let lang = german(text).unwrap();
+    let texts = ["ok", "cancel", "language-name"].map(|key| lang.translate(Phrase(key)));
+    assert_eq!(texts, ["Gut", "Cancel", "de"]);
+    assert_eq!(
+        [1, 2].map(|it| lang.translate_with(Phrase("number"), it)),
+        ["eins", "2"]
+    );
+    assert_eq!(lang.translate_with(Phrase("milliseconds"), 5), "5 ms");
+}
+
+#[test]
+fn a_copy_of_a_built_in_catalogue_passes_the_checks() {
+    for lang in Lang::BUILT_IN {
+        let copy = german(lang.0.text).unwrap();
+        assert_eq!(copy.catalogue().texts.len(), lang.catalogue().texts.len());
+    }
+}
+
+#[test]
+fn a_bad_catalogue_is_refused_with_its_line() {
+    #[rustfmt::skip]
+    let cases = [
+        ("ok Gut", "this is not `key = text`"),
+        ("ok = { Gut\n\non = An", "this is not `key = text`"),
+        ("ok =", "this is not `key = text`"),
+        ("  ok = Gut", "remove the indent"),
+        ("ok = Gut\ron = An", "carriage return"),
+        ("ok = { $value }", "ok has something in { }"),
+        ("number = { $Wert }", "number has something in { }"),
+        ("ok = { ok }", "ok has something in { }"),
+        ("ok = { 99999999999999999999999 ->\n [one] a\n *[other] b\n}", "15 digits"),
+        (&format!("ok = {}", "a".repeat(501)), "500 characters"),
+        (&format!("ok = {}", "{".repeat(100_000)), "1000 brackets"),
+    ];
+    for (line, cause) in cases {
+        let error = german(&format!("cancel = Abbrechen\n{line}"))
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.starts_with("de.ftl, line 2: ") && error.contains(cause),
+            "{error}"
+        );
+    }
+    // The deepest nesting that is allowed fits on the stack.
+    let deep = format!("ok = {}\"a\"{}", "{".repeat(1000), "}".repeat(1000));
+    assert_eq!(german(&deep).unwrap().translate(Phrase("ok")), "a");
 }

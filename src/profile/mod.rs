@@ -15,6 +15,7 @@ use crate::Millis;
 use crate::config::Config;
 use crate::games::{self, Game, GameDef, Mode, Options, Ranking, Status, View};
 use crate::gfx::Rectangle;
+use crate::lang::Lang;
 use crate::store::{Notice, Store};
 
 /// Changes this close together become one write. A power cut may cost two seconds, and this
@@ -27,6 +28,7 @@ pub struct Profile {
     settings: Settings,
     flags: Flags,
     defaults: Preferences,
+    languages: Vec<Lang>,
     save_at: Option<Millis>,
     notices: Vec<Notice>,
     crash_guard: CrashGuard,
@@ -39,6 +41,7 @@ impl Profile {
             settings: store.load(),
             flags,
             defaults: Preferences::configured(config),
+            languages: config.languages.clone(),
             save_at: None,
             notices: store.take_notices(),
             store,
@@ -51,7 +54,8 @@ impl Profile {
     }
 
     pub fn preferences(&self) -> Preferences {
-        self.defaults.overridden(&self.settings, self.flags)
+        self.defaults
+            .overridden(&self.settings, self.flags, &self.languages)
     }
 
     pub fn options(&self) -> &Options {

@@ -32,14 +32,15 @@ impl Preferences {
             dark: config.dark_theme,
             color_blind: config.color_blind,
             sound: config.sound,
-            rotation: config.rotation,
+            rotation: config.rotation.unwrap_or_default(),
             brightness: config.brightness.unwrap_or(100),
             pad: config.pad,
         }
     }
 
-    pub fn overridden(self, chosen: &Settings, flags: Flags) -> Self {
-        let lang = chosen.language.as_deref().and_then(Lang::find);
+    pub fn overridden(self, chosen: &Settings, flags: Flags, languages: &[Lang]) -> Self {
+        let lang =
+            (languages.iter().copied()).find(|it| chosen.language.as_deref() == Some(it.code()));
         Preferences {
             lang: flags.lang.or(lang).unwrap_or(self.lang),
             dark: chosen.dark_theme.unwrap_or(self.dark),

@@ -1,6 +1,7 @@
 //! Tells of a mistake in the configuration, or of a save that could not be opened.
 
 use super::{Context, Kind, Next, Screen};
+use crate::config::{Config, Lock};
 use crate::lang::Phrase;
 use crate::store;
 use crate::ui::{Dialog, Ui};
@@ -16,7 +17,8 @@ pub struct Notice {
 }
 
 impl Notice {
-    pub fn of_config(error: &str) -> Notice {
+    pub fn of_config(config: &Config) -> Notice {
+        let error = config.mistakes.join("\n");
         let mut shown: String = error.chars().take(LONGEST_ERROR).collect();
         if shown.len() < error.len() {
             shown.push('…');
@@ -24,7 +26,10 @@ impl Notice {
         Notice {
             title: Phrase("notice-config-title"),
             detail: Some(shown),
-            text: Phrase("notice-config"),
+            text: match config.kiosk.lock {
+                Lock::Unreadable => Phrase("notice-config-locked"),
+                _ => Phrase("notice-config"),
+            },
         }
     }
 

@@ -144,7 +144,8 @@ fn locked(service: bool) -> Rig {
         service,
         ..startup()
     };
-    startup.config.kiosk.lock = vec![Button::Up, Button::B, Button::Up];
+    startup.config.kiosk.lock =
+        crate::config::Lock::Sequence(vec![Button::Up, Button::B, Button::Up]);
     Rig::new(Hand::Touch, startup)
 }
 
@@ -211,19 +212,15 @@ fn the_builder_chooses_title_games_modes_and_the_first_game() {
 
 #[test]
 fn a_broken_configuration_is_shown_and_play_goes_on() {
-    let config_error = Some("line 3: no".to_owned());
+    let config = crate::config::Config::parse("\n\nno", "c.toml".as_ref());
     let mut rig = Rig::new(
         Hand::SixButtons,
         Startup {
-            config_error,
+            config,
             ..startup()
         },
     );
-    assert!(
-        texts(&mut rig)
-            .iter()
-            .any(|text| text.contains("line 3: no"))
-    );
+    assert!(texts(&mut rig).iter().any(|text| text.contains("line 3")));
     assert_eq!(rig.run("press a; press a")["screen"], "game");
 }
 

@@ -218,9 +218,12 @@ impl Tour {
         self.leave(self.back(), "launcher");
         self.visit("choose power", "power");
         self.leave("choose cancel", "launcher");
-        let error = "/etc/fbarcade/config.toml, line 12: unknown key `rotat`: choose from device, rotate, brightness";
+        let config = crate::config::Config::parse(
+            "[display]\nrotat = 90",
+            "/etc/fbarcade/config.toml".as_ref(),
+        );
         let notices = [store::Notice::Restored, store::Notice::Newer].map(Notice::of_store);
-        for message in notices.into_iter().chain([Notice::of_config(error)]) {
+        for message in notices.into_iter().chain([Notice::of_config(&config)]) {
             self.rig.app().go(Next::open(message));
             self.visit(if self.touch() { "tap 0 0" } else { "press x" }, "notice");
             self.leave("choose ok", "launcher");
@@ -234,7 +237,8 @@ impl Tour {
             },
             "launcher",
         );
-        self.rig.app().cx.config.kiosk.lock = vec![Button::Up, Button::Up];
+        self.rig.app().cx.config.kiosk.lock =
+            crate::config::Lock::Sequence(vec![Button::Up, Button::Up]);
         self.visit("choose settings; press up", "locked");
         self.leave(self.back(), "launcher");
     }

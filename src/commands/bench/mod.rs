@@ -61,8 +61,8 @@ struct Figures {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
-    let lang = common.config()?.language;
-    let lang = common.lang.unwrap_or(lang);
+    let config = common.config()?;
+    let lang = common.lang(&config).unwrap_or(config.language);
     let mut stdout = std::io::stdout().lock();
     if !args.json {
         writeln!(

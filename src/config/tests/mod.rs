@@ -1,12 +1,17 @@
+mod mistakes;
+
 use std::fs;
 
 use super::*;
+use crate::games::Mode;
+use crate::gfx::rgb;
+use crate::input::{Button, Pointercal};
 
-const SHIPPED: &str = include_str!("../../rootfs-overlay/etc/fbarcade/config.toml");
+const SHIPPED: &str = include_str!("../../../rootfs-overlay/etc/fbarcade/config.toml");
 const POINTERCAL: &str = "5000 0 -1000 0 7000 -2000 65536 320 240\n";
 
 fn parse(text: &str) -> Config {
-    Config::parse(text, Path::new("c.toml")).unwrap()
+    Config::parse(text, Path::new("c.toml")).strict().unwrap()
 }
 
 fn assert_same(one: &Config, other: &Config) {
@@ -26,9 +31,15 @@ fn the_shipped_file_changes_nothing_and_shows_every_key_with_a_valid_value() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("pointercal"), POINTERCAL).unwrap();
     let text = SHIPPED.replace("\n#", "\n").replace("\"/etc/", "\"");
-    let config = Config::parse(&text, &folder.path().join("config.toml")).unwrap();
+    let config = Config::parse(&text, &folder.path().join("config.toml"));
+    let [logo, font] = &config.mistakes[..] else {
+        panic!("{:?}", config.mistakes)
+    };
+    assert!(logo.contains("logo.png does not exist") && font.contains("cannot read"));
     assert_eq!(config.input.buttons.len(), Button::ALL.len());
-    for key in entries::SECTIONS.iter().flat_map(|section| section.1) {
+    let manual = include_str!("../../../docs/configuration.md");
+    for (_, key) in reader::Names::of_schema().keys {
+        assert!(manual.contains(&format!("`{key}`")), "{key}");
         assert!(text.contains(&format!("\n{key} = ")), "{key}");
     }
 }
@@ -40,7 +51,7 @@ fn every_key_takes_effect() {
         theme = "dark"
         color_blind = true
         sound = false
-        display = { device = "ili9341", rotate = 270, brightness = 40 }
+        display = { device = "ili9341", rotate = 270, brightness = 40, shape = "round" }
         touch = { matrix = [0, -1, 1, 1.5, 0, 0], pad = false }
         buttons = { a = ["KEY_LEFTCTRL", 0x130], start = 28 }
         [kiosk]
@@ -49,6 +60,8 @@ fn every_key_takes_effect() {
         modes = ["zen", "classic"]
         boot_game = "2048"
         lock = ["up", "up", "b"]
+        accent = '#C0392b'
+        refused_initials = ["ass", "KKK"]
         fresh_games = true
         attract_seconds = 1
         leave_game_seconds = 2
@@ -65,7 +78,8 @@ fn every_key_takes_effect() {
         color_blind: true,
         sound: false,
         device: Some("ili9341".into()),
-        rotation: Rotation::Deg270,
+        rotation: Some(Rotation::Deg270),
+        round: true,
         brightness: Some(40),
         pad: false,
         input: InputConfig {
@@ -77,13 +91,17 @@ fn every_key_takes_effect() {
             title: Some("Bob's #1".into()),
             offered: config.kiosk.offered.clone(),
             boot_game: crate::games::find("2048").ok(),
-            lock: vec![Button::Up, Button::Up, Button::B],
+            lock: Lock::Sequence(vec![Button::Up, Button::Up, Button::B]),
+            accent: Some(rgb(0xC0392B)),
+            refused_initials: vec!["ass".into(), "KKK".into()],
             fresh_games: true,
             attract_after: Some(1000),
             leave_game_after: Some(2000),
             dim_after: None,
             blank_after: None,
+            ..Config::default().kiosk
         },
+        ..Config::default()
     };
     assert_same(&config, &expected);
 }
@@ -98,6 +116,68 @@ fn letter_case_quotes_and_line_ends_do_not_matter() {
 }
 
 #[test]
+fn a_display_mode_is_a_width_and_a_height() {
+    assert_eq!(
+        parse("display.mode = '1280X720'").mode,
+        Some(Size::new(1280, 720))
+    );
+}
+
+#[test]
+fn a_logo_is_found_from_the_files_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = fs::File::create(folder.path().join("a.png")).unwrap();
+    let mut png = png::Encoder::new(file, 1, 1).write_header().unwrap();
+    png.write_image_data(&[0]).unwrap();
+    png.finish().unwrap();
+    let config = Config::parse("kiosk.logo = 'a.png'", &folder.path().join("config.toml"));
+    assert!(config.strict().unwrap().kiosk.logo.is_some());
+}
+
+#[test]
+fn a_title_may_be_in_any_script() {
+    for title in ["Łódź", "游戏角", "Игры", "Παιχνίδια", "เกม"] {
+        assert_eq!(
+            parse(&format!("kiosk.title = '{title}'"))
+                .kiosk
+                .title
+                .unwrap(),
+            title
+        );
+    }
+}
+
+#[test]
+fn with_no_launcher_one_game_is_offered_and_opens_at_start() {
+    for game in ["games = 'tetris'", "boot_game = 'tetris'"] {
+        let kiosk = parse(&format!("[kiosk]\nlauncher = false\n{game}")).kiosk;
+        let offered: Vec<_> = kiosk.offered.iter().map(|(game, _)| game.name).collect();
+        assert_eq!((kiosk.launcher, offered), (false, vec!["tetris"]));
+        assert_eq!(kiosk.boot_game.unwrap().name, "tetris");
+    }
+}
+
+#[test]
+fn catalogues_beside_the_file_are_languages() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("pt-BR.ftl", "ok = Certo"),
+        ("zh.ftl", "ok = 好"),
+        ("de.ftl", "\nok Gut"),
+        ("._de.ftl", "\0"),
+    ];
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let config = Config::parse("language = 'PT-br'", &folder.path().join("config.toml"));
+    let ok = |lang: &Lang| (lang.code(), lang.translate(crate::lang::Phrase("ok")));
+    assert_eq!(ok(&config.language), ("pt-BR", "Certo"));
+    let all: Vec<_> = config.languages.iter().map(ok).collect();
+    assert_eq!(all, [("en", "OK"), ("zh", "好"), ("pt-BR", "Certo")]);
+    assert!(matches!(&config.mistakes[..], [only] if only.contains("de.ftl, line 2: ")));
+}
+
+#[test]
 fn a_screen_that_dims_late_blanks_later_still() {
     let blank_after = |text| parse(text).kiosk.blank_after;
     assert_eq!(blank_after("kiosk.dim_seconds = 3600"), Some(3_630_000));
@@ -106,57 +186,9 @@ fn a_screen_that_dims_late_blanks_later_still() {
 }
 
 #[test]
-fn a_mistake_is_one_short_line_with_its_place_and_the_choices() {
-    #[rustfmt::skip]
-    let cases = [
-        ("\nlanguage = 'de'", "language cannot be \"de\": choose from en, zh"),
-        ("\nsound = 1", "sound cannot be \"1\": choose from true, false"),
-        ("\nlanguage = en", "quoted"),
-        ("\nlanguage = “en”", "U+201C is here"),
-        ("\nlanguage =\u{a0}'en'", "U+00A0 is here"),
-        ("\nlanguage\u{a0}= 'en'", "U+00A0 is here"),
-        ("[kiosk]\ntitle = 'Cafe\u{301}'", "character 5 of the title is a loose accent"),
-        ("\n[screen]", "no section \"screen\": choose from display, touch, buttons, kiosk"),
-        ("\ndisplay = '/dev/fb1'", "display is a section: write [display]"),
-        ("\nrotate = 90", "rotate belongs under [display]"),
-        ("[touch]\nlanguage = 'zh'", "language belongs at the top"),
-        ("[display]\nrotat = 90", "no key \"rotat\": choose from device, rotate, brightness"),
-        ("[display]\nrotate = 45", "choose from 0, 90, 180, 270"),
-        ("[display]\nbrightness = 0", "choose from 1 to 100"),
-        ("[display]\nbrightness = 0.5", "choose from 1 to 100"),
-        ("[display]\ndevice = []", "device cannot be a list"),
-        ("sound = true\nSound = false", "sound is set twice"),
-        ("[touch]\nmatrix = [1, 0, 0, 0, 1]", "has 5 numbers"),
-        ("[touch]\nmatrix = [1, 0, nan, 0, 1, 0]", "write six numbers"),
-        ("[touch]\nmatrix = [0, 0, 0, 0, 0, 0]", "on one line"),
-        ("[touch]\nmatrix = [0.1, 0.3, 0, 0.3, 0.9, 0]", "on one line"),
-        ("[touch]\npointercal = 'no/such'", "no/such does not exist"),
-        ("[buttons]\nfire = 1", "choose from left, right, up, down, a, b, x, y, start, select"),
-        ("buttons.a = [1,\n'KEY_CTRL']", "a cannot be \"KEY_CTRL\": use an evdev name"),
-        ("[buttons]\na = 65565", "1 to 767"),
-        ("buttons.a = 44\nbuttons.b = 'KEY_Z'", "b cannot be \"KEY_Z\": a has that key"),
-        ("[kiosk]\ngames = ['pong']", "choose from 2048, tetris"),
-        ("[kiosk]\ngames = []", "games is empty"),
-        ("kiosk.games = 2048\nkiosk.modes = 'zen'", "choose from 3x3, 4x4, 5x5, 6x6"),
-        ("kiosk.games = 2048\nkiosk.boot_game = 'tetris'", "choose from 2048"),
-        ("[kiosk]\nlock = ['up', 'z']", "choose from left, right"),
-        ("[kiosk]\ntitle = 'Hi 😀'", "lacks character 4 of the title (U+1F600)"),
-        ("[kiosk]\ndim_seconds = -1", "choose from 1 to 604800, or \"never\""),
-        ("[kiosk]\ndim_seconds = 99999999999999999999", "choose from 1 to 604800"),
-    ];
-    for (text, expected) in cases {
-        let error = Config::parse(text, Path::new("c.toml")).unwrap_err();
-        let message = format!("{error:#}");
-        assert!(message.starts_with("c.toml, line 2: "), "{message}");
-        assert!(message.contains(expected), "{message}");
-        assert!(message.len() < 130 && !message.contains('\n'), "{message}");
-    }
-}
-
-#[test]
 fn a_named_pointercal_must_be_sound_and_beats_the_matrix_if_it_exists() {
     let folder = tempfile::tempdir().unwrap();
-    let read = |text| Config::parse(text, &folder.path().join("config.toml"));
+    let read = |text| Config::parse(text, &folder.path().join("config.toml")).strict();
     let both = "[touch]\npointercal = 'cal'\nmatrix = [1, 0, 0, 0, 1, 0]";
     let used = |config: Config| {
         (
@@ -178,7 +210,11 @@ fn a_named_pointercal_must_be_sound_and_beats_the_matrix_if_it_exists() {
 fn the_systems_pointercal_is_taken_only_if_it_is_sound_and_nothing_else_is_given() {
     let folder = tempfile::tempdir().unwrap();
     let system = folder.path().join("pointercal");
-    let taken = |text| parse(text).or_pointercal(&system).input.pointercal;
+    let taken = |text| {
+        let mut input = parse(text).input;
+        input::add_system_pointercal(&mut input, &system);
+        input.pointercal
+    };
     assert_eq!(taken(""), None);
     fs::write(&system, "rubbish").unwrap();
     assert_eq!(taken(""), None);
