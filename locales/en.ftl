@@ -131,6 +131,7 @@ notice-damaged = A save could not be opened. It has been kept aside.
 notice-damaged-title = Damaged save
 notice-newer = A newer fbarcade wrote the save. It is left as it is, so this play is not saved.
 notice-newer-title = Newer save
+notice-repaired = All that could be read is in use. The damaged save has been kept aside.
 notice-restored = The last good save is in use. The damaged one has been kept aside.
 
 ## 2048

@@ -130,6 +130,7 @@ notice-damaged = 有一个存档无法打开，已另行保留。
 notice-damaged-title = 存档已损坏
 notice-newer = 存档来自较新版本的 fbarcade，将保持原样，本次游戏不会保存。
 notice-newer-title = 存档版本较新
+notice-repaired = 已恢复完好的部分，损坏的存档已另行保留。
 notice-restored = 已恢复到上一个完好的存档，损坏的存档已另行保留。
 
 ## 2048

@@ -20,7 +20,7 @@ use crate::lang::Lang;
 use crate::platform::simulated::Simulated;
 use crate::profile::{Games, Settings};
 use crate::replay::{Command, Player};
-use crate::store::{self, Document, Store};
+use crate::store::{self, Document, Store, WrongChecksum};
 
 const SCREEN: Size = Size::new(240, 240);
 
@@ -145,7 +145,10 @@ pub fn data_json(bytes: &[u8]) -> Result<()> {
 
 /// Also checks that the document is the same after it is written and read again.
 fn store_with<D: Document + PartialEq>(bytes: &[u8]) -> Result<Store> {
-    let document: D = store::decode(bytes).ok().context("damaged")?;
+    let document: D = store::decode(bytes, WrongChecksum::Accept)
+        .ok()
+        .context("damaged")?
+        .document;
     let mut store = Store::holding(&document);
     assert!(store.load::<D>() == document);
     Ok(store)

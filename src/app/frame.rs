@@ -28,7 +28,7 @@ pub fn draw(ui: &mut Ui, stack: &Stack, light: Light, cx: &Context) {
     if let Some((message, _)) = cx.toast {
         draw_toast(ui, ui.translate(message));
     }
-    if cx.profile.store().is_failing() {
+    if cx.profile.is_unsaved() {
         let badge = rect(1, 1, m.unit / 2, m.unit / 2);
         ui.scene.rounded(badge, m.unit / 8, ui.theme.warning);
         (ui.scene).icon(badge.inset(m.gap / 2, m.gap / 2), Icon::NotSaved, WHITE);

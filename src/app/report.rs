@@ -37,7 +37,7 @@ pub fn state(screen: &dyn Screen, light: Light, log: &InputLog, ui: &Ui, cx: &Co
         "countdown": session.and_then(|it| it.countdown(cx.now)),
         "asking": null,
         "dimmed": light == Light::Dim,
-        "unsaved": cx.profile.store().is_failing(),
+        "unsaved": cx.profile.is_unsaved(),
     });
     screen.report(&mut state, cx);
     state

@@ -9,7 +9,7 @@ use crate::gfx::Size;
 use crate::input::{Controller, Input};
 use crate::kiosk;
 use crate::platform::Waker;
-use crate::profile::{Flags, Profile};
+use crate::profile::{Calendar, Flags, Profile};
 use crate::screens::notice::Notice;
 use crate::screens::test_card::TestCard;
 use crate::screens::{Context, Hardware, Next};
@@ -31,6 +31,7 @@ pub struct Startup {
     pub flags: Flags,
     pub first_screen: FirstScreen,
     pub store: Store,
+    pub calendar: Option<Calendar>,
     pub seed: u64,
     pub service: bool,
     pub waker: Option<Waker>,
@@ -40,7 +41,8 @@ pub struct Startup {
 impl Startup {
     pub(super) fn open(self) -> (Context, Stack) {
         let Startup { config, now, .. } = self;
-        let profile = Profile::load(self.store, &config, self.flags);
+        let mut profile = Profile::load(self.store, &config, self.flags);
+        profile.calendar = self.calendar;
         let hardware = Hardware {
             input: Input::new(&config.input, profile.settings().learned.clone()),
             screen: Size::zero(),

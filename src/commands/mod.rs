@@ -6,6 +6,8 @@ mod doctor;
 mod import;
 mod replay;
 mod run;
+mod saves;
+mod scores;
 mod values;
 
 use std::io::Write;
@@ -37,6 +39,8 @@ enum Command {
     Replay(replay::Args),
     /// Take over the data.json of the Qt 2048 as the saved 4×4 game
     Import(import::Args),
+    /// List the score tables, or remove entries from them
+    Scores(scores::Args),
     /// List screens and input devices, and each problem with its fix
     Doctor(doctor::Args),
     /// Time the drawing on this machine
@@ -102,6 +106,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(&args, &common),
         Command::Replay(args) => replay::run(&args, &common),
         Command::Import(args) => import::run(&args, &common),
+        Command::Scores(args) => scores::run(&args, &common),
         Command::Doctor(args) => doctor::run(&args, &common),
         Command::Bench(args) => bench::run(&args, &common),
         Command::Autoplay(args) => autoplay::run(&args, &common),

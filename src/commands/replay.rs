@@ -44,6 +44,9 @@ pub struct Args {
     /// Play on after mistakes in the configuration, as run does
     #[arg(long)]
     tolerate_config: bool,
+    /// Today's date, for the table of the day [default: the date is not known]
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    date: Option<chrono::NaiveDate>,
 }
 
 impl Args {
@@ -76,6 +79,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
         Some(folder) => Store::open(folder, None)?,
         None => Store::in_memory(),
     };
+    let date = args.date;
     let app = App::new(Startup {
         config,
         flags: Flags {
@@ -83,6 +87,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
             rotation: args.rotate,
         },
         store,
+        calendar: Some(Box::new(move || date)),
         seed: args.seed,
         service: true,
         ..Startup::default()

@@ -57,6 +57,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
         },
         first_screen: game.map_or(FirstScreen::Usual, FirstScreen::Game),
         store: Store::open(&folder, platform.waker())?,
+        calendar: Some(Box::new(linux::calendar::today)),
         seed: rand::rngs::SysRng.try_next_u64()?,
         service: linux::is_service(),
         waker: platform.waker(),

@@ -1,12 +1,15 @@
 //! What is stored. Every release must open what an earlier one wrote, so fields are only
 //! added, with defaults; anything else needs a new `VERSION` and a migration.
+//!
+//! Each struct keeps the fields of a later release in `unknown`, and writes them back.
 
-use std::collections::BTreeMap;
-
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
+use super::by_name::{ByName, Named};
 use crate::Millis;
-use crate::games::Options;
+use crate::games::{GAMES, Options};
 use crate::gfx::Rotation;
 use crate::input::Learned;
 use crate::store::Document;
@@ -15,33 +18,72 @@ use crate::store::Document;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Games {
-    /// By the game's name.
-    pub games: BTreeMap<String, GameRecord>,
+    pub games: ByName<GameRecord>,
     /// The game on the screen. A clean shutdown clears it; after any other end we go back there.
     pub playing: Option<String>,
     /// The initials that were entered last.
     pub initials: String,
+    #[serde(flatten)]
+    pub unknown: Map<String, Value>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct GameRecord {
     pub last_mode: Option<String>,
-    /// By the mode's name.
-    pub modes: BTreeMap<String, ModeRecord>,
+    pub modes: ByName<ModeRecord>,
+    #[serde(flatten)]
+    pub unknown: Map<String, Value>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ModeRecord {
     /// What `Game::save` gave.
-    pub game: Option<serde_json::Value>,
+    pub game: Option<Value>,
     /// Counts the games started, so that one which ends twice, by undo, has one place in the table.
     pub serial: u64,
     /// The best score, those of unfinished games included.
     pub best: u64,
     /// The best first.
     pub table: Vec<Score>,
+    /// The table of the last day on which a score was entered.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub today: Vec<Score>,
+    /// The score with which the latest game was entered. Unless the game improves on it, it is not
+    /// entered again, so a removed entry does not come back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entered: Option<u64>,
+    /// `game` is from a later release and must stay as it is.
+    #[serde(skip)]
+    pub is_later: bool,
+    /// The game that is played meanwhile.
+    #[serde(skip)]
+    pub unsaved_game: Option<Value>,
+    #[serde(flatten)]
+    pub unknown: Map<String, Value>,
+}
+
+impl ModeRecord {
+    /// Where this release keeps its game.
+    pub fn own_game(&mut self) -> &mut Option<Value> {
+        match self.is_later {
+            true => &mut self.unsaved_game,
+            false => &mut self.game,
+        }
+    }
+}
+
+impl Named for GameRecord {
+    fn is_known(name: &str) -> bool {
+        GAMES.iter().any(|game| game.name == name)
+    }
+}
+
+impl Named for ModeRecord {
+    fn is_known(name: &str) -> bool {
+        GAMES.iter().any(|game| game.mode(name).is_some())
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,6 +94,14 @@ pub struct Score {
     pub score: u64,
     pub time: Millis,
     pub helped: bool,
+    /// The player took a move back.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub undone: bool,
+    /// The local date, if the clock could be trusted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<NaiveDate>,
+    #[serde(flatten)]
+    pub unknown: Map<String, Value>,
 }
 
 /// What the player chose on the device. `None` follows the configuration.
@@ -69,6 +119,8 @@ pub struct Settings {
     pub options: Options,
     #[serde(rename = "tuning")]
     pub learned: Learned,
+    #[serde(flatten)]
+    pub unknown: Map<String, Value>,
 }
 
 impl Document for Games {

@@ -1,26 +1,36 @@
 //! What is remembered: saved games, score tables and settings, and when they are written.
 
+mod by_name;
 mod crash_guard;
 mod formats;
 mod preferences;
 mod scores;
+#[cfg(test)]
+mod tests;
+
+use anyhow::ensure;
+use chrono::NaiveDate;
+use serde_json::{Map, Value, json};
 
 use crash_guard::CrashGuard;
-pub use formats::{Games, Settings};
-use formats::{ModeRecord, Score};
+use formats::ModeRecord;
+pub use formats::{Games, Score, Settings};
 pub use preferences::{Flags, Preferences};
-pub use scores::TABLE_LENGTH;
+pub use scores::{Period, TABLE_LENGTH};
 
 use crate::Millis;
 use crate::config::Config;
-use crate::games::{self, Game, GameDef, Mode, Options, Ranking, Status, View};
+use crate::games::{self, Game, GameDef, LaterRelease, Mode, Options, Ranking, Status, View};
 use crate::gfx::Rectangle;
 use crate::lang::Lang;
-use crate::store::{Notice, Store};
+use crate::store::{Notice, Reason, Store};
 
 /// Changes this close together become one write. A power cut may cost two seconds, and this
 /// leaves one of them to the disk.
 const WRITE_DELAY: Millis = 1000;
+
+/// Gives today's date, if it is known.
+pub type Calendar = Box<dyn Fn() -> Option<NaiveDate>>;
 
 pub struct Profile {
     store: Store,
@@ -32,6 +42,8 @@ pub struct Profile {
     save_at: Option<Millis>,
     notices: Vec<Notice>,
     crash_guard: CrashGuard,
+    refused_initials: Vec<String>,
+    pub calendar: Option<Calendar>,
 }
 
 impl Profile {
@@ -46,6 +58,8 @@ impl Profile {
             notices: store.take_notices(),
             store,
             crash_guard: CrashGuard::from_environment(),
+            refused_initials: config.kiosk.refused_initials.clone(),
+            calendar: None,
         }
     }
 
@@ -125,12 +139,18 @@ impl Profile {
     }
 
     fn record(&self, def: &GameDef, mode: &Mode) -> Option<&ModeRecord> {
-        self.games.games.get(def.name)?.modes.get(mode.name)
+        self.games
+            .games
+            .known
+            .get(def.name)?
+            .modes
+            .known
+            .get(mode.name)
     }
 
     fn record_mut(&mut self, def: &GameDef, mode: &Mode) -> &mut ModeRecord {
-        let game = self.games.games.entry(def.name.into()).or_default();
-        game.modes.entry(mode.name.into()).or_default()
+        let game = self.games.games.known.entry(def.name.into()).or_default();
+        game.modes.known.entry(mode.name.into()).or_default()
     }
 
     /// The game that was on the screen when the program last ended without a shutdown.
@@ -140,9 +160,20 @@ impl Profile {
 
     pub fn set_playing(&mut self, def: &GameDef, mode: &Mode, now: Millis) {
         self.games.playing = Some(def.name.into());
-        let game = self.games.games.entry(def.name.into()).or_default();
-        game.last_mode = Some(mode.name.into());
+        self.set_last_mode(def, mode);
         self.save_soon(now);
+    }
+
+    fn set_last_mode(&mut self, def: &GameDef, mode: &Mode) {
+        let game = self.games.games.known.entry(def.name.into()).or_default();
+        game.last_mode = Some(mode.name.into());
+    }
+
+    /// Whether the game on the screen, or anything else, would be lost in a power cut.
+    pub fn is_unsaved(&self) -> bool {
+        let playing = (self.interrupted_game())
+            .and_then(|def| self.record(def, def.mode(self.last_mode(def)?)?));
+        self.store.is_failing() || playing.is_some_and(|record| record.is_later)
     }
 
     pub fn stop_playing(&mut self, now: Millis) {
@@ -151,7 +182,7 @@ impl Profile {
     }
 
     pub fn last_mode(&self, def: &GameDef) -> Option<&str> {
-        self.games.games.get(def.name)?.last_mode.as_deref()
+        self.games.games.known.get(def.name)?.last_mode.as_deref()
     }
 
     /// The saved game. One that cannot be opened is kept aside, and the player is told.
@@ -161,16 +192,22 @@ impl Profile {
         mode: &Mode,
         now: Millis,
     ) -> Option<Box<dyn Game>> {
-        let saved = self.record(def, mode)?.game.as_ref()?;
-        let label = format!("{}-{}", def.name, mode.name);
-        let error = match self.crash_guard.restore(&label, def, saved) {
+        self.record(def, mode)?;
+        let saved = self.record_mut(def, mode).own_game().clone()?;
+        let label = label(def, mode);
+        let error = match self.crash_guard.restore(&label, def, &saved) {
             Ok(game) if game.mode() == mode => return Some(game),
             Ok(game) => anyhow::anyhow!("it is a game of {}", game.mode().name),
             Err(error) => error,
         };
+        if error.is::<LaterRelease>() {
+            log::warn!("the game of {label} is from a newer fbarcade: this mode is not saved");
+            self.record_mut(def, mode).is_later = true;
+            return None;
+        }
         log::warn!("the saved game of {label} cannot be opened, and is kept aside: {error:#}");
-        let saved = self.record_mut(def, mode).game.take()?;
-        self.store.keep_aside(&label, &saved);
+        *self.record_mut(def, mode).own_game() = None;
+        self.store.keep_aside(&label, Reason::Damaged, &saved);
         self.notices.push(Notice::Damaged);
         self.save_soon(now);
         None
@@ -179,8 +216,8 @@ impl Profile {
     /// Takes the game as it stands now, for the next save.
     pub fn keep_game(&mut self, def: &GameDef, game: &dyn Game) {
         // A finished turn-based game is kept, because its last move can be undone.
-        let finished = def.real_time && game.status() == Status::Over;
-        self.record_mut(def, game.mode()).game = (!finished).then(|| game.save());
+        let finished = def.is_real_time(game.mode()) && game.status() == Status::Over;
+        *self.record_mut(def, game.mode()).own_game() = (!finished).then(|| game.save());
     }
 
     /// Makes room for a new game. The old game's score still counts, because some modes never end.
@@ -190,51 +227,161 @@ impl Profile {
             self.record_score(def, &*old, now);
         }
         let record = self.record_mut(def, mode);
-        record.game = None;
-        record.serial = record.serial.wrapping_add(1);
+        *record.own_game() = None;
+        scores::start_game(record);
     }
 
-    /// Gives a game its place in the table, if it has earned one.
+    /// Makes a game from elsewhere the one that opens next. `save` gets its serial number.
+    /// The game that it replaces is entered in the table and kept aside.
+    pub fn import_game(
+        &mut self,
+        def: &GameDef,
+        mode: &Mode,
+        save: impl FnOnce(u64) -> Value,
+    ) -> anyhow::Result<()> {
+        if let Some(old) = self.restore_game(def, mode, 0) {
+            self.store
+                .keep_aside(&label(def, mode), Reason::Removed, &old.save());
+        }
+        self.discard_game(def, mode, 0);
+        let record = self.record_mut(def, mode);
+        ensure!(
+            !record.is_later,
+            "the game that it would replace is from a newer fbarcade"
+        );
+        record.game = Some(save(record.serial));
+        self.set_last_mode(def, mode);
+        Ok(())
+    }
+
+    /// Gives a game its place in the tables, if it has earned one.
     pub fn record_score(&mut self, def: &GameDef, game: &dyn Game, now: Millis) {
-        let record = self.record_mut(def, game.mode());
-        scores::insert(record, game.mode().ranking, game.summary());
+        let (mode, summary) = (game.mode(), game.summary());
+        if scores::is_new_result(self.record_mut(def, mode), mode, summary) {
+            self.raise_best(def, mode, summary.score);
+            let date = self.date();
+            scores::insert(self.record_mut(def, mode), mode.ranking, summary, date);
+        }
         self.save_soon(now);
+    }
+
+    fn date(&self) -> Option<NaiveDate> {
+        self.calendar.as_ref()?()
+    }
+
+    /// `None` if the clock cannot be trusted. It may read hardware: do not call it for each frame.
+    pub fn today(&self) -> Option<Period> {
+        self.date().map(Period::Day)
     }
 
     pub fn last_initials(&self) -> &str {
         &self.games.initials
     }
 
-    /// Signs the latest game's entry in the table.
-    pub fn sign(&mut self, def: &GameDef, mode: &Mode, initials: String, now: Millis) {
-        if let Some(rank) = self.latest_rank(def, mode) {
-            self.record_mut(def, mode).table[rank].initials = initials.clone();
+    /// Whether the operator has forbidden them. Letter case and punctuation do not count.
+    pub fn refuses_initials(&self, initials: &str) -> bool {
+        let letters = |text: &str| text.to_uppercase().replace(['.', '-', ' '], "");
+        (self.refused_initials.iter()).any(|refused| letters(refused) == letters(initials))
+    }
+
+    /// Whether the latest game has an entry that nobody has signed yet.
+    pub fn can_sign(&self, def: &GameDef, mode: &Mode) -> bool {
+        (self
+            .record(def, mode)
+            .into_iter()
+            .flat_map(scores::latest_entries))
+        .any(|entry| entry.initials.is_empty())
+    }
+
+    /// Signs the latest game's entry, unless it is signed already or the initials are refused.
+    pub fn sign(&mut self, def: &GameDef, mode: &Mode, initials: String, now: Millis) -> bool {
+        let is_allowed = self.can_sign(def, mode) && !self.refuses_initials(&initials);
+        if is_allowed {
+            scores::sign(self.record_mut(def, mode), &initials);
+            self.games.initials = initials;
+            self.save_soon(now);
         }
-        self.games.initials = initials;
-        self.save_soon(now);
+        is_allowed
     }
 
     pub fn table(&self, def: &GameDef, mode: &Mode) -> &[Score] {
-        self.record(def, mode).map_or(&[], |record| &record.table)
+        self.table_in(def, mode, Period::AllTime)
+    }
+
+    pub fn table_in(&self, def: &GameDef, mode: &Mode, period: Period) -> &[Score] {
+        (self.record(def, mode)).map_or(&[], |record| scores::table(record, period))
+    }
+
+    pub fn latest_rank(&self, def: &GameDef, mode: &Mode) -> Option<usize> {
+        self.latest_rank_in(def, mode, Period::AllTime)
     }
 
     /// Where the latest game stands in the table, from 0.
-    pub fn latest_rank(&self, def: &GameDef, mode: &Mode) -> Option<usize> {
+    pub fn latest_rank_in(&self, def: &GameDef, mode: &Mode, period: Period) -> Option<usize> {
         let serial = self.record(def, mode)?.serial;
-        (self.table(def, mode).iter()).position(|score| score.serial == serial)
+        (self.table_in(def, mode, period).iter()).position(|entry| entry.serial == serial)
+    }
+
+    /// Removes the entry at `rank`, from 0, and keeps it aside.
+    pub fn remove_score(
+        &mut self,
+        def: &GameDef,
+        mode: &Mode,
+        period: Period,
+        rank: usize,
+        now: Millis,
+    ) -> Option<Score> {
+        let best = self.record(def, mode)?.best;
+        let entry = scores::remove(self.record_mut(def, mode), period, rank)?;
+        // The next player would otherwise be offered the initials that were removed.
+        if self.games.initials == entry.initials {
+            self.games.initials.clear();
+        }
+        let copy = json!({label(def, mode): {"best": best, "table": [&entry]}});
+        self.store.keep_aside("scores", Reason::Removed, &copy);
+        self.save_soon(now);
+        Some(entry)
+    }
+
+    /// Empties these modes' tables and best scores, and keeps them aside. Counts the entries.
+    pub fn reset_scores(&mut self, modes: &[(&GameDef, &Mode)], now: Millis) -> usize {
+        let (mut copy, mut count) = (Map::new(), 0);
+        for &(def, mode) in modes {
+            let old = scores::reset(self.record_mut(def, mode));
+            if old != ModeRecord::default() {
+                count += old.table.len();
+                let tables = json!({"best": old.best, "table": old.table, "today": old.today});
+                copy.insert(label(def, mode), tables);
+            }
+        }
+        if !copy.is_empty() {
+            self.games.initials.clear();
+            self.store
+                .keep_aside("scores", Reason::Removed, &copy.into());
+            self.save_soon(now);
+        }
+        count
     }
 
     /// The best score or time; 0 is none.
     pub fn best(&self, def: &GameDef, mode: &Mode) -> u64 {
-        match mode.ranking {
-            Ranking::Score => self.record(def, mode).map_or(0, |record| record.best),
-            Ranking::Time => self.table(def, mode).first().map_or(0, |score| score.time),
-        }
+        self.record(def, mode)
+            .map_or(0, |record| match mode.ranking {
+                Ranking::Score => record.best,
+                Ranking::Time => record.table.first().map_or(0, |score| score.time),
+            })
     }
 
+    /// A score that has been entered already does not count again: it may have been removed.
     pub fn raise_best(&mut self, def: &GameDef, mode: &Mode, score: u64) {
-        if mode.ranking == Ranking::Score && score > self.best(def, mode) {
+        let entered = self.record(def, mode).and_then(|record| record.entered);
+        if mode.ranking == Ranking::Score && score > self.best(def, mode) && Some(score) > entered {
             self.record_mut(def, mode).best = score;
         }
     }
+}
+
+/// A mode's name in messages and in the names of files.
+fn label(def: &GameDef, mode: &Mode) -> String {
+    format!("{}-{}", def.name, mode.name)
 }

@@ -1,108 +1,127 @@
-//! The ten best of a mode.
+//! The score tables of a mode: the ten best of all time, and the ten best of today.
 
 use std::cmp::Reverse;
 
+use chrono::NaiveDate;
+
 use super::formats::{ModeRecord, Score};
-use crate::games::{Ranking, Summary};
+use crate::games::{Mode, Ranking, Summary};
 
 pub const TABLE_LENGTH: usize = 10;
 
-/// Adds the record's latest game. If it is there already, because its end was undone, it
-/// keeps its initials and the better of its results.
-pub fn insert(record: &mut ModeRecord, ranking: Ranking, summary: Summary) {
-    let counts = match ranking {
-        Ranking::Score => summary.score > 0,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Period {
+    AllTime,
+    Day(NaiveDate),
+}
+
+pub fn table(record: &ModeRecord, period: Period) -> &[Score] {
+    match period {
+        Period::AllTime => &record.table,
+        Period::Day(day) if record.today.first().is_some_and(|it| it.date == Some(day)) => {
+            &record.today
+        }
+        Period::Day(_) => &[],
+    }
+}
+
+/// Whether the record's latest game has earned an entry that it does not have yet.
+pub fn is_new_result(record: &ModeRecord, mode: &Mode, summary: Summary) -> bool {
+    let counts = match mode.ranking {
+        Ranking::Score => summary.score >= mode.least_score.max(1),
         Ranking::Time => summary.completed,
     };
-    if !counts {
-        return;
+    counts && Some(summary.score) > entered_score(record)
+}
+
+/// Adds the record's latest game. If that game ended before and was undone, the new entry
+/// replaces the old one, unless the old one is signed.
+pub fn insert(
+    record: &mut ModeRecord,
+    ranking: Ranking,
+    summary: Summary,
+    date: Option<NaiveDate>,
+) {
+    if latest_entries(record).any(|entry| !entry.initials.is_empty()) {
+        start_game(record);
     }
-    let mut result = Score {
+    let entry = Score {
         serial: record.serial,
-        initials: String::new(),
         score: summary.score,
         time: summary.time,
         helped: summary.helped,
+        undone: summary.undone,
+        date,
+        ..Score::default()
     };
-    let table = &mut record.table;
-    match table.iter_mut().find(|old| old.serial == result.serial) {
-        Some(old) if old.score >= result.score => {}
-        Some(old) => {
-            result.initials = std::mem::take(&mut old.initials);
-            *old = result;
-        }
-        None => table.push(result),
+    record.entered = Some(entry.score);
+    if date.is_some() {
+        record.today.retain(|old| old.date == date);
+        insert_sorted(&mut record.today, ranking, entry.clone());
     }
-    // The sorts are stable, so a tie goes to the earlier game.
-    match ranking {
-        Ranking::Score => record.table.sort_by_key(|place| Reverse(place.score)),
-        Ranking::Time => record.table.sort_by_key(|place| place.time),
-    }
-    record.table.truncate(TABLE_LENGTH);
+    insert_sorted(&mut record.table, ranking, entry);
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn play(record: &mut ModeRecord, ranking: Ranking, summary: Summary) {
-        record.serial += 1;
-        insert(record, ranking, summary);
+fn insert_sorted(table: &mut Vec<Score>, ranking: Ranking, entry: Score) {
+    table.retain(|old| old.serial != entry.serial);
+    table.push(entry);
+    // The sorts are stable, so a tie goes to the earlier game.
+    match ranking {
+        Ranking::Score => table.sort_by_key(|entry| Reverse(entry.score)),
+        Ranking::Time => table.sort_by_key(|entry| entry.time),
     }
+    table.truncate(TABLE_LENGTH);
+}
 
-    fn scored(score: u64) -> Summary {
-        Summary {
-            score,
-            ..Summary::default()
+/// Gives the next game a serial number that no entry has.
+pub fn start_game(record: &mut ModeRecord) {
+    let used = (record.table.iter().chain(&record.today)).map(|entry| entry.serial);
+    record.serial = used.fold(record.serial, u64::max).wrapping_add(1);
+    record.entered = None;
+}
+
+/// The latest game's entry in each table that has it.
+pub fn latest_entries(record: &ModeRecord) -> impl Iterator<Item = &Score> {
+    (record.table.iter().chain(&record.today)).filter(|entry| entry.serial == record.serial)
+}
+
+/// Release 0.1.0 did not store `entered`, so the tables are checked too.
+fn entered_score(record: &ModeRecord) -> Option<u64> {
+    (record.entered).max(latest_entries(record).map(|entry| entry.score).max())
+}
+
+pub fn sign(record: &mut ModeRecord, initials: &str) {
+    for entry in record.table.iter_mut().chain(&mut record.today) {
+        if entry.serial == record.serial {
+            entry.initials = initials.into();
         }
     }
+}
 
-    #[test]
-    fn the_ten_best_stay_in_order_and_a_tie_goes_to_the_earlier() {
-        let mut record = ModeRecord::default();
-        for score in [50, 10, 0, 120, 50, 30, 90, 20, 70, 60, 40, 80, 10] {
-            play(&mut record, Ranking::Score, scored(score));
+/// Removes an entry from both tables. If it was the first, the next one becomes the best score.
+pub fn remove(record: &mut ModeRecord, period: Period, rank: usize) -> Option<Score> {
+    let entry = table(record, period).get(rank)?.clone();
+    let was_first = record.table.first() == Some(&entry);
+    record.entered = entered_score(record);
+    for table in [&mut record.table, &mut record.today] {
+        if let Some(at) = table.iter().position(|it| *it == entry) {
+            table.remove(at);
         }
-        let scores: Vec<_> = record.table.iter().map(|place| place.score).collect();
-        assert_eq!(scores, [120, 90, 80, 70, 60, 50, 50, 40, 30, 20]);
-        assert_eq!([record.table[5].serial, record.table[6].serial], [1, 5]);
     }
-
-    #[test]
-    fn a_race_ranks_only_completed_games_and_the_quickest_first() {
-        let mut record = ModeRecord::default();
-        for (time, completed) in [(90, true), (5, false), (70, true)] {
-            play(
-                &mut record,
-                Ranking::Time,
-                Summary {
-                    time,
-                    completed,
-                    ..scored(1)
-                },
-            );
-        }
-        assert_eq!(
-            record
-                .table
-                .iter()
-                .map(|place| place.time)
-                .collect::<Vec<_>>(),
-            [70, 90]
-        );
+    if was_first {
+        let next = record.table.first().map_or(0, |it| it.score);
+        record.best = record.best.min(next);
     }
+    Some(entry)
+}
 
-    #[test]
-    fn a_game_that_ends_again_has_one_place_with_its_best_result() {
-        let mut record = ModeRecord::default();
-        play(&mut record, Ranking::Score, scored(100));
-        record.table[0].initials = "P1".into();
-        insert(&mut record, Ranking::Score, scored(140));
-        insert(&mut record, Ranking::Score, scored(90));
-        assert_eq!(record.table.len(), 1);
-        assert_eq!(
-            (record.table[0].score, record.table[0].initials.as_str()),
-            (140, "P1")
-        );
+/// Empties both tables and the best score, and returns a record with just those.
+pub fn reset(record: &mut ModeRecord) -> ModeRecord {
+    record.entered = entered_score(record);
+    ModeRecord {
+        best: std::mem::take(&mut record.best),
+        table: std::mem::take(&mut record.table),
+        today: std::mem::take(&mut record.today),
+        ..ModeRecord::default()
     }
 }

@@ -37,6 +37,7 @@ impl Notice {
         let damaged = Phrase("notice-damaged-title");
         let (title, text) = match notice {
             store::Notice::Restored => (damaged, Phrase("notice-restored")),
+            store::Notice::Repaired => (damaged, Phrase("notice-repaired")),
             store::Notice::Damaged => (damaged, Phrase("notice-damaged")),
             store::Notice::Newer => (Phrase("notice-newer-title"), Phrase("notice-newer")),
         };

@@ -2,8 +2,11 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::repair;
 
 /// Data that is stored as `NAME.json`, together with the version of its format.
 pub trait Document: Serialize + DeserializeOwned + Default {
@@ -43,14 +46,20 @@ pub fn encode<D: Document>(document: &D) -> serde_json::Result<String> {
     Ok(blank.replacen("\"\"", &format!("\"{}{HINT}\"", checksum(&blank)), 1))
 }
 
-pub fn decode<D: Document>(bytes: &[u8]) -> Result<D, DecodeError> {
-    // A later format may change the type of everything but the version.
-    #[derive(Deserialize)]
-    struct Header {
-        version: f64,
-        checksum: Option<serde_json::Value>,
-    }
+/// A document, and what was wrong with the file that it came from.
+pub struct Decoded<D> {
+    pub document: D,
+    pub faults: Vec<String>,
+}
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum WrongChecksum {
+    Refuse,
+    Accept,
+}
+
+/// Leaves out each entry that has the wrong type.
+pub fn decode<D: Document>(bytes: &[u8], wrong: WrongChecksum) -> Result<Decoded<D>, DecodeError> {
     if bytes.len() as u64 > LIMIT {
         return Err(damaged("it is larger than 1 MiB"));
     }
@@ -59,19 +68,24 @@ pub fn decode<D: Document>(bytes: &[u8]) -> Result<D, DecodeError> {
     if !text.trim_start().starts_with('{') {
         return Err(damaged("it is not a JSON object"));
     }
-    let header: Header = serde_json::from_str(text).map_err(damaged)?;
-    if header.version > f64::from(D::VERSION) {
-        return Err(DecodeError::Newer);
+    let mut fields: Map<String, Value> = serde_json::from_str(text).map_err(damaged)?;
+    match fields.remove("version").and_then(|it| it.as_f64()) {
+        Some(version) if version > f64::from(D::VERSION) => return Err(DecodeError::Newer),
+        Some(1.0..) => {}
+        _ => return Err(damaged("it has no valid version")),
     }
-    if header.version < 1.0 {
-        return Err(damaged(format!("there is no version {}", header.version)));
-    }
+    let mut faults = Vec::new();
     let is_right = |stated: &str| stated.starts_with(&checksum(&text.replacen(stated, "", 1)));
-    if (header.checksum).is_some_and(|stated| !stated.as_str().is_some_and(is_right)) {
-        let cause = "its checksum is wrong; after an edit, delete the checksum line";
-        return Err(damaged(cause));
+    let stated = fields.remove("checksum").unwrap_or_default();
+    if !stated.is_null() && !stated.as_str().is_some_and(is_right) {
+        let fault = "its checksum is wrong; after an edit, delete the checksum line";
+        match wrong {
+            WrongChecksum::Refuse => return Err(damaged(fault)),
+            WrongChecksum::Accept => faults.push(fault.into()),
+        }
     }
-    serde_json::from_str(text).map_err(damaged)
+    let document = repair::deserialize(fields.into(), &mut faults).map_err(damaged)?;
+    Ok(Decoded { document, faults })
 }
 
 /// Ignores white space, because an editor may change line ends and indentation.

@@ -1,10 +1,12 @@
 //! Versioned saves that survive a power cut at any instant. `docs/storage.md` has the format
 //! and the guarantees.
 
+mod aside;
 mod disk;
 mod error;
 mod folder;
 mod format;
+mod repair;
 mod save_file;
 #[cfg(test)]
 mod tests;
@@ -18,10 +20,13 @@ use std::sync::Arc;
 
 use anyhow::bail;
 
+use aside::Aside;
+pub use aside::Reason;
 use disk::{Disk, RealDisk};
 use error::SaveError;
 pub use folder::{ManagedFolder, own_folder};
 pub use format::Document;
+pub use format::WrongChecksum;
 #[cfg(any(fuzzing, test))]
 pub use format::decode;
 pub use save_file::Notice;
@@ -85,15 +90,23 @@ impl Store {
     /// Returns the last good save, or the default.
     pub fn load<D: Document>(&mut self) -> D {
         if let Some(text) = self.latest.get(D::NAME) {
-            return format::decode(text.as_bytes()).unwrap_or_default();
+            let decoded = format::decode(text.as_bytes(), WrongChecksum::Refuse);
+            return decoded.map(|it| it.document).unwrap_or_default();
         }
         let Some(shared) = &self.shared else {
             return D::default();
         };
-        let (document, notice) = shared.with_writer(Writer::load::<D>);
-        (self.notices).extend(notice.filter(|notice| !self.notices.contains(notice)));
-        (self.latest).insert(D::NAME, format::encode(&document).unwrap_or_default());
-        document
+        let loaded = shared.with_writer(Writer::load::<D>);
+        (self.notices).extend(loaded.notice.filter(|it| !self.notices.contains(it)));
+        let text = format::encode(&loaded.document).unwrap_or_default();
+        self.latest.insert(D::NAME, text.clone());
+        if let Some(original) = loaded.original {
+            // Replace the damaged file now, so that the player is told only once.
+            shared.queue().batch.asides.insert(original);
+            shared.queue().batch.documents.insert(D::NAME, text);
+            self.write(0);
+        }
+        loaded.document
     }
 
     /// Writes the document if it has changed. If the disk is slow, only the newest is written.
@@ -110,13 +123,16 @@ impl Store {
         }
     }
 
-    /// Keeps a copy of a saved game that cannot be opened, under a name with `label` in it.
+    /// Keeps a copy of something that the next save leaves out, under a name with `label` in it.
     /// No later save reaches the disk before the copy does.
-    pub fn keep_aside(&mut self, label: &str, game: &serde_json::Value) {
+    pub fn keep_aside(&mut self, label: &str, reason: Reason, json: &serde_json::Value) {
         let Some(shared) = &self.shared else { return };
         let sanitize = |it: char| if it.is_ascii_alphanumeric() { it } else { '-' };
-        let label = label.chars().take(40).map(sanitize).collect();
-        (shared.queue().batch.asides).insert(label, format!("{game}\n"));
+        shared.queue().batch.asides.insert(Aside {
+            label: label.chars().take(40).map(sanitize).collect(),
+            reason,
+            text: format!("{json}\n"),
+        });
         // The time is not known here, so the first retry is due at once.
         self.write(0);
     }
@@ -163,6 +179,21 @@ impl Store {
 }
 
 /// Like `Store::load`, but takes no lock and writes nothing. It is safe while the kiosk runs.
+pub fn try_peek<D: Document>(folder: &Path) -> anyhow::Result<(D, Option<Notice>)> {
+    let path = |name| folder.join(name).display().to_string();
+    match SaveFile::of::<D>().peek(&mut RealDisk::new(folder)) {
+        Ok(loaded) => Ok((loaded.document, loaded.notice)),
+        Err(SaveError::Unreadable(name, error)) if error.kind() == ErrorKind::PermissionDenied => {
+            bail!(
+                "reading {} needs sudo: run the same command with sudo in front",
+                path(name)
+            )
+        }
+        Err(error) => bail!(error.describe(folder)),
+    }
+}
+
+/// Like `try_peek`, with the default for a document that cannot be read.
 pub fn peek<D: Document>(folder: &Path) -> D {
-    (SaveFile::of::<D>().peek(&mut RealDisk::new(folder))).unwrap_or_default()
+    try_peek(folder).unwrap_or_default().0
 }

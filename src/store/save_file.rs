@@ -5,15 +5,13 @@
 
 use std::io::{self, ErrorKind};
 
+use super::aside::{self, Aside, Reason};
 use super::disk::Disk;
 use super::error::SaveError;
-use super::format::{self, DecodeError, Document, LIMIT};
+use super::format::{self, DecodeError, Decoded, Document, LIMIT, WrongChecksum};
 
 /// Every file is first written under this name. It is never read.
 const DRAFT: &str = "draft.tmp";
-
-/// How many files are kept aside under one name. After that, a new one replaces the last.
-pub const KEPT_ASIDE: u32 = 5;
 
 /// A problem with a save that the player should be told about, once. The log has the details.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +20,8 @@ pub enum Notice {
     Restored,
     /// A damaged save was kept aside, and there was no good one.
     Damaged,
+    /// A damaged save was kept aside, and all that could be read of it is in use.
+    Repaired,
     /// A newer fbarcade wrote the save. It is left alone, so nothing is saved.
     Newer,
 }
@@ -38,6 +38,17 @@ struct GoodFile<T> {
     is_backup: bool,
 }
 
+#[derive(Default)]
+pub struct Loaded<D> {
+    pub document: D,
+    pub notice: Option<Notice>,
+    /// The file as it was, if it had to be repaired.
+    pub original: Option<Aside>,
+}
+
+/// A decoded file, with its bytes.
+type Content<D> = (Decoded<D>, Vec<u8>);
+
 pub struct SaveFile {
     name: &'static str,
     check: fn(&[u8]) -> Result<(), DecodeError>,
@@ -49,40 +60,71 @@ impl SaveFile {
     pub fn of<D: Document>() -> Self {
         SaveFile {
             name: D::NAME,
-            check: |bytes| format::decode::<D>(bytes).map(drop),
+            check: |bytes| format::decode::<D>(bytes, WrongChecksum::Refuse).map(drop),
             last_crc: None,
         }
     }
 
     /// Reads the document and changes nothing on the disk.
-    pub fn peek<D: Document>(&self, disk: &mut dyn Disk) -> Option<D> {
-        Some(self.scan(disk, format::decode).ok()?.good?.content)
+    pub fn peek<D: Document>(&self, disk: &mut dyn Disk) -> Result<Loaded<D>, SaveError> {
+        Ok(self.loaded(self.find(disk)?))
     }
 
-    pub fn load<D: Document>(
-        &mut self,
-        disk: &mut dyn Disk,
-    ) -> Result<(Option<D>, Option<Notice>), SaveError> {
-        let decode = |bytes: &[u8]| Ok((format::decode(bytes)?, crc32fast::hash(bytes)));
-        let Scan { good, damaged } = self.scan(disk, decode)?;
-        let (document, crc) = good.map(|good| good.content).unzip();
-        self.last_crc = crc;
-        if damaged.is_empty() {
-            return Ok((document, None));
-        }
+    pub fn load<D: Document>(&mut self, disk: &mut dyn Disk) -> Result<Loaded<D>, SaveError> {
+        let scan = self.find(disk)?;
+        self.last_crc = (scan.good.as_ref()).map(|good| crc32fast::hash(&good.content.1));
         // If this fails, `replace` tries again before it writes.
-        if let Err(error) = disk.lock().and_then(|()| self.move_aside(disk, &damaged)) {
-            for (name, cause) in &damaged {
+        if !scan.damaged.is_empty()
+            && let Err(error) = (disk.lock()).and_then(|()| self.move_aside(disk, &scan.damaged))
+        {
+            for (name, cause) in &scan.damaged {
                 let path = disk.path().join(name);
                 let path = path.display();
                 log::warn!("{path} is damaged ({cause}), and cannot be moved aside: {error}");
             }
         }
-        let notice = match document {
-            Some(_) => Notice::Restored,
-            None => Notice::Damaged,
+        if let Some(good) = &scan.good
+            && let Some(first) = good.content.0.faults.first()
+        {
+            let path = disk.path().join(&self.names()[usize::from(good.is_backup)]);
+            log::warn!("{} is damaged ({first}): the rest is used", path.display());
+        }
+        Ok(self.loaded(scan))
+    }
+
+    /// A file with a wrong checksum is used only if the alternative is to start empty.
+    fn find<D: Document>(&self, disk: &mut dyn Disk) -> Result<Scan<Content<D>>, SaveError> {
+        let decode =
+            |wrong| move |bytes: &[u8]| Ok((format::decode(bytes, wrong)?, bytes.to_vec()));
+        match self.scan(disk, decode(WrongChecksum::Refuse))? {
+            Scan { good: None, .. } => self.scan(disk, decode(WrongChecksum::Accept)),
+            found => Ok(found),
+        }
+    }
+
+    fn loaded<D: Document>(&self, scan: Scan<Content<D>>) -> Loaded<D> {
+        let has_damage = !scan.damaged.is_empty();
+        let Some((Decoded { document, faults }, bytes)) = scan.good.map(|it| it.content) else {
+            let notice = has_damage.then_some(Notice::Damaged);
+            return Loaded {
+                notice,
+                ..Loaded::default()
+            };
         };
-        Ok((document, Some(notice)))
+        let original = (!faults.is_empty()).then(|| Aside {
+            label: self.name.into(),
+            reason: Reason::Damaged,
+            text: String::from_utf8_lossy(&bytes).into(),
+        });
+        let notice = match original {
+            Some(_) => Some(Notice::Repaired),
+            None => has_damage.then_some(Notice::Restored),
+        };
+        Loaded {
+            document,
+            notice,
+            original,
+        }
     }
 
     /// Checks the existing files first, because they can change while the kiosk runs.
@@ -160,7 +202,7 @@ impl SaveFile {
     /// Moves the backup first. If only the last name is left, the newer file then keeps it.
     fn move_aside(&self, disk: &mut dyn Disk, damaged: &[(String, String)]) -> io::Result<()> {
         for (name, cause) in damaged.iter().rev() {
-            let aside = aside_name(disk, self.name, None);
+            let aside = aside::choose_name(disk, self.name, Reason::Damaged, None);
             disk.rename(name, &aside)?;
             disk.sync_folder()?;
             let path = disk.path().join(name);
@@ -170,27 +212,14 @@ impl SaveFile {
     }
 }
 
-/// Writes `text` as `LABEL.damaged-N`. The same text is not kept twice.
-pub fn keep_aside(disk: &mut dyn Disk, label: &str, text: &str) -> Result<(), SaveError> {
+pub fn write_aside(disk: &mut dyn Disk, copy: &Aside) -> Result<(), SaveError> {
     disk.lock()?;
-    let aside = aside_name(disk, label, Some(text));
-    write_draft(disk, text)?;
-    disk.rename(DRAFT, &aside)?;
+    let name = aside::choose_name(disk, &copy.label, copy.reason, Some(&copy.text));
+    write_draft(disk, &copy.text)?;
+    disk.rename(DRAFT, &name)?;
     disk.sync_folder()?;
-    let path = disk.path().join(aside);
-    log::warn!("a game that cannot be opened is kept as {}", path.display());
+    log::info!("a copy is kept as {}", disk.path().join(name).display());
     Ok(())
-}
-
-/// The first name that is free or already holds `text`, or else the last name.
-fn aside_name(disk: &mut dyn Disk, label: &str, text: Option<&str>) -> String {
-    let numbered = |number| format!("{label}.damaged-{number}");
-    let limit = text.map_or(0, |text| text.len() as u64 + 1);
-    let is_free = |name: &String| match disk.read(name, limit) {
-        Ok(bytes) => Some(&bytes[..]) == text.map(str::as_bytes),
-        Err(error) => error.kind() == ErrorKind::NotFound,
-    };
-    ((1..KEPT_ASIDE).map(numbered).find(is_free)).unwrap_or_else(|| numbered(KEPT_ASIDE))
 }
 
 fn write_draft(disk: &mut dyn Disk, text: &str) -> io::Result<()> {

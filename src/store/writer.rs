@@ -1,29 +1,30 @@
 //! Writes batches to the disk, and keeps whatever failed for a retry.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::aside::Aside;
 use super::disk::Disk;
 use super::error::SaveError;
 use super::format::Document;
-use super::save_file::{self, Notice, SaveFile};
+use super::save_file::{self, Loaded, Notice, SaveFile};
 use crate::Millis;
 
+const ASIDES: &str = "asides";
 const FIRST_RETRY: Millis = 1000;
 const SLOWEST_RETRY: Millis = 30_000;
 
-/// Texts to write, by name. A later text replaces an earlier one with the same name.
 #[derive(Default)]
 pub struct Batch {
+    /// Texts by name. A later text replaces an earlier one.
     pub documents: BTreeMap<&'static str, String>,
-    /// Copies to keep aside.
-    pub asides: BTreeMap<String, String>,
+    pub asides: BTreeSet<Aside>,
 }
 
 pub struct Writer {
     disk: Box<dyn Disk>,
     files: BTreeMap<&'static str, SaveFile>,
     pending: Batch,
-    /// The current errors, by the name of the document or copy.
+    /// The current errors, by the document's name or `ASIDES`.
     errors: BTreeMap<String, SaveError>,
     /// How long to wait before calling `write` again, if something failed.
     pub retry_delay: Option<Millis>,
@@ -42,14 +43,16 @@ impl Writer {
         }
     }
 
-    pub fn load<D: Document>(&mut self) -> (D, Option<Notice>) {
+    pub fn load<D: Document>(&mut self) -> Loaded<D> {
         let file = self.files.entry(D::NAME).or_insert_with(SaveFile::of::<D>);
-        let (document, notice) = file.load(&mut *self.disk).unwrap_or_else(|error| {
+        file.load(&mut *self.disk).unwrap_or_else(|error| {
             let notice = matches!(error, SaveError::Newer(_)).then_some(Notice::Newer);
             self.record(D::NAME, Err(error));
-            (None, notice)
-        });
-        (document.unwrap_or_default(), notice)
+            Loaded {
+                notice,
+                ..Loaded::default()
+            }
+        })
     }
 
     /// Writes `batch`, and whatever failed before.
@@ -57,10 +60,13 @@ impl Writer {
         let mut batch = std::mem::take(&mut self.pending);
         batch.asides.extend(new.asides);
         batch.documents.extend(new.documents);
-        for (label, text) in batch.asides {
-            let outcome = save_file::keep_aside(&mut *self.disk, &label, &text);
-            if !self.record(&format!("{label}.damaged"), outcome) {
-                self.pending.asides.insert(label, text);
+        for copy in batch.asides {
+            let saved = self.pending.asides.is_empty() && {
+                let outcome = save_file::write_aside(&mut *self.disk, &copy);
+                self.record(ASIDES, outcome)
+            };
+            if !saved {
+                self.pending.asides.insert(copy);
             }
         }
         for (name, text) in batch.documents {
@@ -83,7 +89,7 @@ impl Writer {
     /// Fails, with the cause, if the last `write` left something unwritten.
     pub fn check(&self) -> anyhow::Result<()> {
         for (name, error) in &self.errors {
-            if self.pending.documents.contains_key(name.as_str()) || name.ends_with(".damaged") {
+            if self.pending.documents.contains_key(name.as_str()) || name == ASIDES {
                 anyhow::bail!(error.describe(self.disk.path()));
             }
         }

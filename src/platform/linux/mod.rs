@@ -4,6 +4,7 @@
 //! temporary folder.
 
 pub mod backlight;
+pub mod calendar;
 mod console;
 mod crash;
 mod display;

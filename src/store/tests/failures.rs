@@ -5,8 +5,7 @@ use std::sync::{Arc, mpsc};
 
 use super::simulated_disk::{SimulatedDisk, Step};
 use super::{Count, Switch, boot, count, text_of};
-use crate::store::save_file::KEPT_ASIDE;
-use crate::store::{Notice, Store};
+use crate::store::{Notice, Reason, Store};
 
 fn disk_with(files: &[(&str, &str)]) -> SimulatedDisk {
     let disk = SimulatedDisk::default();
@@ -68,7 +67,7 @@ fn only_the_first_damaged_files_and_the_newest_are_kept() {
         assert_eq!(store.load::<Count>(), count(0));
         assert_eq!(store.take_notices(), [Notice::Damaged]);
     }
-    assert_eq!(disk.state().image.names().count(), KEPT_ASIDE as usize);
+    assert_eq!(disk.state().image.names().count(), 5);
     assert_eq!(file(&disk, "count.damaged-1").unwrap(), "1");
     assert_eq!(file(&disk, "count.damaged-5").unwrap(), "20");
 }
@@ -169,13 +168,26 @@ fn a_game_is_kept_aside_once_and_before_the_save_that_drops_it() {
             .next()
             .map_or(Ok(()), |kind| Err(io::Error::from(kind)))
     });
-    store.keep_aside("../a/b", &7.into());
+    store.keep_aside("../a/b", Reason::Damaged, &7.into());
     store.save(&count(1), 0);
     assert!(disk.state().history.is_empty());
     store.tick(store.deadline().unwrap());
-    store.keep_aside("../a/b", &7.into());
+    store.keep_aside("../a/b", Reason::Damaged, &7.into());
     let names = ["---a-b.damaged-1", "count.json", "count.json.bak"];
     assert!(disk.state().image.names().eq(names));
+}
+
+#[test]
+fn everything_that_is_removed_is_kept_even_while_the_disk_is_full() {
+    let disk = SimulatedDisk::default();
+    let mut store = boot(&disk);
+    fail(&disk, &[Step::Create], ErrorKind::StorageFull);
+    for number in 0..20 {
+        store.keep_aside("scores", Reason::Removed, &number.into());
+    }
+    repair(&disk);
+    store.close().unwrap();
+    assert_eq!(disk.state().image.names().count(), 20);
 }
 
 #[test]
@@ -194,7 +206,7 @@ fn a_stuck_disk_holds_up_nothing_and_saves_that_pile_up_are_one_write() {
     for number in 2..=100 {
         store.save(&count(number), 0);
         store.tick(0);
-        store.keep_aside("game", &7.into());
+        store.keep_aside("game", Reason::Damaged, &7.into());
         assert_eq!((store.writes(), store.is_failing()), (0, false));
     }
     drop(free);

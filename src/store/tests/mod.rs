@@ -3,11 +3,13 @@
 mod failures;
 mod power_cuts;
 mod real_folder;
+mod repairs;
 mod simulated_disk;
 mod text;
 
 use serde::{Deserialize, Serialize};
 
+use super::format::{DecodeError, WrongChecksum};
 use super::{Document, Store, format};
 use simulated_disk::SimulatedDisk;
 
@@ -39,6 +41,10 @@ fn count(count: u32) -> Count {
 
 fn text_of(number: u32) -> String {
     format::encode(&count(number)).unwrap()
+}
+
+fn decode(bytes: &[u8]) -> Result<Count, DecodeError> {
+    format::decode(bytes, WrongChecksum::Refuse).map(|decoded| decoded.document)
 }
 
 fn boot(disk: &SimulatedDisk) -> Store {

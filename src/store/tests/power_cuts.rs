@@ -7,8 +7,8 @@ use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::simulated_disk::{Image, SimulatedDisk, Step};
-use super::{Count, boot, count};
-use crate::store::format;
+use super::{Count, boot, count, decode};
+use crate::store::Reason;
 
 const BOOTS: u32 = 4;
 const SAVES_A_BOOT: u32 = 3;
@@ -81,7 +81,7 @@ impl Board {
         }
         let aside = self.rng.random_ratio(1, 4).then_some(self.saves);
         if let Some(game) = aside {
-            store.keep_aside("game", &game.into());
+            store.keep_aside("game", Reason::Damaged, &game.into());
         }
         for _ in 0..SAVES_A_BOOT {
             self.saves += 1;
@@ -111,7 +111,7 @@ impl Board {
             return image;
         }
         let mut image = image.after_power_cut(&mut self.rng);
-        let decode = |name| format::decode::<Count>(image.get(name)?).ok();
+        let decode = |name| decode(image.get(name)?).ok();
         if let (Some(_), Some(backup)) = (decode("count.json"), decode("count.json.bak"))
             && self.rng.random()
         {

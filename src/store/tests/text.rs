@@ -1,7 +1,7 @@
 //! The format of a save.
 
-use super::{Count, count, text_of};
-use crate::store::format::{DecodeError, LIMIT, decode};
+use super::{count, decode, text_of};
+use crate::store::format::{DecodeError, LIMIT};
 
 /// Every later release must read these very bytes.
 const FIRST_FORMAT: &str = r#"{
@@ -44,11 +44,11 @@ fn no_flipped_bit_or_lost_tail_gives_another_document() {
 fn only_a_higher_version_is_newer() {
     for version in ["2", "4294967297", "99999999999999999999999"] {
         let text = FIRST_FORMAT.replace(": 1,", &format!(": {version},"));
-        assert_eq!(decode::<Count>(text.as_bytes()), Err(DecodeError::Newer));
+        assert_eq!(decode(text.as_bytes()), Err(DecodeError::Newer));
     }
     let long = FIRST_FORMAT.to_owned() + &" ".repeat(LIMIT as usize);
     for text in ["", "{}", "[2]", r#"{"version": 0, "count": 1}"#, &long] {
-        let error = decode::<Count>(text.as_bytes()).unwrap_err();
+        let error = decode(text.as_bytes()).unwrap_err();
         assert!(matches!(error, DecodeError::Damaged(_)), "{text:.40}");
     }
 }
