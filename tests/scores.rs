@@ -107,6 +107,7 @@ fn what_is_removed_or_reset_is_kept_aside() {
     saves.refuses("scores remove 2048 4x4 4", 1, "has no rank 4");
     saves.refuses("scores remove 2048 4x4 0", 2, "RANK");
     saves.refuses("scores remove 2048 zen 1", 2, "choose from 3x3");
+    saves.refuses("scores --today reset", 2, "leave out --today");
     saves.refuses("scores reset pong", 2, "choose from 2048");
     saves.run("scores remove 2048 4X4 1", "");
     assert_eq!(
@@ -159,6 +160,19 @@ fn an_entry_has_the_date_of_the_flag_and_a_mark_for_undos() {
         (&entry["date"], &entry["undone"]),
         (&json!("2030-01-02"), &json!(true))
     );
+}
+
+#[test]
+fn the_fields_that_were_added_to_format_1_are_read_and_written_back() {
+    let fixture = include_str!("fixtures/version-1-with-dates/games.json");
+    let saves = Saves(tempfile::tempdir().unwrap());
+    fs::write(saves.0.path().join("games.json"), fixture).unwrap();
+    let record = || saves.read("games.json")["games"]["2048"]["modes"]["4x4"].clone();
+    let before = record();
+    let entry = &saves.lines("scores --json", "")[0];
+    assert!(entry["date"] == "2026-12-26" && entry["undone"] == true);
+    let state = &saves.lines("replay -", "open tetris\nwait 1500\nstate")[0];
+    assert!(state["saves"] != 0 && record() == before);
 }
 
 #[test]

@@ -75,6 +75,9 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
                 row((*rank).into(), &entry)
             )?;
         }
+        Some(Change::Reset { .. }) if args.today => {
+            super::wrong_usage("reset empties the tables of all time too: leave out --today")
+        }
         Some(Change::Reset { game, mode }) => {
             let tables: Vec<Table> = match (*game, mode) {
                 (Some(game), Some(mode)) => vec![(game, find_mode(game, mode))],

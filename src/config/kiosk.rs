@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use toml::Spanned;
+
 use super::lock::Lock;
 use super::mistakes::{Mistake, Mistakes, look_up};
 use super::schema::{self, List};
-use super::values::{IdleTime, Text};
+use super::values::{IdleTime, Text, Title};
 use crate::Millis;
 use crate::games::{GAMES, GameDef, Mode};
 use crate::gfx::{Image, Rgb888, add_font, has_glyph};
@@ -67,14 +69,7 @@ impl Kiosk {
         }
 
         mistakes.load(keys.font, folder, add_font);
-        let title = keys.title.map(|title| title.0);
-        if let Some(lacking) = title
-            .iter()
-            .flat_map(|it| it.chars())
-            .find(|&it| !has_glyph(it))
-        {
-            log::warn!("no font has the title's {lacking:?}: name one that has in [kiosk] font");
-        }
+        let title = mistakes.check(keys.title, title);
 
         let idle = |time: Option<IdleTime>, default| time.map_or(Some(default), |time| time.0);
         let dim_after = idle(keys.dim_seconds, 600_000);
@@ -104,6 +99,21 @@ impl Kiosk {
             blank_after: idle(keys.blank_seconds, default_blank),
         }
     }
+}
+
+fn title(title: Spanned<Title>) -> Result<String, Mistake> {
+    let text = &title.get_ref().0;
+    match text.chars().zip(1..).find(|&(it, _)| !has_glyph(it)) {
+        // It looks correct in an editor, so a note about fonts would mislead.
+        Some(('\u{300}'..='\u{36f}', place)) => {
+            let advice = "type letter and accent as one";
+            let message = format!("character {place} of the title is a loose accent: {advice}");
+            return Err(Mistake::about(&title, message));
+        }
+        Some((it, _)) => log::warn!("no font has the title's {it:?}: name one in [kiosk] font"),
+        None => {}
+    }
+    Ok(text.clone())
 }
 
 fn by_name(games: &[&'static GameDef]) -> Vec<(&'static str, &'static GameDef)> {

@@ -51,7 +51,7 @@ pub struct Touch {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Kiosk {
-    pub title: Option<Title>,
+    pub title: Option<Spanned<Title>>,
     pub logo: Option<Spanned<Text>>,
     pub accent: Option<Color>,
     pub font: Option<Spanned<Text>>,

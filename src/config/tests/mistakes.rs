@@ -69,6 +69,7 @@ fn a_mistake_is_one_short_line_with_its_place_and_the_choices() {
         ("kiosk.games = 2048\nkiosk.boot_game = 'tetris'", "choose from 2048"),
         ("[kiosk]\nlock = ['up', 'z']", "choose from left, right"),
         ("[kiosk]\ntitle = \"a\\tb\"", "leave out tabs"),
+        ("[kiosk]\ntitle = 'Cafe\u{301}'", "character 5 of the title is a loose accent"),
         ("[kiosk]\naccent = 'red'", "six hex digits"),
         ("[kiosk]\nlauncher = false", "name the game in boot_game"),
         ("[kiosk]\ngames = ['2048'\n\n# A comment\nfresh_games = true", "expected `]`"),
