@@ -226,7 +226,11 @@ def test_a_usb_pad_plays_at_once_and_can_be_pulled_out_with_a_button_down(kiosk:
         pad.send([(EV_ABS, hat_y, 1)], [(EV_ABS, hat_y, 0)], [(EV_ABS, hat_x, -1)])
         kiosk.note("press down", "press left")
         kiosk.expect("game", "2048")
-    kiosk.wait_for_inputs(BUILT_IN_INPUTS)
+    # Pulling out the pad in use pauses, as start does.
+    kiosk.note("press start")
+    kiosk.expect("paused", "2048")
+    kiosk.board.press_keys("ret")
+    kiosk.note("press start")
     play(kiosk)
 
 
