@@ -231,6 +231,20 @@ fn a_calibration_that_is_not_confirmed_reverts() {
 }
 
 #[test]
+fn a_calibration_is_not_idleness() {
+    let folder = TempDir::new().unwrap();
+    let config = folder.path().join("config.toml");
+    std::fs::write(&config, "[kiosk]\nleave_game_seconds = 5\ndim_seconds = 6").unwrap();
+    let mut board = Board::start("320x240", &["--config", config.to_str().unwrap()]);
+    calibrate(&mut board, 2);
+    let state = board.say("wait 15000").state();
+    assert_eq!(
+        [&state["screen"], &state["dimmed"]],
+        [&json!("calibration"), &json!(false)]
+    );
+}
+
+#[test]
 fn the_wizard_learns_an_unknown_device_for_good() {
     let folder = TempDir::new().unwrap();
     let flags = ["--state-dir", folder.path().to_str().unwrap()];

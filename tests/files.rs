@@ -99,7 +99,8 @@ impl Place {
     }
 
     /// Each way in which the program can be made to read `file`, with the limit that it states.
-    fn read_in_every_way(&self, file: &str) -> [(Outcome, &'static str); 5] {
+    fn read_in_every_way(&self, file: &str) -> [(Outcome, &'static str); 6] {
+        self.write("pads.toml", format!("controllers.database = '{file}'"));
         self.write("names.toml", format!("touch.pointercal = '{file}'"));
         [
             (format!("replay - --config {file}"), String::new(), "64 KiB"),
@@ -113,6 +114,7 @@ impl Place {
                 String::new(),
                 "64 KiB",
             ),
+            ("replay - --config pads.toml".into(), String::new(), "4 MiB"),
             (format!("replay {file}"), String::new(), "65536 bytes"),
             ("replay -".into(), format!("evemu {file}"), "16 MiB"),
         ]

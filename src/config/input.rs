@@ -1,12 +1,13 @@
-//! The `[touch]` and `[buttons]` sections.
+//! The `[touch]`, `[buttons]` and `[controllers]` sections.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Context;
 
+use super::controllers::read_database;
 use super::mistakes::{Mistake, Mistakes};
-use super::schema::{List, Touch};
+use super::schema::{Controllers, List, Touch};
 use super::values::{Factor, KeyCode};
 use crate::files::{may_exist, read_text};
 use crate::input::{Button, InputConfig, Pointercal};
@@ -16,6 +17,7 @@ const POINTERCAL_LIMIT: u64 = 4 << 10;
 pub fn build(
     touch: Touch,
     buttons: BTreeMap<Button, List<KeyCode>>,
+    controllers: Controllers,
     folder: &Path,
     mistakes: &mut Mistakes,
 ) -> InputConfig {
@@ -32,7 +34,7 @@ pub fn build(
         matrix: matrix.filter(|_| pointercal.is_none()),
         pointercal,
         buttons: key_codes(buttons, mistakes),
-        mappings: Vec::new(),
+        mappings: Vec::from_iter(mistakes.load(controllers.database, folder, read_database)),
     }
 }
 

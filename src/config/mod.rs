@@ -3,6 +3,7 @@
 //! `statements` splits the text, `reader` checks each key against `schema`, and `Config::build`
 //! combines the keys that passed. A mistake at any step costs only its own key.
 
+mod controllers;
 mod input;
 mod kiosk;
 mod lock;
@@ -75,7 +76,7 @@ impl Default for Config {
 
 impl Config {
     /// Reads that file, or else the default one, which may be absent. Adds the system's own
-    /// touch calibration.
+    /// touch calibration and controller mappings.
     pub fn load(path: Option<&Path>) -> Config {
         let default_file = Path::new(DEFAULT_FILE);
         let mut config = match path {
@@ -83,6 +84,8 @@ impl Config {
             _ => Config::read(path.unwrap_or(default_file)),
         };
         input::add_system_pointercal(&mut config.input, Path::new(SYSTEM_POINTERCAL));
+        let database = Path::new(controllers::DEFAULT_DATABASE);
+        (config.input.mappings).extend(controllers::system_mappings(std::env::var_os, database));
         config
     }
 
@@ -148,7 +151,7 @@ impl Config {
             brightness: file.display.brightness.map(|percent| percent.0 as u8),
             round: matches!(file.display.shape, Some(Choice(Shape::Round))),
             pad: file.touch.pad.as_ref().is_none_or(|flag| flag.0),
-            input: input::build(file.touch, file.buttons, folder, mistakes),
+            input: input::build(file.touch, file.buttons, file.controllers, folder, mistakes),
             kiosk: Kiosk::build(file.kiosk, lock_is_lost, folder, mistakes),
             mistakes: Vec::new(),
         }

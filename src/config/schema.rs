@@ -27,6 +27,7 @@ pub struct File {
     pub display: Display,
     pub touch: Touch,
     pub buttons: BTreeMap<Button, List<KeyCode>>,
+    pub controllers: Controllers,
     pub kiosk: Kiosk,
 }
 
@@ -46,6 +47,12 @@ pub struct Touch {
     pub matrix: Option<List<Factor>>,
     pub pointercal: Option<Spanned<Text>>,
     pub pad: Option<Flag>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Controllers {
+    pub database: Option<Spanned<Text>>,
 }
 
 #[derive(Default, Deserialize)]

@@ -50,7 +50,9 @@ def test_a_recording_replays_to_the_same_buttons(kiosk: Kiosk) -> None:
     record = "fbarcade doctor --record /run/pad.evemu --seconds 20"
     assert b"systemctl stop fbarcade" in board.attempt(record)[1]
     board.run("systemctl stop fbarcade")
-    with plugged(board, {EV_KEY: [BTN_SOUTH, BTN_EAST], EV_ABS: [HAT_X, HAT_Y]}, {HAT_X: (-1, 1), HAT_Y: (-1, 1)}) as pad:
+    with plugged(
+        board, {EV_KEY: [BTN_SOUTH, BTN_EAST], EV_ABS: [HAT_X, HAT_Y]}, {HAT_X: (-1, 1), HAT_Y: (-1, 1)}
+    ) as pad:
         recorder = board.run(f"{record} >/run/recorder 2>&1 & echo $!")
         wait_for("the recording to start", lambda: b"Recording" in board.attempt("cat /run/recorder")[1])
         pad.send([(EV_ABS, HAT_X, -1)], [(EV_ABS, HAT_X, 0)], [(EV_KEY, BTN_EAST, 1)], [(EV_KEY, BTN_EAST, 0)])

@@ -169,6 +169,44 @@ fn handhelds_and_pads_are_known_by_their_ids() {
 }
 
 #[test]
+fn the_configuration_names_a_mapping_file_beside_it() {
+    let folder = TempDir::new().unwrap();
+    let line = b"030000005e0400008e02000014010000,Manette pr\xe9f\xe9r\xe9e,a:b1,b:b0,back:b7,\r\n";
+    std::fs::write(folder.path().join("pads.txt"), line).unwrap();
+    let config = folder.path().join("config.toml");
+    std::fs::write(&config, "[controllers]\ndatabase = 'pads.txt'").unwrap();
+    let mut board = Board::start("240x240", &["--config", config.to_str().unwrap()]);
+    assert_eq!(
+        board.evemu(&usb_pad()).press(&[304, 315, 305]).buttons(),
+        "b select a"
+    );
+}
+
+#[test]
+fn a_script_chooses_only_a_device_that_is_plugged_in() {
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join("pad"), usb_pad()).unwrap();
+    for (lines, cause) in [
+        ("use 0", "there is no device 0"),
+        ("use 3", "there is no device 3"),
+        ("use 1\nunplug\nuse 2\nuse 1", "device 1 was unplugged"),
+        ("press a 3", "1 or 2"),
+    ] {
+        let mut replay = assert_cmd::Command::new(env!("CARGO_BIN_EXE_fbarcade"));
+        replay.args(["replay", "-"]).current_dir(folder.path());
+        let output = replay
+            .write_stdin(format!("evemu pad\nevemu pad\n{lines}"))
+            .output()
+            .unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            !output.status.success() && message.contains(cause),
+            "{message}"
+        );
+    }
+}
+
+#[test]
 fn both_halves_of_an_encoder_work_but_only_one_steers() {
     let (first, second) = (
         [103, 108, 105, 106, 29, 56, 57, 42, 2],

@@ -30,6 +30,7 @@ fn the_shipped_file_changes_nothing_and_shows_every_key_with_a_valid_value() {
     assert_same(&parse(SHIPPED), &Config::default());
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("pointercal"), POINTERCAL).unwrap();
+    fs::write(folder.path().join("gamecontrollerdb.txt"), "").unwrap();
     let text = SHIPPED.replace("\n#", "\n").replace("\"/etc/", "\"");
     let config = Config::parse(&text, &folder.path().join("config.toml"));
     let [logo, font] = &config.mistakes[..] else {
