@@ -19,13 +19,17 @@ ok = OK
 on = On
 times = { $value }×
 wait-to-cancel = Wait to cancel
+more = More
+more-modes = Modes
 
 ## Launcher
 
 launcher-best = Best
-launcher-calibration-hint = Hold anywhere to calibrate touch
+launcher-calibration-hint = Long press: calibrate touch
 launcher-continue = Continue
 launcher-play = Play
+join-computer = Play the computer
+join-prompt = Second player: press any button to join
 
 ## Attract mode
 
@@ -35,6 +39,7 @@ attract-invitation = Touch or press to play
 
 pause-resume = Resume
 pause-title = Paused
+pause-release-to-restart = Let go to restart
 
 ## The question before a game is replaced
 
@@ -47,19 +52,24 @@ result-add-initials = Add initials
 result-finished = Finished!
 result-keep-going = Keep going
 result-new-best = A new best!
-result-rank = No. { $value } of the ten best
+result-rank = Rank
 result-score = Score
 result-time = Time
+result-gap = To best
+scores-title = Scores
+scores-today = Today
 
 ## Initials
 
 initials-title = Initials
+initials-refused = Choose other initials
 
 ## How to play
 
 help-in-pause-menu = In the pause menu
 help-pause = Pause
 help-title = How to play
+help-offer = New here? Pause for help
 
 ## Settings
 
@@ -75,6 +85,13 @@ settings-sound = Sound
 settings-test-card = Test card
 settings-theme = Theme
 settings-title = Settings
+preferences-title = Language and look
+settings-reduce-motion = Less motion
+edit-scores-title = Edit scores
+edit-scores-reset = Remove all
+edit-scores-remove = Remove
+edit-scores-remove-title = Remove this?
+edit-scores-reset-text = Every score of this mode will be removed.
 
 ## Calibration
 

@@ -14,17 +14,21 @@ new-game = 新游戏
 nothing-changed = 未作更改
 number = { $value }
 off = 关
-ok = 好
+ok = 确定
 on = 开
 times = { $value }×
 wait-to-cancel = 不操作即可取消
+more = 更多
+more-modes = 模式
 
 ## Launcher
 
-launcher-best = 最佳
+launcher-best = 最高分
 launcher-calibration-hint = 长按任意位置可校准触摸
 launcher-continue = 继续游戏
 launcher-play = 开始游戏
+join-computer = 与电脑对战
+join-prompt = 第二位玩家：按任意键加入
 
 ## Attract mode
 
@@ -34,6 +38,7 @@ attract-invitation = 触摸屏幕或按键开始
 
 pause-resume = 继续
 pause-title = 已暂停
+pause-release-to-restart = 松开即重新开始
 
 ## The question before a game is replaced
 
@@ -46,19 +51,24 @@ result-add-initials = 留名
 result-finished = 完成!
 result-keep-going = 继续游戏
 result-new-best = 新纪录!
-result-rank = 排行榜第 { $value } 名
+result-rank = 名次
 result-score = 得分
 result-time = 用时
+result-gap = 距最高分
+scores-title = 排行榜
+scores-today = 今日
 
 ## Initials
 
 initials-title = 留名
+initials-refused = 请换一个名字
 
 ## How to play
 
 help-in-pause-menu = 在暂停菜单中
 help-pause = 暂停
 help-title = 玩法
+help-offer = 新手？暂停可看玩法
 
 ## Settings
 
@@ -69,11 +79,18 @@ settings-dark = 深色
 settings-language = 语言
 settings-light = 浅色
 settings-pad = 屏幕按键
-settings-rotation = 旋转
+settings-rotation = 屏幕旋转
 settings-sound = 声音
 settings-test-card = 测试画面
 settings-theme = 主题
 settings-title = 设置
+preferences-title = 语言与显示
+settings-reduce-motion = 减少动画
+edit-scores-title = 管理排行榜
+edit-scores-reset = 全部删除
+edit-scores-remove = 删除
+edit-scores-remove-title = 删除这条记录?
+edit-scores-reset-text = 此模式的所有成绩都将被删除。
 
 ## Calibration
 
@@ -94,7 +111,7 @@ wizard-press-select = 请按 Select 键：离开
 wizard-press-start = 请按 Start 键：暂停
 wizard-press-up = 请按上键
 wizard-press-x = 请按 X 键：暂存
-wizard-press-y = 请按 Y 键：直落、提示
+wizard-press-y = 请按 Y 键：硬降、提示
 wizard-skip = 按已用过的键可跳过
 wizard-title = 设置按键
 

@@ -1,14 +1,14 @@
 //! Draws one frame: the screen in front, what shows behind it, and the marks over it.
 
 use super::stack::Stack;
-use crate::gfx::{BLACK, Blend, Icon, Layout, Style, WHITE, rect, text_width};
+use crate::gfx::{BLACK, Blend, Icon, Layout, Style, rect, text_width};
 use crate::kiosk::Light;
 use crate::screens::Context;
-use crate::ui::{Metrics, Ui};
+use crate::ui::Ui;
 
 pub fn draw(ui: &mut Ui, stack: &Stack, light: Light, cx: &Context) {
     let preferences = cx.profile.preferences();
-    ui.metrics = Metrics::of(cx.hardware.screen);
+    ui.metrics = cx.metrics();
     (ui.theme, ui.lang) = (preferences.theme(), preferences.lang);
     if light == Light::Off {
         // Not every panel can be turned off.
@@ -29,12 +29,16 @@ pub fn draw(ui: &mut Ui, stack: &Stack, light: Light, cx: &Context) {
         draw_toast(ui, ui.translate(message));
     }
     if cx.profile.is_unsaved() {
-        let badge = rect(1, 1, m.unit / 2, m.unit / 2);
+        let badge = rect(m.screen.x() + 1, m.screen.y() + 1, m.unit / 2, m.unit / 2);
         ui.scene.rounded(badge, m.unit / 8, ui.theme.warning);
-        (ui.scene).icon(badge.inset(m.gap / 2, m.gap / 2), Icon::NotSaved, WHITE);
+        (ui.scene).icon(
+            badge.inset(m.gap / 2, m.gap / 2),
+            Icon::NotSaved,
+            ui.theme.background,
+        );
     }
     if light == Light::Dim && cx.hardware.brightness_levels < 2 {
-        ui.scene.fill(m.screen, BLACK.with_alpha(170));
+        ui.scene.fill(m.panel, BLACK.with_alpha(170));
     }
 }
 
@@ -44,6 +48,7 @@ fn draw_toast(ui: &mut Ui, text: &str) {
     let width = (text_width(text, style) + m.unit).min(m.screen.w());
     let strip = m.screen.inset(0, 2 * m.gap).cut_bottom(height);
     let toast = strip.centered(width, height);
+    ui.scene.cover_texts(toast);
     ui.scene.rounded(toast, height / 2, ui.theme.text);
     ui.scene.text(toast.inset(m.gap, 0), text, style);
 }

@@ -2,6 +2,7 @@
 
 mod buttons;
 mod frame;
+mod input_guard;
 mod report;
 mod stack;
 mod startup;
@@ -10,6 +11,7 @@ mod tests;
 mod touches;
 
 use buttons::Buttons;
+use input_guard::InputGuard;
 pub use report::InputLog;
 use serde_json::Value;
 use stack::Stack;
@@ -35,6 +37,7 @@ pub struct App {
     ui: Ui,
     buttons: Buttons,
     touches: Touches,
+    guard: InputGuard,
     idle: Idle,
 }
 
@@ -49,6 +52,7 @@ impl App {
             ui: Ui::default(),
             buttons: Buttons::default(),
             touches: Touches::default(),
+            guard: InputGuard::default(),
         }
     }
 
@@ -78,7 +82,7 @@ impl App {
         let (stack, cx) = (&mut self.stack, &mut self.cx);
         match (def, position) {
             (None, _) => stack.go(Next::Home, cx),
-            (Some(def), None) => drop(stack.open_saved(def, cx.current_mode(def), cx)),
+            (Some(def), None) => stack.open_at_once(def, cx),
             (Some(def), Some(position)) => stack.open_position(def, position, cx)?,
         }
         self.after_screen_change();
@@ -93,7 +97,13 @@ impl App {
                 button,
                 down,
             } => self.button(controller, button, down),
-            InputEvent::Unplugged { in_use: true, .. } => self.go(Next::Pause),
+            InputEvent::Unplugged { controller, in_use } => {
+                let was_seated =
+                    (self.cx.session.as_mut()).is_some_and(|it| it.seats.free(controller));
+                if in_use || was_seated {
+                    self.go(Next::Pause);
+                }
+            }
             InputEvent::Finger(finger) => self.finger(finger),
             InputEvent::Raw(raw) => self.stack.top_mut().screen.raw_input(raw, &self.cx),
             InputEvent::OfferWizard(controller) => {
@@ -102,12 +112,19 @@ impl App {
                     self.go(Next::open(Wizard::new(Some(controller))));
                 }
             }
-            InputEvent::Power { .. } if service => self.go(Next::Exit(Exit::PowerOff)),
-            InputEvent::Power { .. } => self.go(Next::Exit(Exit::Quit)),
+            InputEvent::Power { built_in } => {
+                let exit = Next::Exit(if service { Exit::PowerOff } else { Exit::Quit });
+                // Anybody can plug in a keyboard that has a power key.
+                self.go(if built_in {
+                    exit
+                } else {
+                    exit.after_unlocking()
+                });
+            }
             InputEvent::Interrupt if service => {}
             InputEvent::Interrupt => self.go(Next::Exit(Exit::Quit).after_unlocking()),
             InputEvent::SwitchConsole(to) => self.go(Next::SwitchConsole(to).after_unlocking()),
-            InputEvent::Unplugged { .. } | InputEvent::Resync(_) | InputEvent::Stuck(_) => {}
+            InputEvent::Resync(_) | InputEvent::Stuck(_) => {}
         }
     }
 
@@ -128,6 +145,7 @@ impl App {
         self.cx.now = now;
         self.cx.toast.take_if(|(_, until)| *until <= now);
         self.update_setup();
+        self.guard.advance(now, !self.buttons.down.is_empty());
         self.ask(|screen, cx| screen.update(cx));
         if let Some(direction) = self.buttons.take_repeat(now) {
             self.steer(direction);
@@ -149,6 +167,7 @@ impl App {
             self.stack.top().screen.deadline(&self.cx),
             self.buttons.deadline(),
             self.touches.deadline(),
+            self.guard.deadline(!self.buttons.down.is_empty()),
             self.next_idle_step().map(|(due, _)| due),
             self.cx.hardware.input.deadline(),
             self.cx.beeper.deadline(),
@@ -205,6 +224,7 @@ impl App {
             touchscreen,
             focus: self.stack.top().focus,
             show_focus: self.buttons.used_last || !touchscreen,
+            ignored: self.guard.is_active(),
             pressed_at: self.touches.pressed_at(),
             fingers: self.touches.positions().collect(),
             buttons: self.buttons.down.iter().map(|it| it.1).collect(),
@@ -233,11 +253,15 @@ impl App {
             self.buttons.stop_repeat();
             self.forget_touches();
             self.idle.screen_changed(self.cx.now);
+            self.guard = InputGuard::default();
+            if self.stack.unexpected {
+                self.guard.start(self.cx.now);
+            }
         }
     }
 
     fn forget_touches(&mut self) {
-        for button in std::mem::take(&mut self.touches).held_buttons() {
+        for button in self.touches.forget() {
             self.release(Controller::First, button);
         }
     }
@@ -258,36 +282,46 @@ impl App {
         if let InputMode::RawTaps | InputMode::RawPresses(_) = self.cx.hardware.input.mode() {
             return None;
         }
+        let (cx, kiosk) = (&self.cx, &self.cx.config.kiosk);
+        // Without a launcher, a game that nobody is playing takes its place.
+        let unplayed = (cx.session.as_ref()).is_some_and(|it| !it.game().summary().begun);
         let place = match self.stack.kind() {
             Kind::Launcher => Place::Launcher,
             Kind::Attract => Place::Attract,
+            _ if !kiosk.launcher && (self.idle.went_home || unplayed) => Place::Launcher,
             _ => Place::Elsewhere,
         };
-        self.idle.next_step(&self.cx.config.kiosk, place)
+        let left_behind = cx.profile.has_visit()
+            || self.stack.has_menus(cx)
+            || (cx.session.is_none() && !cx.visited.is_empty());
+        (self.idle).next_step(kiosk, place, left_behind && kiosk::is_public(kiosk))
     }
 
     fn take_idle_step(&mut self, step: IdleStep) {
         let (stack, cx) = (&mut self.stack, &mut self.cx);
+        if kiosk::is_public(&cx.config.kiosk) {
+            stack.end_visit(cx);
+        }
         match step {
+            IdleStep::EndVisit => {}
             IdleStep::GoHome => {
                 stack.go(Next::Home, cx);
-                // Nobody is there to read a notice.
-                stack.truncate(1, cx);
+                // Nobody is there to read a notice, or to play the game of a one-game kiosk.
+                stack.close_menus(cx);
+                stack.go(Next::Pause, cx);
+                self.idle.went_home = true;
             }
             IdleStep::StartAttract => stack.start_attract(cx),
             IdleStep::Darken(light) => {
-                let ends_attract = light == Light::Off && stack.kind() == Kind::Attract;
-                stack.go(
-                    if ends_attract {
-                        Next::Back
-                    } else {
-                        Next::Pause
-                    },
-                    cx,
-                );
+                if light == Light::Off && stack.kind() == Kind::Attract {
+                    stack.go(Next::Back, cx);
+                }
+                stack.go(Next::Pause, cx);
                 self.idle.light = light;
             }
         }
+        // Nobody is pressing anything, so there is no stray input to guard against.
+        self.stack.unexpected = false;
         self.after_screen_change();
     }
 
@@ -304,7 +338,7 @@ impl App {
         self.buttons.down.push((controller, button));
         self.cx.hardware.controller = controller;
         self.log_button(button);
-        if self.wake() {
+        if self.wake() || self.guard.blocks(self.cx.now) {
             return;
         }
         let partner_down = self.buttons.is_partner_down(controller, button);
@@ -317,7 +351,7 @@ impl App {
         let Some(next) = self.stack.top_mut().screen.press(press, &mut self.cx) else {
             return self.press_in_menu(button);
         };
-        if partner_down && matches!(next, Next::Pause) {
+        if partner_down && matches!(&next, Next::Open(screen) if screen.name() == "paused") {
             self.log_button(Button::Start);
         }
         self.go(next);
@@ -330,7 +364,7 @@ impl App {
     }
 
     fn release(&mut self, controller: Controller, button: Button) {
-        if self.buttons.release(controller, button) {
+        if self.buttons.release(controller, button) && !self.guard.blocks(self.cx.now) {
             self.ask(|screen, cx| screen.release(controller, button, cx));
         }
     }
@@ -363,7 +397,7 @@ impl App {
         };
         let sideways = matches!(direction, Button::Left | Button::Right);
         match (self.focused(), self.stack.top_mut()) {
-            (Some(target), _) if sideways && target.on_press == OnPress::Adjust => {
+            (Some(target), _) if sideways && matches!(target.on_press, OnPress::Adjust { .. }) => {
                 // A held button must not spin through a setting.
                 self.buttons.stop_repeat();
                 self.activate(&target, step);
@@ -383,7 +417,7 @@ impl App {
         top.focus = target.focus.unwrap_or(top.focus);
         match target.on_press {
             OnPress::Choose => self.ask(|screen, cx| screen.choose(&target.name, cx)),
-            OnPress::Adjust => top.screen.adjust(&target.name, step, &mut self.cx),
+            OnPress::Adjust { .. } => top.screen.adjust(&target.name, step, &mut self.cx),
             OnPress::Back => self.ask(|screen, cx| screen.back(cx)),
             OnPress::Focus(number) => top.focus = number,
             OnPress::Hold(_) => {}
@@ -394,10 +428,11 @@ impl App {
         if let Some(log) = &mut self.log {
             (log.strokes).extend(Some(finger).filter(|it| it.followed && it.phase == Phase::Up));
         }
+        let blocked = self.guard.blocks(self.cx.now);
         let event = if finger.phase == Phase::Down {
             self.buttons.used_last = false;
             self.cx.hardware.controller = Controller::First;
-            if self.wake() {
+            if self.wake() || blocked {
                 return;
             }
             if finger.followed && self.stack.top().screen.offers_calibration(&self.cx) {
@@ -415,7 +450,10 @@ impl App {
                 self.release(Controller::First, from);
                 self.press(Controller::First, to, true);
             }
-            Some(TouchEvent::Tap(target, step)) => self.activate(&target, step),
+            Some(TouchEvent::Tap(target, step)) => {
+                self.cx.hardware.touch_has_worked = true;
+                self.activate(&target, step);
+            }
             Some(TouchEvent::Free(finger)) => self.ask(|screen, cx| screen.touch(finger, cx)),
             None => {}
         }

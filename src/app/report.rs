@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::gfx::Layout;
+use crate::gfx::{Layout, PlacedText, Rectangle};
 use crate::input::{Button, Finger};
 use crate::kiosk::Light;
 use crate::screens::{Context, Screen};
@@ -17,12 +17,9 @@ pub struct InputLog {
 }
 
 pub fn state(screen: &dyn Screen, light: Light, log: &InputLog, ui: &Ui, cx: &Context) -> Value {
-    let target = |Target { name, area, .. }: &Target| {
-        (
-            name.to_string(),
-            json!([area.x(), area.y(), area.w(), area.h()]),
-        )
-    };
+    let bounds = |it: Rectangle| json!([it.x(), it.y(), it.w(), it.h()]);
+    let target = |it: &Target| (it.name.to_string(), bounds(it.area));
+    let text = |it: &PlacedText| json!({"text": it.text, "box": bounds(it.ink), "px": it.size});
     let stroke = |it: &Finger| json!({"down": [it.start.x, it.start.y], "up": [it.at.x, it.at.y]});
     let touchable = ui.shown_targets().filter(|_| cx.hardware.has_touch());
     let session = cx.session.as_ref();
@@ -31,6 +28,8 @@ pub fn state(screen: &dyn Screen, light: Light, log: &InputLog, ui: &Ui, cx: &Co
         "game": session.map(|it| it.def.name),
         "position": session.map(|it| it.game().position(cx.profile.best(it.def, it.game().mode()))),
         "targets": touchable.map(target).collect::<Map<_, _>>(),
+        "texts": ui.scene.texts().iter().map(text).collect::<Vec<_>>(),
+        "stats": session.map(|it| it.game().counters()),
         "buttons": log.buttons,
         "strokes": log.strokes.iter().map(stroke).collect::<Vec<_>>(),
         "focus": ui.focused().map(|target| &target.name),

@@ -4,16 +4,17 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde_json::Value;
 
-use crate::games::{Game, GameDef, Mode};
+use crate::games::{Game, GameDef, Mode, Status};
 use crate::kiosk::{self, Attract};
 use crate::screens::attract::AttractScreen;
 use crate::screens::game::GameScreen;
+use crate::screens::join::Join;
 use crate::screens::launcher::Launcher;
 use crate::screens::lock::Lock;
 use crate::screens::notice::Notice;
 use crate::screens::paused::Paused;
 use crate::screens::{Context, Exit, Kind, Next, Screen};
-use crate::session::Session;
+use crate::session::{Seats, Session};
 
 pub struct Layer {
     pub screen: Box<dyn Screen>,
@@ -28,6 +29,8 @@ pub struct Stack {
     seeds: Xoshiro256PlusPlus,
     /// Another screen has come to the front. The app resets this.
     pub changed: bool,
+    /// The player did not ask for the screen that came last.
+    pub unexpected: bool,
     /// What a screen asked for. The loop takes these.
     pub exit: Option<Exit>,
     pub console: Option<u8>,
@@ -40,6 +43,7 @@ impl Stack {
             layers: vec![Layer { screen, focus: 0 }],
             seeds: Xoshiro256PlusPlus::seed_from_u64(seed),
             changed: false,
+            unexpected: false,
             exit: None,
             console: None,
         }
@@ -79,16 +83,22 @@ impl Stack {
             }
             Next::Home => {
                 self.close_game(cx);
+                if cx.config.kiosk.fresh_games {
+                    cx.visited.clear();
+                    cx.profile.reset_visit_options();
+                }
                 self.layers[0].screen = Box::new(Launcher::new(cx));
+                self.enter(cx);
                 self.show_notices(cx);
             }
-            Next::Pause if self.kind() == Kind::Game => self.open(Box::new(Paused), cx),
+            Next::Pause if self.kind() == Kind::Game => self.open(Box::new(Paused::BY_ITSELF), cx),
             Next::Pause => {}
-            Next::Play(def, mode) if cx.config.kiosk.fresh_games => self.new_game(def, mode, cx),
-            Next::Play(def, mode) => self.continue_game(def, mode, cx),
+            Next::Play(def, mode) => self.play(def, mode, cx),
+            Next::Start(def, mode, seats) => self.new_game(def, mode, seats, cx),
             Next::NewGame => {
                 if let Some(session) = &cx.session {
-                    self.new_game(session.def, session.game().mode(), cx);
+                    let seats = Some(session.seats).filter(|_| session.game().players() == 2);
+                    self.new_game(session.def, session.game().mode(), seats, cx);
                 }
             }
             Next::Unlock(next) if !kiosk::is_locked(&cx.config.kiosk) => self.go(*next, cx),
@@ -107,6 +117,7 @@ impl Stack {
             self.go(Next::Pause, cx);
         }
         self.truncate(self.layers.len(), cx);
+        self.unexpected = screen.opens_by_itself();
         self.layers.push(Layer { screen, focus: 0 });
         self.enter(cx);
     }
@@ -117,10 +128,37 @@ impl Stack {
     }
 
     /// Tells the screen in front that it is leaving, and keeps the lowest `count` screens.
-    pub fn truncate(&mut self, count: usize, cx: &mut Context) {
+    fn truncate(&mut self, count: usize, cx: &mut Context) {
         self.top_mut().screen.leave(cx);
         self.layers.truncate(count.max(1));
-        self.changed = true;
+        (self.changed, self.unexpected) = (true, false);
+    }
+
+    /// How many screens stay when a visitor has gone: the launcher, any game, and the pause menu
+    /// or results over that game.
+    fn resting_depth(cx: &Context) -> usize {
+        if cx.session.is_some() { 3 } else { 1 }
+    }
+
+    pub fn has_menus(&self, cx: &Context) -> bool {
+        self.layers.len() > Stack::resting_depth(cx) && self.kind() != Kind::Attract
+    }
+
+    pub fn close_menus(&mut self, cx: &mut Context) {
+        if self.has_menus(cx) {
+            self.truncate(Stack::resting_depth(cx), cx);
+            self.enter(cx);
+        }
+    }
+
+    /// Leaves the kiosk as the next visitor should find it. An open game stays open.
+    pub fn end_visit(&mut self, cx: &mut Context) {
+        self.close_menus(cx);
+        cx.profile.end_visit();
+        if cx.session.is_none() && !cx.visited.is_empty() {
+            cx.visited.clear();
+            self.layers[0].screen = Box::new(Launcher::new(cx));
+        }
     }
 
     pub fn show_notices(&mut self, cx: &mut Context) {
@@ -130,34 +168,53 @@ impl Stack {
     }
 
     pub fn start_attract(&mut self, cx: &mut Context) {
+        self.close_game(cx);
         // From a copy, so that attract mode does not change the player's next game.
         let seed = self.seeds.clone().next_u64();
         let attract = Attract::new(&cx.config.kiosk, seed, cx.now);
         self.open(Box::new(AttractScreen(attract)), cx);
     }
 
-    /// Opens the saved game, paused if it runs in real time, or else a new one.
-    pub fn continue_game(&mut self, def: &'static GameDef, mode: &'static Mode, cx: &mut Context) {
-        if self.open_saved(def, mode, cx) && def.real_time {
-            self.go(Next::Pause, cx);
+    /// Continues the saved game of a mode that the player has chosen, or starts a new one.
+    fn play(&mut self, def: &'static GameDef, mode: &'static Mode, cx: &mut Context) {
+        if cx.session.is_some() {
+            self.close_game(cx);
+        }
+        let saved = cx.profile.restore_game(def, mode, cx.now);
+        match saved.filter(|it| it.status() != Status::Over && !cx.config.kiosk.fresh_games) {
+            Some(game) => self.continue_game(def, game, cx),
+            None if mode.two_players => {
+                let seats = Seats::chosen_by(cx.hardware.controller);
+                self.open(Box::new(Join { def, mode, seats }), cx);
+            }
+            None => self.new_game(def, mode, None, cx),
         }
         self.show_notices(cx);
     }
 
-    /// Opens the saved game and returns true, or else opens a new one.
-    pub fn open_saved(
-        &mut self,
-        def: &'static GameDef,
-        mode: &'static Mode,
-        cx: &mut Context,
-    ) -> bool {
+    /// A game that runs in real time opens paused.
+    pub fn continue_game(&mut self, def: &'static GameDef, game: Box<dyn Game>, cx: &mut Context) {
         self.close_game(cx);
-        let Some(game) = cx.profile.restore_game(def, mode, cx.now) else {
-            self.new_game(def, mode, cx);
-            return false;
-        };
-        self.open_game(def, game, cx);
-        true
+        let session = Session::new(def, game, cx.now);
+        let real_time = session.is_real_time();
+        self.open_game(session, false, cx);
+        if real_time && self.kind() == Kind::Game {
+            self.open(Box::new(Paused::ON_OPENING), cx);
+        }
+    }
+
+    /// Opens the saved game or else a new one, with no pause or countdown.
+    pub fn open_at_once(&mut self, def: &'static GameDef, cx: &mut Context) {
+        self.close_game(cx);
+        let mode = cx.current_mode(def);
+        let game = cx
+            .profile
+            .restore_game(def, mode, cx.now)
+            .unwrap_or_else(|| {
+                cx.profile.discard_game(def, mode, cx.now);
+                (def.start)(mode, self.seeds.next_u64(), cx.profile.options())
+            });
+        self.open_game(Session::new(def, game, cx.now), false, cx);
     }
 
     /// Opens a new game at a script's position.
@@ -174,26 +231,40 @@ impl Stack {
         let best = best.ok_or_else(|| anyhow::anyhow!("\"best\" must be a whole number"))?;
         let game = def.at_position(position, self.seeds.next_u64())?;
         cx.profile.raise_best(def, game.mode(), best);
-        self.replace_game(def, game, cx);
+        self.close_game(cx);
+        cx.profile.discard_game(def, game.mode(), cx.now);
+        self.open_game(Session::new(def, game, cx.now), false, cx);
         Ok(())
     }
 
-    fn new_game(&mut self, def: &'static GameDef, mode: &'static Mode, cx: &mut Context) {
-        let game = (def.start)(mode, self.seeds.next_u64(), cx.profile.options());
-        self.replace_game(def, game, cx);
-    }
-
-    fn replace_game(&mut self, def: &'static GameDef, game: Box<dyn Game>, cx: &mut Context) {
+    fn new_game(
+        &mut self,
+        def: &'static GameDef,
+        mode: &'static Mode,
+        seats: Option<Seats>,
+        cx: &mut Context,
+    ) {
+        let is_first = match kiosk::is_public(&cx.config.kiosk) {
+            true => !cx.visited.contains(def.name),
+            false => cx.profile.last_mode(def).is_none(),
+        };
+        let mut game = (def.start)(mode, self.seeds.next_u64(), cx.profile.options());
+        if seats.is_some() {
+            game.join();
+        }
         self.close_game(cx);
-        cx.profile.discard_game(def, game.mode(), cx.now);
-        self.open_game(def, game, cx);
+        cx.profile.discard_game(def, mode, cx.now);
+        let mut session = Session::new(def, game, cx.now);
+        (session.seats, session.paused) = (seats.unwrap_or_default(), mode.countdown);
+        self.open_game(session, is_first, cx);
     }
 
-    fn open_game(&mut self, def: &'static GameDef, game: Box<dyn Game>, cx: &mut Context) {
-        cx.profile.set_playing(def, game.mode(), cx.now);
-        cx.session = Some(Session::new(def, game, cx.now));
+    fn open_game(&mut self, session: Session, offers_help: bool, cx: &mut Context) {
+        (cx.profile).set_playing(session.def, session.game().mode(), cx.now);
+        cx.visited.insert(session.def.name);
+        cx.session = Some(session);
         let owner = cx.hardware.controller;
-        self.open(Box::new(GameScreen { owner }), cx);
+        self.open(Box::new(GameScreen { owner, offers_help }), cx);
     }
 
     /// Closes every screen but the launcher, and keeps the game for later.

@@ -49,6 +49,7 @@ impl Startup {
             brightness_levels: 0,
             controller: Controller::First,
             pointer: false,
+            touch_has_worked: false,
             service: self.service,
         };
         let mut cx = Context {
@@ -61,6 +62,7 @@ impl Startup {
             beeper: Beeper::default(),
             toast: None,
             booted_into_game: false,
+            visited: Default::default(),
         };
         let mut stack = Stack::new(self.seed);
         open_first_screen(&mut stack, self.first_screen, &mut cx);
@@ -74,11 +76,17 @@ impl Startup {
 }
 
 fn open_first_screen(stack: &mut Stack, first: FirstScreen, cx: &mut Context) {
-    let kiosk = &cx.config.kiosk;
-    let interrupted = (cx.profile.interrupted_game()).filter(|it| kiosk::is_offered(kiosk, it));
-    match (first, interrupted, kiosk.boot_game) {
+    let interrupted = (cx.profile.interrupted_game())
+        .filter(|def| {
+            matches!(first, FirstScreen::Usual) && kiosk::is_offered(&cx.config.kiosk, def)
+        })
+        .and_then(|def| {
+            let mode = kiosk::choose_mode(&cx.config.kiosk, def, cx.profile.last_mode(def));
+            Some((def, cx.profile.restore_game(def, mode, cx.now)?))
+        });
+    match (first, interrupted, cx.config.kiosk.boot_game) {
         (FirstScreen::TestCard, ..) => stack.go(Next::open(TestCard::standalone()), cx),
-        (FirstScreen::Usual, Some(def), _) => stack.continue_game(def, cx.current_mode(def), cx),
+        (_, Some((def, game)), _) => stack.continue_game(def, game, cx),
         (FirstScreen::Game(def), ..) | (.., Some(def)) => {
             stack.go(Next::Play(def, cx.current_mode(def)), cx);
         }

@@ -1,9 +1,9 @@
 //! Follows each finger from what it landed on to what it means.
 
 use crate::Millis;
-use crate::gfx::{Layout, Point};
+use crate::gfx::Point;
 use crate::input::{Button, Finger, Phase};
-use crate::ui::{OnPress, Target, Ui, value_arrows};
+use crate::ui::{OnPress, Target, Ui};
 
 const LONG_PRESS: Millis = 2000;
 
@@ -60,7 +60,7 @@ impl Touches {
         (self.long_press).take_if(|(id, _)| *id == finger.id && (ended || !finger.still));
         let index = self.down.iter().position(|touch| touch.id == finger.id)?;
         if ended {
-            return lift(finger, self.down.remove(index).owner, ui);
+            return lift(finger, self.down.remove(index).owner);
         }
         let touch = &mut self.down[index];
         touch.at = finger.at;
@@ -72,6 +72,18 @@ impl Touches {
             }
             _ => None,
         }
+    }
+
+    /// Forgets the fingers, and returns the buttons that they held. A finger on the pause button
+    /// stays, because how long it is held has a meaning.
+    pub fn forget(&mut self) -> Vec<Button> {
+        let released = self
+            .held_buttons()
+            .filter(|&it| it != Button::Start)
+            .collect();
+        (self.down).retain(|touch| matches!(touch.owner, Owner::Button(Button::Start)));
+        self.long_press = None;
+        released
     }
 
     pub fn watch_for_long_press(&mut self, finger: Finger, now: Millis) {
@@ -106,21 +118,19 @@ impl Touches {
     }
 }
 
-fn lift(finger: Finger, owner: Owner, ui: &Ui) -> Option<TouchEvent> {
+fn lift(finger: Finger, owner: Owner) -> Option<TouchEvent> {
     match owner {
         Owner::Button(button) => Some(TouchEvent::Release(button)),
         Owner::Screen => Some(TouchEvent::Free(finger)),
-        Owner::Target(target) => {
-            let on_target = finger.still || target.area.contains(finger.at);
-            let back_arrow = value_arrows(ui.metrics, target.area).0.inset(-2, 0);
-            let step = if back_arrow.contains(finger.start) {
-                -1
-            } else {
-                1
+        // A swipe is never a tap, even if it ends where it began.
+        Owner::Target(target) if finger.phase == Phase::Up && finger.still => {
+            let step = match target.on_press {
+                OnPress::Adjust { back_arrow } if back_arrow.contains(finger.start) => -1,
+                _ => 1,
             };
-            (finger.phase == Phase::Up && on_target).then_some(TouchEvent::Tap(target, step))
+            Some(TouchEvent::Tap(target, step))
         }
-        Owner::Nothing => None,
+        Owner::Target(_) | Owner::Nothing => None,
     }
 }
 

@@ -47,6 +47,9 @@ pub struct Args {
     /// Today's date, for the table of the day [default: the date is not known]
     #[arg(long, value_name = "YYYY-MM-DD")]
     date: Option<chrono::NaiveDate>,
+    /// The panel is round
+    #[arg(long)]
+    round: bool,
 }
 
 impl Args {
@@ -68,12 +71,13 @@ impl Args {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     let panel = args.panel();
-    let config = match &common.config {
+    let mut config = match &common.config {
         Some(file) if args.tolerate_config => Config::read(file).tolerant(),
         Some(file) => Config::read(file).strict()?,
         None => Config::default(),
     };
     let lang = common.lang(&config);
+    config.round |= args.round;
     let (name, script) = open(&args.script)?;
     let store = match &common.state_dir {
         Some(folder) => Store::open(folder, None)?,

@@ -20,6 +20,8 @@ pub enum Icon {
     Back,
     /// A chevron that points right.
     Forward,
+    /// A globe.
+    Language,
     Settings,
     Trophy,
     Power,

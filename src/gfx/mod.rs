@@ -52,7 +52,7 @@ pub use icon::{Icon, Mark};
 pub use panel::{Panel, Rotation};
 pub use picture::Picture;
 pub use renderer::Renderer;
-pub use scene::Scene;
-pub use text::{Style, paragraph_height, text_width};
+pub use scene::{PlacedText, Scene};
+pub use text::{Style, lines as wrap, paragraph_height, text_width};
 #[allow(unused_imports)]
 pub use {font_files::add_font, image::Image, text::MIN_TEXT_SIZE};

@@ -27,6 +27,8 @@ pub struct PlacedText {
     /// The rectangle that it had to fit into.
     #[cfg(test)]
     pub room: Rectangle,
+    #[cfg(test)]
+    pub color: Rgba,
     /// The em size, after shrinking to fit.
     pub size: i32,
 }
@@ -53,7 +55,10 @@ struct TextLine {
     ink: Rectangle,
     #[cfg(test)]
     room: Rectangle,
-    in_miniature: bool,
+    #[cfg(test)]
+    color: Rgba,
+    /// It is in a miniature, or painted over.
+    unreadable: bool,
 }
 
 impl Scene {
@@ -171,6 +176,13 @@ impl Scene {
         self.in_miniature = outer;
     }
 
+    /// Leaves the text that is now in `area` out of `texts`, because it will be painted over.
+    pub fn cover_texts(&mut self, area: Rectangle) {
+        for line in &mut self.lines {
+            line.unreadable |= !line.ink.intersection(&area).is_zero_sized();
+        }
+    }
+
     /// A bevelled square.
     pub fn block(&mut self, area: Rectangle, color: impl Into<Rgba>, mark: Option<Mark>) {
         self.push(area, Shape::Block(mark), color);
@@ -218,9 +230,11 @@ impl Scene {
             ink: it.ink,
             #[cfg(test)]
             room: it.room,
+            #[cfg(test)]
+            color: it.color,
             size: it.key.size.into(),
         };
-        (self.lines.iter().filter(|it| !it.in_miniature).map(placed)).collect()
+        (self.lines.iter().filter(|it| !it.unreadable).map(placed)).collect()
     }
 
     pub(super) fn text_of(&self, key: TextKey) -> &str {
@@ -258,7 +272,9 @@ impl Scene {
             ink: placement.ink,
             #[cfg(test)]
             room,
-            in_miniature: self.in_miniature,
+            #[cfg(test)]
+            color: style.color,
+            unreadable: self.in_miniature,
         });
         self.push(placement.ink, Shape::Text(key), style.color);
     }

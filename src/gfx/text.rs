@@ -146,7 +146,7 @@ pub(super) fn has_too_long_a_word(text: &str, width: i32, style: Style) -> bool 
     words.any(|word| text_width(word, style) > width)
 }
 
-pub(super) fn lines(text: &str, width: i32, style: Style) -> impl Iterator<Item = &str> {
+pub fn lines(text: &str, width: i32, style: Style) -> impl Iterator<Item = &str> {
     text.lines().flat_map(move |paragraph| {
         let mut rest = Some(paragraph);
         std::iter::from_fn(move || {

@@ -230,6 +230,11 @@ impl Input {
         members.map(|it| it.map.sources.len()).sum()
     }
 
+    pub fn is_calibrated(&self) -> bool {
+        let config = &self.config;
+        self.learned.has_calibration() || config.matrix.is_some() || config.pointercal.is_some()
+    }
+
     pub fn learned(&self) -> &Learned {
         &self.learned
     }

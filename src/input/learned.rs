@@ -36,6 +36,10 @@ impl Learned {
         Some(Transform(rows.map(|row| row.map(|it| it as f64 / SCALE))))
     }
 
+    pub(super) fn has_calibration(&self) -> bool {
+        !self.calibrations.is_empty()
+    }
+
     pub(super) fn set_calibration(&mut self, device: &DeviceInfo, transform: Transform) {
         let rows = transform.0.map(|row| row.map(|it| (it * SCALE) as i64));
         self.calibrations.insert(identity(device), rows);

@@ -21,9 +21,19 @@ pub struct Attract {
 
 impl Attract {
     pub fn new(kiosk: &Kiosk, seed: u64, now: Millis) -> Self {
-        let games = kiosk.offered.iter().map(|&(def, _)| def);
+        let mut programme = Vec::new();
+        for (def, modes) in &kiosk.offered {
+            let usual = choose_mode(kiosk, def, None);
+            let matches = modes.iter().filter(|&&it| it.two_players && it != usual);
+            programme.extend(
+                [&usual]
+                    .into_iter()
+                    .chain(matches)
+                    .map(|&mode| (*def, mode)),
+            );
+        }
         let mut attract = Attract {
-            programme: (games.map(|def| (def, choose_mode(kiosk, def, None)))).collect(),
+            programme,
             seed,
             demo: None,
             until: now,

@@ -3,6 +3,9 @@
 use crate::Millis;
 use crate::config::Kiosk;
 
+/// After this long without input the visitor has gone, whatever the other idle times are.
+const END_VISIT_AFTER: Millis = 180_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Light {
     On,
@@ -20,6 +23,8 @@ pub enum Place {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum IdleStep {
+    /// Forget what the visitor chose, and close the menus, which locks the settings again.
+    EndVisit,
     GoHome,
     StartAttract,
     Darken(Light),
@@ -29,6 +34,8 @@ pub struct Idle {
     last_input: Millis,
     screen_since: Millis,
     pub light: Light,
+    /// `GoHome` has happened, and there has been no input since.
+    pub went_home: bool,
 }
 
 impl Idle {
@@ -37,12 +44,13 @@ impl Idle {
             last_input: now,
             screen_since: now,
             light: Light::On,
+            went_home: false,
         }
     }
 
     /// Somebody is here. Tells whether the screen was dim or off.
     pub fn wake(&mut self, now: Millis) -> bool {
-        self.last_input = now;
+        (self.last_input, self.went_home) = (now, false);
         std::mem::replace(&mut self.light, Light::On) != Light::On
     }
 
@@ -50,8 +58,14 @@ impl Idle {
         self.screen_since = now;
     }
 
-    /// What happens next if there is no input, and when.
-    pub fn next_step(&self, kiosk: &Kiosk, place: Place) -> Option<(Millis, IdleStep)> {
+    /// What happens next if there is no input, and when. `in_visit` tells that there is
+    /// something for `EndVisit` to do.
+    pub fn next_step(
+        &self,
+        kiosk: &Kiosk,
+        place: Place,
+        in_visit: bool,
+    ) -> Option<(Millis, IdleStep)> {
         let step = |since: Millis, wait: Option<Millis>, step| {
             wait.map(|wait| (since.saturating_add(wait), step))
         };
@@ -68,7 +82,12 @@ impl Idle {
         };
         let dim = darken(Light::Dim, kiosk.dim_after);
         let blank = darken(Light::Off, kiosk.blank_after);
-        [dim, blank, move_on]
+        let end_visit = step(
+            self.last_input,
+            in_visit.then_some(END_VISIT_AFTER),
+            IdleStep::EndVisit,
+        );
+        [end_visit, dim, blank, move_on]
             .into_iter()
             .flatten()
             .min_by_key(|&(due, _)| due)
@@ -82,7 +101,7 @@ mod tests {
     #[test]
     fn an_abandoned_game_leads_to_the_launcher_attract_mode_and_darkness() {
         let (kiosk, mut idle) = (crate::config::Config::default().kiosk, Idle::new(0));
-        let next = |idle: &Idle, place| idle.next_step(&kiosk, place);
+        let next = |idle: &Idle, place| idle.next_step(&kiosk, place, false);
         assert_eq!(
             next(&idle, Place::Elsewhere),
             Some((300_000, IdleStep::GoHome))

@@ -7,6 +7,11 @@ pub fn is_locked(kiosk: &Kiosk) -> bool {
     kiosk.lock != Lock::Off
 }
 
+/// Whether strangers use it, whose choices must not outlast their visit.
+pub fn is_public(kiosk: &Kiosk) -> bool {
+    is_locked(kiosk) || kiosk.fresh_games
+}
+
 #[derive(Default)]
 pub struct UnlockAttempt {
     entered: Vec<Button>,

@@ -7,5 +7,5 @@ mod offer;
 
 pub use attract::Attract;
 pub use idle::{Idle, IdleStep, Light, Place};
-pub use lock::{UnlockAttempt, is_locked};
+pub use lock::{UnlockAttempt, is_locked, is_public};
 pub use offer::{choose_mode, is_offered, offered_modes};

@@ -43,12 +43,9 @@ fn a_translation_keeps_the_number_of_its_message() {
 
 #[test]
 fn messages_are_translated_with_their_numbers() {
-    let rank = Phrase("result-rank");
-    assert_eq!(
-        Lang::ENGLISH.translate_with(rank, 3),
-        "No. 3 of the ten best"
-    );
-    assert_eq!(Lang::CHINESE.translate_with(rank, 3), "排行榜第 3 名");
+    let time = Phrase("milliseconds");
+    assert_eq!(Lang::ENGLISH.translate_with(time, 167), "167 ms");
+    assert_eq!(Lang::CHINESE.translate(Phrase("ok")), "确定");
     assert_eq!(
         Lang::CHINESE.translate(Phrase("no-such-key")),
         "no-such-key"

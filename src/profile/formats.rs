@@ -116,6 +116,7 @@ pub struct Settings {
     pub rotation: Option<Rotation>,
     pub brightness: Option<u8>,
     pub pad: Option<bool>,
+    pub reduce_motion: Option<bool>,
     pub options: Options,
     #[serde(rename = "tuning")]
     pub learned: Learned,

@@ -15,7 +15,7 @@ use serde_json::{Map, Value, json};
 use crash_guard::CrashGuard;
 use formats::ModeRecord;
 pub use formats::{Games, Score, Settings};
-pub use preferences::{Flags, Preferences};
+pub use preferences::{Duration, Flags, Preferences};
 pub use scores::{Period, TABLE_LENGTH};
 
 use crate::Millis;
@@ -36,6 +36,8 @@ pub struct Profile {
     store: Store,
     games: Games,
     settings: Settings,
+    /// A copy of the settings with a visitor's changes, while there are any.
+    visit: Option<Settings>,
     flags: Flags,
     defaults: Preferences,
     languages: Vec<Lang>,
@@ -51,6 +53,7 @@ impl Profile {
         Profile {
             games: store.load(),
             settings: store.load(),
+            visit: None,
             flags,
             defaults: Preferences::configured(config),
             languages: config.languages.clone(),
@@ -68,12 +71,15 @@ impl Profile {
     }
 
     pub fn preferences(&self) -> Preferences {
-        self.defaults
-            .overridden(&self.settings, self.flags, &self.languages)
+        let (settings, lang) = match &self.visit {
+            Some(visit) => (visit, None),
+            None => (&self.settings, self.flags.lang),
+        };
+        (self.defaults).overridden(settings, Flags { lang, ..self.flags }, &self.languages)
     }
 
     pub fn options(&self) -> &Options {
-        &self.settings.options
+        &self.visit.as_ref().unwrap_or(&self.settings).options
     }
 
     /// How the player wants a game to be shown in `area`.
@@ -84,15 +90,43 @@ impl Profile {
             theme: preferences.theme(),
             lang: preferences.lang,
             color_blind: preferences.color_blind,
-            reduce_motion: false,
+            reduce_motion: preferences.reduce_motion,
             best,
             options: self.options(),
         }
     }
 
-    pub fn change_settings(&mut self, now: Millis, change: impl FnOnce(&mut Settings)) {
+    pub fn change_settings(&mut self, now: Millis, change: impl Fn(&mut Settings)) {
         change(&mut self.settings);
+        self.visit.iter_mut().for_each(change);
         self.save_soon(now);
+    }
+
+    pub fn change(&mut self, duration: Duration, now: Millis, change: impl Fn(&mut Settings)) {
+        if duration == Duration::Stored {
+            return self.change_settings(now, change);
+        }
+        let language = Some(self.preferences().lang.code().into());
+        let copy = || Settings {
+            language,
+            ..self.settings.clone()
+        };
+        change(self.visit.get_or_insert_with(copy));
+    }
+
+    pub fn has_visit(&self) -> bool {
+        self.visit.is_some()
+    }
+
+    /// Forgets the visitor's choices for the games, such as the starting level.
+    pub fn reset_visit_options(&mut self) {
+        if let Some(visit) = &mut self.visit {
+            visit.options = self.settings.options.clone();
+        }
+    }
+
+    pub fn end_visit(&mut self) {
+        self.visit = None;
     }
 
     /// A flag holds only until the player changes that setting.

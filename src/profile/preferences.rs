@@ -6,6 +6,16 @@ use crate::gfx::Rotation;
 use crate::lang::Lang;
 use crate::theme::{self, Theme};
 
+static THEMES: [Theme; 2] = [theme::LIGHT, theme::DARK];
+
+/// How long a changed setting lasts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Duration {
+    Stored,
+    /// Until the visitor has gone. It is never written.
+    Visit,
+}
+
 /// Settings from the command line.
 #[derive(Clone, Copy, Default)]
 pub struct Flags {
@@ -23,6 +33,9 @@ pub struct Preferences {
     /// In percent.
     pub brightness: u8,
     pub pad: bool,
+    pub reduce_motion: bool,
+    /// The light theme and the dark one.
+    themes: &'static [Theme; 2],
 }
 
 impl Preferences {
@@ -35,6 +48,14 @@ impl Preferences {
             rotation: config.rotation.unwrap_or_default(),
             brightness: config.brightness.unwrap_or(100),
             pad: config.pad,
+            reduce_motion: false,
+            themes: match config.kiosk.accent {
+                // The configuration is read once, so this is leaked once.
+                Some(accent) => {
+                    Box::leak(Box::new(THEMES.clone().map(|it| it.with_accent(accent))))
+                }
+                None => &THEMES,
+            },
         }
     }
 
@@ -49,13 +70,12 @@ impl Preferences {
             rotation: flags.rotation.or(chosen.rotation).unwrap_or(self.rotation),
             brightness: chosen.brightness.unwrap_or(self.brightness).clamp(1, 100),
             pad: chosen.pad.unwrap_or(self.pad),
+            reduce_motion: chosen.reduce_motion.unwrap_or(self.reduce_motion),
+            themes: self.themes,
         }
     }
 
     pub fn theme(&self) -> &'static Theme {
-        match self.dark {
-            true => &theme::DARK,
-            false => &theme::LIGHT,
-        }
+        &self.themes[usize::from(self.dark)]
     }
 }

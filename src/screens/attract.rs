@@ -4,7 +4,7 @@ use super::context::game_context;
 use super::scores::Scores;
 use super::{Context, Kind, Next, Screen};
 use crate::Millis;
-use crate::gfx::{Layout, Rectangle, Style};
+use crate::gfx::{Layout, Rectangle, Style, rect};
 use crate::kiosk::Attract;
 use crate::lang::Phrase;
 use crate::ui::{Metrics, Ui};
@@ -35,16 +35,17 @@ impl Screen for AttractScreen {
                 &cx.profile.view(room, cx.profile.best(def, mode)),
             );
         } else {
-            let scores = Scores { def, mode };
+            let scores = Scores::all_time(def, mode);
             let mut room = room.centered(m.column().w(), room.h());
             let style = Style::new(m.title * 9 / 10, ui.theme.text).bold();
             (ui.scene).text(room.cut_top(m.unit * 3 / 4), scores.title(ui), style);
             scores.draw_table(ui, room, cx);
         }
-        ui.scene.fill(banner, ui.theme.accent);
+        ui.scene
+            .fill(rect(0, 0, m.panel.w(), banner.bottom()), ui.theme.accent);
         let invitation = ui.translate(Phrase("attract-invitation"));
         let style = Style::new(m.body, ui.theme.on_accent).bold();
-        ui.scene.text(banner.inset(m.gap, 0), invitation, style);
+        ui.scene.text(banner.inset(m.gap / 2, 0), invitation, style);
     }
 
     fn enter(&mut self, cx: &mut Context) -> Next {
@@ -52,7 +53,7 @@ impl Screen for AttractScreen {
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        let ((def, mode), (_, room)) = (self.0.showing(), layout(Metrics::of(cx.hardware.screen)));
+        let ((def, mode), (_, room)) = (self.0.showing(), layout(cx.metrics()));
         let has_scores = !cx.profile.table(def, mode).is_empty();
         let game_cx = &mut game_context(&cx.hardware, cx.profile.view(room, 0));
         self.0.advance(cx.now, has_scores, game_cx, &mut cx.bots);

@@ -35,18 +35,26 @@ pub struct Calibration {
     give_up_at: Millis,
 }
 
+/// A round panel has no corners, so its targets lie nearer to the centre.
+fn targets(cx: &Context) -> [Xy; 5] {
+    match cx.config.round {
+        true => TARGETS.map(|target| target.map(|it| 0.5 + (it - 0.5) * 0.7)),
+        false => TARGETS,
+    }
+}
+
 impl Calibration {
     pub fn target(&self, cx: &Context) -> Point {
         let screen = cx.hardware.input.screen();
-        screen.picture_pixel(screen.pixels(TARGETS[self.taps.len().min(CROSSES)]))
+        screen.picture_pixel(screen.pixels(targets(cx)[self.taps.len().min(CROSSES)]))
     }
 
     /// Fits a transform to the crosses. `None` if any tap is too far from its target.
     fn solve(&self, cx: &Context) -> Option<Transform> {
         let screen = cx.hardware.input.screen();
         let tolerance = screen.mm(TOLERANCE_MM).max(screen.shorter_side() / 20.0);
-        let fit = Transform::fit(&self.taps[..CROSSES], &TARGETS[..CROSSES])?;
-        let mut taps = self.taps.iter().zip(TARGETS).enumerate();
+        let fit = Transform::fit(&self.taps[..CROSSES], &targets(cx)[..CROSSES])?;
+        let mut taps = self.taps.iter().zip(targets(cx)).enumerate();
         let accurate = taps.all(|(index, (&raw, target))| {
             // A fit spreads one bad tap's error over all crosses, so each gets less room.
             let room = if index < CROSSES { 0.5 } else { 1.0 };
@@ -75,16 +83,16 @@ impl Screen for Calibration {
         };
         // The text stays in the half of the screen that the cross is not in.
         let (m, note) = (ui.metrics, ui.note_style());
-        let (middle, height) = (m.screen.center().y, m.unit * 3 / 2);
+        let (middle, height) = (m.screen.center().y, (m.unit * 3 / 2).max(42));
         let top = if at.y <= middle {
             (at.y + m.unit * 3 / 4).max(middle - height / 2)
         } else {
             (at.y - m.unit * 3 / 4 - height).min(middle - height / 2)
         };
-        let mut room = rect(0, top, m.screen.w(), height).inset(m.unit / 4, 0);
+        let mut room = rect(m.screen.x(), top, m.screen.w(), height).inset(m.unit / 4, 0);
         let style = Style::new(m.body * 5 / 4, ui.theme.text).bold();
-        (ui.scene).text(room.cut_top(m.unit * 2 / 3), ui.translate(prompt), style);
-        ui.scene.text(room.cut_top(m.unit * 2 / 5), progress, note);
+        (ui.scene).text(room.cut_top(height * 4 / 9), ui.translate(prompt), style);
+        ui.scene.text(room.cut_top(height * 4 / 15), progress, note);
         (ui.scene).text(room, ui.translate(Phrase("wait-to-cancel")), note);
         draw_cross(ui, at);
     }

@@ -1,19 +1,30 @@
-//! The question before a game in progress is replaced.
+//! The question before something is thrown away.
 
 use super::{Context, Kind, Next, Screen};
 use crate::lang::Phrase;
 use crate::session::Session;
 use crate::ui::{Dialog, Ui};
 
-/// Starts a new game, and asks first if the player has something to lose.
-pub fn new_game(cx: &Context) -> Next {
-    match cx.session.as_ref().is_some_and(Session::has_progress) {
-        true => Next::open(Confirm),
-        false => Next::NewGame,
-    }
+pub struct Confirm {
+    pub title: Phrase,
+    pub text: String,
+    /// The name and label of the button that agrees.
+    pub button: (&'static str, Phrase),
+    pub action: Box<dyn Fn(&mut Context) -> Next>,
 }
 
-struct Confirm;
+/// Starts a new game, and asks first if the player has something to lose.
+pub fn new_game(cx: &Context) -> Next {
+    if !cx.session.as_ref().is_some_and(Session::has_progress) {
+        return Next::NewGame;
+    }
+    Next::open(Confirm {
+        title: Phrase("confirm-title"),
+        text: cx.translate(Phrase("confirm-text")).into(),
+        button: ("new", Phrase("new-game")),
+        action: Box::new(|_| Next::NewGame),
+    })
+}
 
 impl Screen for Confirm {
     fn name(&self) -> &'static str {
@@ -25,16 +36,16 @@ impl Screen for Confirm {
     }
 
     fn draw(&self, ui: &mut Ui, _: &Context) {
-        Dialog::new(Phrase("confirm-title"))
+        Dialog::new(self.title)
             .button("cancel", Phrase("cancel"))
-            .button("new", Phrase("new-game"))
-            .draw_message(ui, ui.translate(Phrase("confirm-text")));
+            .button(self.button.0, self.button.1)
+            .draw_message(ui, &self.text);
     }
 
-    fn choose(&mut self, target: &str, _: &mut Context) -> Next {
+    fn choose(&mut self, target: &str, cx: &mut Context) -> Next {
         match target {
-            "new" => Next::NewGame,
-            _ => Next::Back,
+            "cancel" => Next::Back,
+            _ => (self.action)(cx),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What all screens share.
 
+use std::collections::BTreeSet;
+
 use crate::Millis;
 use crate::beeper::Beeper;
 use crate::config::Config;
@@ -8,7 +10,7 @@ use crate::gfx::Size;
 use crate::input::{Controller, Input};
 use crate::kiosk;
 use crate::lang::Phrase;
-use crate::profile::Profile;
+use crate::profile::{Duration, Profile};
 use crate::session::{BotWorker, Session};
 use crate::ui::{Metrics, Pad};
 
@@ -26,6 +28,8 @@ pub struct Hardware {
     pub pointer: bool,
     /// systemd runs the program, so it can power the board off but cannot quit.
     pub service: bool,
+    /// A tap has hit a target since the start, so touch is probably calibrated well enough.
+    pub touch_has_worked: bool,
 }
 
 impl Hardware {
@@ -52,9 +56,39 @@ pub struct Context {
     pub toast: Option<(Phrase, Millis)>,
     /// The first screen after boot was a game, not the launcher.
     pub booted_into_game: bool,
+    /// The names of the games that the present visitor has opened.
+    pub visited: BTreeSet<&'static str>,
 }
 
 impl Context {
+    pub fn metrics(&self) -> Metrics {
+        Metrics::of(self.hardware.screen, self.config.round)
+    }
+
+    pub fn translate(&self, phrase: Phrase) -> &'static str {
+        self.profile.preferences().lang.translate(phrase)
+    }
+
+    pub fn may_need_calibration(&self) -> bool {
+        !self.hardware.touch_has_worked && !self.hardware.input.is_calibrated()
+    }
+
+    /// How long a choice lasts that anybody can make, outside the lock.
+    pub fn visitor_choices_last(&self) -> Duration {
+        match kiosk::is_public(&self.config.kiosk) {
+            true => Duration::Visit,
+            false => Duration::Stored,
+        }
+    }
+
+    /// How long a personal choice in the settings lasts. Behind a lock, it is the operator's.
+    pub fn personal_settings_last(&self) -> Duration {
+        match kiosk::is_locked(&self.config.kiosk) {
+            true => Duration::Stored,
+            false => self.visitor_choices_last(),
+        }
+    }
+
     pub fn show_toast(&mut self, message: Phrase) {
         self.toast = Some((message, self.now + TOAST_TIME));
     }
@@ -65,9 +99,15 @@ impl Context {
         }
     }
 
-    /// The mode that the game's card opens: the one played last, if it is still offered.
+    /// The mode that the game's card opens: the one played last, unless an earlier visitor chose it.
     pub fn current_mode(&self, def: &'static GameDef) -> &'static Mode {
-        kiosk::choose_mode(&self.config.kiosk, def, self.profile.last_mode(def))
+        let kiosk = &self.config.kiosk;
+        let remembered = !kiosk::is_public(kiosk) || self.visited.contains(def.name);
+        kiosk::choose_mode(
+            kiosk,
+            def,
+            self.profile.last_mode(def).filter(|_| remembered),
+        )
     }
 
     /// The open game's own on-screen buttons.
@@ -76,9 +116,14 @@ impl Context {
     }
 
     pub fn pad(&self) -> Pad {
-        let metrics = Metrics::of(self.hardware.screen);
-        match (self.hardware.has_touch(), self.profile.preferences().pad) {
-            (true, true) => Pad::full(metrics, &self.game_keys()),
+        let (metrics, session) = (self.metrics(), self.session.as_ref());
+        // Two players have controllers, and their wells need the whole width.
+        let alone = session.is_none_or(|it| it.game().players() == 1);
+        match (
+            self.hardware.has_touch() && alone,
+            self.profile.preferences().pad,
+        ) {
+            (true, true) => Pad::largest(metrics, &self.game_keys()),
             (true, false) => Pad::minimal(metrics, &self.game_keys()),
             (false, _) => Pad::hidden(metrics),
         }

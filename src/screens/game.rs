@@ -1,23 +1,54 @@
 //! The open game, with its on-screen buttons.
 
+use super::help::Help;
+use super::paused::Paused;
 use super::results::Results;
 use super::{Context, Kind, Next, Press, Screen};
 use crate::Millis;
-use crate::games::{self, Action, SoundEffect, Status};
-use crate::gfx::{Layout, Style, WHITE};
+use crate::games::{self, Action, Seat, SoundEffect, Status};
+use crate::gfx::{Layout, Rectangle, Style};
 use crate::input::{Button, Controller, Finger, InputMode};
+use crate::lang::Phrase;
 use crate::session::Session;
 use crate::ui::{OnPress, Ui};
 
 pub struct GameScreen {
     /// The controller that opened the game.
     pub owner: Controller,
+    /// It is the player's first game, so a line above it offers help until the first pause.
+    pub offers_help: bool,
 }
 
 impl GameScreen {
-    /// Somebody who stands at the second player's controls must not steer a one-player game.
-    fn is_bystander(&self, controller: Controller) -> bool {
-        controller.is_second_player() && controller != self.owner
+    /// In a game for one, somebody who stands at the second player's controls has no seat.
+    fn seat(&self, controller: Controller, cx: &mut Context) -> Option<Seat> {
+        let session = cx.session.as_mut()?;
+        match session.game().players() {
+            1 => (!controller.is_second_player() || controller == self.owner).then_some(0),
+            _ => session.seats.claim(controller),
+        }
+    }
+}
+
+/// Draws the offer of help at the top of `area`, if the game can spare the room.
+fn draw_help_offer(ui: &mut Ui, area: &mut Rectangle) {
+    let (m, mut rest) = (ui.metrics, *area);
+    let touch = ui.pointing.touchscreen;
+    let strip = rest.cut_top(if touch { m.unit } else { m.small * 3 / 2 });
+    if rest.h() < 126 && rest.w() < 128 || touch && rest.h() < 5 * m.unit {
+        return;
+    }
+    *area = rest;
+    if touch {
+        let button = strip.centered(strip.w().min(4 * m.unit), strip.h());
+        let lit = ui.touch_target("help", button, OnPress::Choose);
+        ui.text_button(
+            button.inset(m.gap, m.gap),
+            ui.translate(Phrase("help-title")),
+            lit,
+        );
+    } else {
+        (ui.scene).text(strip, ui.translate(Phrase("help-offer")), ui.note_style());
     }
 }
 
@@ -32,7 +63,10 @@ impl Screen for GameScreen {
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
         let Some(session) = &cx.session else { return };
-        let (pad, game) = (cx.pad(), session.game());
+        let (mut pad, game) = (cx.pad(), session.game());
+        if self.offers_help {
+            draw_help_offer(ui, &mut pad.game_area);
+        }
         let best = cx.profile.best(session.def, game.mode());
         game.draw(&mut ui.scene, &cx.profile.view(pad.game_area, best));
         for key in &pad.keys {
@@ -43,44 +77,57 @@ impl Screen for GameScreen {
         if let Some(seconds) = session.countdown(cx.now) {
             let side = ui.metrics.unit * 3 / 2;
             let disc = pad.game_area.centered(side, side);
-            let style = Style::new(side * 3 / 5, WHITE).bold();
+            ui.scene.cover_texts(disc);
+            let style = Style::new(side * 3 / 5, ui.theme.on_accent).bold();
             (ui.scene).tile(disc, side / 2, ui.theme.accent, seconds, style);
         }
     }
 
     fn press(&mut self, press: Press, cx: &mut Context) -> Option<Next> {
+        let seat = self.seat(press.controller, cx);
         let (button, session) = (press.button, cx.session.as_ref()?);
+        let seat = match (button, seat) {
+            (Button::Select, _) if cx.config.kiosk.launcher => return Some(Next::Home),
+            (Button::Start | Button::Select, _) => return Some(Next::open(Paused::by_player(cx))),
+            (_, None) => return Some(Next::Stay),
+            (_, Some(seat)) => seat,
+        };
         // Ctrl and Alt are a and b, and switching consoles must not undo a move, whichever comes
         // first. In a real-time game they are opposite turns, which a quick player overlaps.
         let keyboard = cx.hardware.input.controls().keyboard;
         let ctrl_alt = press.partner_down && keyboard && !session.def.real_time;
         let chord = press.partner_down && !press.on_screen && cx.hardware.has_chord();
         Some(match button {
-            Button::Select => Next::Home,
-            Button::Start => Next::Pause,
-            _ if self.is_bystander(press.controller) => Next::Stay,
-            _ if session.is_pause_button(button) => Next::Pause,
-            _ if ctrl_alt => step(cx, |it, game_cx| it.act(Action::UndoPress(0), game_cx)),
+            _ if session.is_pause_button(button) => Next::open(Paused::by_player(cx)),
+            _ if ctrl_alt => step(cx, |it, game_cx| it.act(Action::UndoPress(seat), game_cx)),
             // The player pressed a and b together to pause. Undo the effect of the first press.
-            _ if chord && (session.is_held(Button::A) || session.is_held(Button::B)) => {
+            _ if chord
+                && (session.is_held(seat, Button::A) || session.is_held(seat, Button::B)) =>
+            {
                 match step(cx, |session, game_cx| {
-                    session.act(Action::UndoPress(0), game_cx)
+                    session.act(Action::UndoPress(seat), game_cx)
                 }) {
-                    Next::Stay => Next::Pause,
+                    Next::Stay => Next::open(Paused::by_player(cx)),
                     results => results,
                 }
             }
             // The first press of this chord closed the pause menu.
             _ if chord => Next::Stay,
-            _ => step(cx, |session, game_cx| session.press(button, game_cx)),
+            _ => step(cx, |session, game_cx| session.press(seat, button, game_cx)),
         })
     }
 
     fn release(&mut self, controller: Controller, button: Button, cx: &mut Context) -> Next {
-        if self.is_bystander(controller) {
+        let Some(seat) = self.seat(controller, cx) else {
             return Next::Stay;
-        }
-        step(cx, |session, game_cx| session.release(button, game_cx))
+        };
+        step(cx, |session, game_cx| {
+            session.release(seat, button, game_cx)
+        })
+    }
+
+    fn choose(&mut self, _: &str, cx: &mut Context) -> Next {
+        Next::open(Help::new(cx))
     }
 
     fn touch(&mut self, finger: Finger, cx: &mut Context) -> Next {
@@ -97,6 +144,7 @@ impl Screen for GameScreen {
 
     fn leave(&mut self, cx: &mut Context) {
         cx.hardware.input.set_mode(InputMode::default());
+        self.offers_help = false;
         cx.step_game(Session::pause);
         cx.profile.save_soon(cx.now);
     }
@@ -112,7 +160,7 @@ impl Screen for GameScreen {
 
     /// In a real-time game, a finger has good reasons to rest.
     fn offers_calibration(&self, cx: &Context) -> bool {
-        cx.booted_into_game && cx.session.as_ref().is_some_and(|it| !it.def.real_time)
+        cx.booted_into_game && cx.session.as_ref().is_some_and(|it| !it.is_real_time())
     }
 }
 
@@ -135,9 +183,12 @@ fn step(cx: &mut Context, step: impl FnOnce(&mut Session, &mut games::Context)) 
     if let Some(sound) = sound {
         cx.play_sound(sound);
     }
-    match status {
-        Status::Playing => Next::Stay,
-        Status::Won => Next::open(Results::Won),
-        Status::Over => Next::open(Results::Over),
+    if status == Status::Playing {
+        return Next::Stay;
     }
+    let (can_continue, since) = (status == Status::Won, cx.now);
+    Next::open(Results {
+        can_continue,
+        since,
+    })
 }

@@ -2,6 +2,7 @@
 
 use super::{Context, Screen};
 use crate::games::{GameDef, Setting};
+use crate::profile::Duration;
 use crate::ui::{Row, Ui, cycle, list};
 
 pub struct GameSettings(pub &'static GameDef);
@@ -17,7 +18,7 @@ impl Screen for GameSettings {
     }
 
     fn adjust(&mut self, target: &str, step: i32, cx: &mut Context) {
-        adjust(self.0, target, step, cx);
+        adjust(self.0, target, step, cx.personal_settings_last(), cx);
     }
 }
 
@@ -28,10 +29,10 @@ pub fn row(setting: &Setting, ui: &Ui, cx: &Context) -> Row {
     Row::adjustable(setting.key, ui.translate(setting.label), shown)
 }
 
-pub fn adjust(def: &GameDef, key: &str, step: i32, cx: &mut Context) {
+pub fn adjust(def: &GameDef, key: &str, step: i32, duration: Duration, cx: &mut Context) {
     if let Some(setting) = def.settings.iter().find(|setting| setting.key == key) {
         let value = cx.profile.options().get(setting);
         let choice = cycle(setting.choices, |choice| choice.0 == value, step);
-        (cx.profile).change_settings(cx.now, |it| it.options.set(setting, choice.0));
+        (cx.profile).change(duration, cx.now, |it| it.options.set(setting, choice.0));
     }
 }

@@ -1,14 +1,19 @@
-//! How to play, with the controls that this device really has.
+//! How to play: a short animation, and then a list, with the controls that this device has.
 
-use super::{Context, Screen};
+use super::context::game_context;
+use super::{Context, Next, Screen};
+use crate::Millis;
 use crate::games;
-use crate::gfx::{Layout, Rectangle, Style, text_width};
+use crate::gfx::{Layout, MIN_TEXT_SIZE, Rectangle, Style, text_width};
 use crate::input::Button;
 use crate::lang::Phrase;
-use crate::session::Session;
-use crate::ui::{KeyCap, Ui, header};
+use crate::session::{LessonPlayer, Session};
+use crate::ui::{KeyCap, OnPress, Ui, header};
 
-pub struct Help;
+pub struct Help {
+    /// `None` while the list shows.
+    lesson: Option<LessonPlayer>,
+}
 
 /// One thing that the player can do, and how.
 struct Control {
@@ -25,23 +30,82 @@ impl Screen for Help {
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
         let Some(session) = &cx.session else { return };
-        let (m, controls) = (ui.metrics, controls(session, cx));
-        let mut room = header(ui, ui.translate(Phrase("help-title")), None).inset(3 * m.gap, 0);
+        let (m, next) = (ui.metrics, session.def.lesson.map(|_| OnPress::Choose));
+        let margin = if m.is_tiny() { m.gap } else { 3 * m.gap };
+        let mut room = header(ui, ui.translate(Phrase("help-title")), next).inset(margin, 0);
         room.cut_bottom(m.gap);
-        let heading = room.cut_top(m.small * 3 / 2).cut_top(m.small * 5 / 4);
-        let aim = ui.translate(session.game().mode().aim);
-        (ui.scene).text(heading, aim, Style::new(m.small, ui.theme.accent).bold());
-        let pitch = (room.h() / controls.len().max(1) as i32).min(m.unit * 5 / 4);
-        for control in controls {
-            let mut area = room.cut_top(pitch);
-            (ui.scene).fill(area.cut_top((m.gap / 4).max(1)), ui.theme.card);
-            control.draw(ui, area);
+        match &self.lesson {
+            Some(lesson) => draw_lesson(ui, room, lesson, cx),
+            None => draw_list(ui, room, session, cx),
         }
+    }
+
+    fn choose(&mut self, _: &str, cx: &mut Context) -> Next {
+        self.scroll(1, cx);
+        Next::Stay
+    }
+
+    /// There are two pages, so either direction leads to the other.
+    fn scroll(&mut self, _: i32, cx: &mut Context) {
+        if self.lesson.take().is_none() {
+            *self = Help::new(cx);
+        }
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Next {
+        if let Some(lesson) = &mut self.lesson {
+            let mut game_cx = game_context(&cx.hardware, cx.profile.view(cx.metrics().screen, 0));
+            lesson.advance(cx.now, &mut game_cx);
+        }
+        self.lesson.take_if(|lesson| lesson.step().is_none());
+        Next::Stay
+    }
+
+    fn deadline(&self, _: &Context) -> Option<Millis> {
+        self.lesson.as_ref().map(LessonPlayer::deadline)
+    }
+}
+
+impl Help {
+    pub fn new(cx: &Context) -> Help {
+        let lesson = cx.session.as_ref().and_then(|session| {
+            let mut lesson = session.def.lesson?(session.game().mode(), cx.profile.options());
+            (lesson.steps).retain(|step| Control::of(&step.help, cx).is_some());
+            Some(LessonPlayer::new(lesson, cx.now))
+        });
+        Help { lesson }
+    }
+}
+
+fn draw_lesson(ui: &mut Ui, mut room: Rectangle, lesson: &LessonPlayer, cx: &Context) {
+    let m = ui.metrics;
+    let caption = room.cut_bottom(m.unit.max(m.body + m.small + 2 * m.gap + 1));
+    let view = cx.profile.view(room.inset(0, m.gap / 2), 0);
+    (ui.scene).miniature(|scene| lesson.game().draw_card(scene, &view));
+    if let Some((step, pressed)) = lesson.step()
+        && let Some(mut control) = Control::of(&step.help, cx)
+    {
+        // Show only the button that this step presses, and light it up when it does.
+        control.caps = caps(&[step.press], cx);
+        control.draw(ui, caption, pressed);
+    }
+}
+
+fn draw_list(ui: &mut Ui, mut room: Rectangle, session: &Session, cx: &Context) {
+    let (m, controls) = (ui.metrics, controls(session, cx));
+    let aim = ui.translate(session.game().mode().aim);
+    let style = Style::new(m.small, ui.theme.accent_text).bold();
+    ui.scene.text(room.cut_top(m.small * 3 / 2), aim, style);
+    let pitch = (room.h() / controls.len().max(1) as i32).min(m.unit * 5 / 4);
+    for control in controls {
+        let mut area = room.cut_top(pitch);
+        (ui.scene).fill(area.cut_top((m.gap / 4).max(1)), ui.theme.card);
+        control.draw(ui, area, false);
     }
 }
 
 fn controls(session: &Session, cx: &Context) -> Vec<Control> {
-    let (mode, keys) = (session.game().mode(), cx.game_keys());
+    let mode = session.game().mode();
     let mut all = session.def.help(mode, cx.profile.options());
     let mut explained = all.iter().flat_map(|help| &help.buttons);
     if !explained.any(|&button| session.is_pause_button(button)) {
@@ -51,20 +115,11 @@ fn controls(session: &Session, cx: &Context) -> Vec<Control> {
             gesture: None,
         });
     }
-    let control = |help: games::Help| {
-        let (action, caps) = (help.does, caps(&help.buttons, cx));
-        let in_menu =
-            |key: &games::Key| key.in_menu.is_some() && help.buttons.contains(&key.button);
-        let only_in_menu = caps.is_empty() && keys.iter().any(in_menu);
-        let note = (help.gesture.filter(|_| cx.hardware.has_touch()))
-            .or(only_in_menu.then_some(Phrase("help-in-pause-menu")));
-        (note.is_some() || !caps.is_empty()).then_some(Control { action, note, caps })
-    };
-    all.into_iter().filter_map(control).collect()
+    all.iter().filter_map(|it| Control::of(it, cx)).collect()
 }
 
 /// The keys and on-screen buttons that press these buttons on this device.
-fn caps(buttons: &[Button], cx: &Context) -> Vec<KeyCap> {
+pub fn caps(buttons: &[Button], cx: &Context) -> Vec<KeyCap> {
     let (controls, pad) = (cx.hardware.input.controls(), cx.pad());
     // With nothing plugged in yet, show the six buttons that every board can have.
     let assume_six = controls.buttons.is_empty() && !cx.hardware.has_touch();
@@ -88,28 +143,60 @@ fn caps(buttons: &[Button], cx: &Context) -> Vec<KeyCap> {
 }
 
 impl Control {
-    fn draw(self, ui: &mut Ui, mut area: Rectangle) {
+    /// `None` if this device has no way to do it.
+    fn of(help: &games::Help, cx: &Context) -> Option<Control> {
+        let (action, caps) = (help.does, caps(&help.buttons, cx));
+        let in_menu =
+            |key: &games::Key| key.in_menu.is_some() && help.buttons.contains(&key.button);
+        let only_in_menu = caps.is_empty() && cx.game_keys().iter().any(in_menu);
+        let note = (help.gesture.filter(|_| cx.hardware.has_touch()))
+            .or(only_in_menu.then_some(Phrase("help-in-pause-menu")));
+        (note.is_some() || !caps.is_empty()).then_some(Control { action, note, caps })
+    }
+
+    /// Where the line is short, the action has room first, then the note, then the key caps.
+    fn draw(self, ui: &mut Ui, mut area: Rectangle, lit: bool) {
         let (m, action) = (ui.metrics, ui.translate(self.action));
-        let side = (area.h() - m.gap).min(m.unit * 13 / 20);
-        for cap in self.caps.into_iter().rev() {
-            let width = side.max(cap.text_width(side) + 2 * m.gap);
-            cap.draw(ui, area.cut_right(width).centered(width, side), false);
-            area.cut_right(m.gap / 2 + 1);
-        }
-        let size = m.body.min(area.h() / 2);
+        let size = m.body.min(area.h() / 2).max(MIN_TEXT_SIZE);
         let style = Style::new(size, ui.theme.text).bold().left();
-        let Some(note) = self.note else {
-            return ui.scene.text(area, action, style);
+        let note = self.note.map_or("", |note| ui.translate(note));
+        let least = |text| {
+            text_width(
+                text,
+                Style {
+                    size: MIN_TEXT_SIZE,
+                    ..style
+                },
+            )
         };
         let two_lines = m.body + m.small + 2 * m.gap;
-        if area.h() >= two_lines {
+        let stacked = area.h() >= two_lines && !note.is_empty();
+        let needed = match stacked {
+            true => least(action).max(least(note)),
+            false => least(action) + least(note) + 2 * m.gap,
+        };
+
+        let side = (area.h() - m.gap).min((m.unit * 13 / 20).max(16));
+        let width = |cap: &KeyCap| side.max(cap.text_width(side) + 2 * m.gap);
+        let (mut caps, spacing) = (self.caps, m.gap / 2 + 1);
+        while caps.iter().map(|cap| width(cap) + spacing).sum::<i32>() + needed > area.w()
+            && caps.pop().is_some()
+        {}
+        for cap in caps.iter().rev() {
+            let place = area.cut_right(width(cap)).centered(width(cap), side);
+            cap.draw(ui, place, lit);
+            area.cut_right(spacing);
+        }
+
+        if stacked {
             area = area.centered(area.w(), two_lines);
             ui.scene.text(area.cut_top(m.body + m.gap), action, style);
         } else {
-            let width = text_width(action, style).min(area.w() / 2);
-            ui.scene.text(area.cut_left(width + 1), action, style);
-            area.cut_left(m.gap + m.gap / 2);
+            let width = text_width(action, style).min(area.w() - least(note) - m.gap);
+            ui.scene
+                .text(area.cut_left(width.max(least(action))), action, style);
+            area.cut_left(m.gap);
         }
-        (ui.scene).text(area, ui.translate(note), ui.note_style().left());
+        ui.scene.text(area, note, ui.note_style().left());
     }
 }

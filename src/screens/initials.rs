@@ -41,7 +41,7 @@ impl Screen for Initials {
         let room = header(ui, &format!("{label}  {}", slots.join(" ")), None);
         let side = (room.w() / COLUMNS).min(room.h() / ROWS);
         let side = side.min(m.unit * 5 / 4);
-        let grid = room.centered(side * COLUMNS, side * ROWS);
+        let grid = room.centered(room.w().min(side * COLUMNS * 5 / 4), side * ROWS);
         let key = |at: usize| {
             let row = grid.row(at as i32 / COLUMNS, ROWS, 0);
             row.column(at as i32 % COLUMNS, COLUMNS, 0)
@@ -66,14 +66,32 @@ impl Screen for Initials {
             (None, Some(session)) => {
                 let (def, mode) = (session.def, session.game().mode());
                 let initials = self.shown(cx).to_owned();
-                cx.profile.sign(def, mode, initials, cx.now);
-                return Next::open(Scores { def, mode }).after_closing();
+                self.typed.clear();
+                if !cx.profile.sign(def, mode, initials, cx.now) {
+                    cx.show_toast(Phrase("initials-refused"));
+                    return Next::Focus(0);
+                }
+                let mut table = Scores::all_time(def, mode);
+                if cx.profile.latest_rank(def, mode).is_none() {
+                    table.period = cx.profile.today().unwrap_or(table.period);
+                }
+                return Next::open(table).after_closing();
             }
             _ => {}
         }
         match self.typed.len() {
             LENGTH => Next::Focus(OK_KEY),
             _ => Next::Stay,
+        }
+    }
+
+    /// What the player has typed is signed however they leave.
+    fn leave(&mut self, cx: &mut Context) {
+        if let Some(session) = cx.session.as_ref().filter(|_| !self.typed.is_empty()) {
+            let (def, mode) = (session.def, session.game().mode());
+            if !cx.profile.sign(def, mode, self.typed.clone(), cx.now) {
+                cx.show_toast(Phrase("initials-refused"));
+            }
         }
     }
 }

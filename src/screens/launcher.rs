@@ -1,28 +1,20 @@
-//! The first screen: a card for each game.
+//! The first screen: a title bar, and a card for each game.
 
+use super::card::Card;
 use super::modes::Modes;
 use super::power::Power;
-use super::scores::{Scores, ranked_value};
+use super::preferences::VisitorPreferences;
+use super::scores::Scores;
 use super::settings::Settings;
 use super::{Context, Kind, Next, Screen};
-use crate::games::{Game, GameDef, Mode};
-use crate::gfx::{Icon, Layout, Rectangle, Style};
-use crate::kiosk::{self, offered_modes};
+use crate::gfx::{Icon, Layout, Rectangle, Size, Style, paragraph_height, text_width};
+use crate::kiosk;
 use crate::lang::Phrase;
 use crate::ui::{OnPress, Ui};
 
 #[derive(Default)]
 pub struct Launcher {
     cards: Vec<Card>,
-}
-
-struct Card {
-    def: &'static GameDef,
-    mode: &'static Mode,
-    /// The saved game, or else a new one. It is only drawn.
-    preview: Box<dyn Game>,
-    in_progress: bool,
-    has_modes: bool,
 }
 
 impl Launcher {
@@ -32,29 +24,33 @@ impl Launcher {
         Launcher { cards }
     }
 
-    /// Lays the cards out in a line, on as many pages as they need. The focus picks the page.
-    /// Returns the focus number that the next page starts with, if there are several pages.
-    fn draw_cards(&self, ui: &mut Ui, room: Rectangle, gap: i32, cx: &Context) -> Option<usize> {
-        let (m, screen) = (ui.metrics, ui.metrics.screen);
-        let side_by_side = screen.w() >= screen.h();
-        let length = if side_by_side { room.w() } else { room.h() };
-        let per_page = ((length / (3 * m.unit)).max(2) as usize).min(self.cards.len().max(1));
+    /// How many cards a page holds. They lie in a line along the screen's longer side.
+    fn per_page(&self, ui: &Ui) -> usize {
+        let screen = ui.metrics.screen;
+        let length = screen.w().max(screen.h() - ui.metrics.unit);
+        ((length / (3 * ui.metrics.unit)).max(2) as usize).min(self.cards.len().max(1))
+    }
+
+    /// Draws the page that the focus is on. Returns the focus that the next page starts with.
+    fn draw_cards(&self, ui: &mut Ui, room: Rectangle, gap: i32, cx: &Context) -> usize {
+        let (panel, per_page) = (ui.metrics.panel, self.per_page(ui));
         let first_focus = |page: usize| {
             let before = self.cards.iter().take(page * per_page);
-            before.map(|card| 1 + usize::from(card.has_modes)).sum()
+            before.map(Card::target_count).sum()
         };
-        let pages = self.cards.len().div_ceil(per_page);
-        let shown = (0..pages).rfind(|&page| first_focus(page) <= ui.pointing.focus)?;
+        let pages = self.cards.len().div_ceil(per_page).max(1);
+        let shown = (0..pages).rfind(|&page| first_focus(page) <= ui.pointing.focus);
+        let shown = shown.unwrap_or(0);
         for (index, card) in self.cards.iter().enumerate() {
             let (place, count) = ((index % per_page) as i32, per_page as i32);
             let pages_away = (index / per_page) as i32 - shown as i32;
-            let area = match side_by_side {
-                true => (room.column(place, count, gap)).moved(pages_away * screen.w(), 0),
-                false => (room.row(place, count, gap)).moved(0, pages_away * screen.h()),
+            let area = match panel.w() >= panel.h() {
+                true => (room.column(place, count, gap)).moved(pages_away * panel.w(), 0),
+                false => (room.row(place, count, gap)).moved(0, pages_away * panel.h()),
             };
             card.draw(ui, area, cx);
         }
-        (pages > 1).then(|| first_focus((shown + 1) % pages))
+        first_focus((shown + 1) % pages)
     }
 }
 
@@ -68,14 +64,22 @@ impl Screen for Launcher {
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
-        let (m, screen) = (ui.metrics, ui.metrics.screen);
+        let (m, screen, kiosk) = (ui.metrics, ui.metrics.screen, &cx.config.kiosk);
         let margin = m.gap * 3 / 2 + (screen.shorter_side() - 240).max(0) / 40;
         let width = screen.w().min(screen.h() * 2);
         let mut room = screen.centered(width, screen.h()).inset(margin, 0);
+        if kiosk.accent.is_some() {
+            let band = { m.panel }.cut_top((margin - m.gap).max(2));
+            ui.scene.fill(band, ui.theme.accent);
+        }
         room.cut_top(margin - m.gap);
-        let mut bar = room.cut_top(m.unit);
+
+        let has_pages = self.cards.len() > self.per_page(ui) && ui.pointing.touchscreen;
+        let locked = kiosk::is_locked(kiosk);
+        let count = 3 + i32::from(has_pages) + i32::from(locked);
+        let mut icons = draw_title(ui, &mut room, count * m.unit, cx);
         room.cut_top(margin - m.gap);
-        if ui.pointing.touchscreen && !kiosk::is_locked(&cx.config.kiosk) {
+        if ui.pointing.touchscreen && !locked && cx.may_need_calibration() {
             let area = room.cut_bottom(m.small + margin + m.gap / 2);
             let hint = ui.translate(Phrase("launcher-calibration-hint"));
             ui.scene.text(area, hint, ui.note_style());
@@ -84,24 +88,22 @@ impl Screen for Launcher {
         }
         let next_page = self.draw_cards(ui, room, margin, cx);
 
-        let mut icons = bar.cut_right(3 * m.unit);
-        let names = ["scores", "settings", "power"];
-        for (name, icon) in names
-            .into_iter()
-            .zip([Icon::Trophy, Icon::Settings, Icon::Power])
-        {
+        if has_pages {
+            let area = icons.cut_left(m.unit);
+            let lit = ui.touch_target("next", area, OnPress::Focus(next_page));
+            ui.flat_icon_button(area, Icon::Forward, lit);
+        }
+        let language = locked.then_some(("language", Icon::Language));
+        let others = [
+            ("scores", Icon::Trophy),
+            ("settings", Icon::Settings),
+            ("power", Icon::Power),
+        ];
+        for (name, icon) in language.into_iter().chain(others) {
             let area = icons.cut_left(m.unit);
             let lit = ui.target(name, area);
             ui.flat_icon_button(area, icon, lit);
         }
-        if let Some(focus) = next_page {
-            let area = bar.cut_right(m.unit);
-            let lit = ui.touch_target("next", area, OnPress::Focus(focus));
-            ui.flat_icon_button(area, Icon::Forward, lit);
-        }
-        let title = cx.config.kiosk.title.as_deref().unwrap_or("fbarcade");
-        let style = Style::new(m.title, ui.theme.text).bold().left();
-        ui.scene.text(bar.inset(m.gap, 0), title, style);
     }
 
     fn choose(&mut self, target: &str, cx: &mut Context) -> Next {
@@ -109,13 +111,10 @@ impl Screen for Launcher {
         match (target, self.cards.iter().find(|it| it.def.name == game)) {
             (_, Some(card)) if target == game => Next::Play(card.def, card.mode),
             (_, Some(card)) => Next::open(Modes(card.def)),
+            ("language", _) => Next::open(VisitorPreferences),
             ("settings", _) => Next::open(Settings).after_unlocking(),
             ("power", _) => Next::open(Power).after_unlocking(),
-            _ => {
-                let (def, _) = cx.config.kiosk.offered[0];
-                let mode = cx.current_mode(def);
-                Next::open(Scores { def, mode })
-            }
+            _ => Next::open(Scores::of_first_game(cx)),
         }
     }
 
@@ -123,95 +122,44 @@ impl Screen for Launcher {
         Next::Stay
     }
 
+    /// A one-game kiosk goes straight on to its game.
+    fn enter(&mut self, cx: &mut Context) -> Next {
+        let (def, _) = cx.config.kiosk.offered[0];
+        match cx.config.kiosk.launcher {
+            true => Next::Stay,
+            false => Next::Play(def, cx.current_mode(def)),
+        }
+    }
+
     fn offers_calibration(&self, _: &Context) -> bool {
         true
     }
 }
 
-impl Card {
-    fn new(def: &'static GameDef, cx: &mut Context) -> Card {
-        let mode = cx.current_mode(def);
-        let saved = cx.profile.restore_game(def, mode, cx.now);
-        let saved = saved.filter(|_| !cx.config.kiosk.fresh_games);
-        Card {
-            def,
-            mode,
-            in_progress: saved.is_some(),
-            preview: saved.unwrap_or_else(|| (def.start)(mode, 0, cx.profile.options())),
-            has_modes: offered_modes(&cx.config.kiosk, def).len() > 1,
-        }
+/// Draws the logo and the title at the top of `room`, and returns the place for the icons. A
+/// title that is too long to stand beside the icons gets lines of its own above them.
+fn draw_title(ui: &mut Ui, room: &mut Rectangle, icons_width: i32, cx: &Context) -> Rectangle {
+    let (m, kiosk, color) = (ui.metrics, &cx.config.kiosk, ui.theme.text);
+    let title = kiosk.title.as_deref().unwrap_or("fbarcade");
+    let style = |size| Style::new(size, color).bold().left();
+    let logo_room = Size::new(room.w() as u32 / 3, m.unit as u32);
+    let logo_width = (kiosk.logo.as_ref()).map_or(0, |logo| logo.size_in(logo_room).width as i32);
+    let beside = room.w() - icons_width - logo_width - 2 * m.gap;
+    let fits = text_width(title, style(m.body)) <= beside;
+    if kiosk.title.is_some() && !fits {
+        let style = style((m.body + m.title) / 2);
+        let height = paragraph_height(title, room.w() - 2 * m.gap, style);
+        let area = room.cut_top(height.min(room.h() * 3 / 10));
+        ui.scene.title(area.inset(m.gap, 0), title, style);
     }
-
-    fn draw(&self, ui: &mut Ui, whole: Rectangle, cx: &Context) {
-        let (m, theme, radius) = (ui.metrics, ui.theme, ui.metrics.radius * 3 / 2);
-        let mut main = whole;
-        let strip = self.has_modes.then(|| main.cut_bottom(m.unit));
-        let lit = ui.target(self.def.name, main);
-        let strip = strip.map(|it| (it, ui.target(format!("{}-modes", self.def.name), it)));
-        if !m.screen.contains(whole.top_left) {
-            return;
-        }
-        ui.scene.rounded(whole, radius, theme.card);
-        if lit {
-            ui.scene.outline(whole, radius, m.gap / 2 + 1, theme.accent);
-        }
-        self.draw_contents(ui, main.inset(2 * m.gap, 0), cx);
-
-        let Some((strip, lit)) = strip else { return };
-        let (fill, ink, arrow) = match lit {
-            true => (theme.accent, theme.on_accent, theme.on_accent),
-            false => (theme.background, theme.text, theme.muted),
-        };
-        let chip = strip.inset(m.gap + m.gap / 2, m.gap + m.gap / 2);
-        ui.scene.rounded(chip, radius * 2 / 3, fill);
-        let mut chip = chip.inset(m.gap, 0);
-        (ui.scene).icon(chip.cut_right(m.unit / 3), Icon::Forward, arrow);
-        let (mode, style) = (ui.translate(self.mode.title), Style::new(m.body, ink));
-        ui.scene.text(chip.inset(m.gap, 0), mode, style.left());
+    let mut bar = room.cut_top(m.unit);
+    let icons = bar.cut_right(icons_width);
+    if let Some(logo) = &kiosk.logo {
+        let area = bar.cut_left(logo_width.min(bar.w()));
+        ui.scene.image(area.inset(0, m.gap / 2), logo);
     }
-
-    /// The picture, with the title and best score beside it or beneath it.
-    fn draw_contents(&self, ui: &mut Ui, mut area: Rectangle, cx: &Context) {
-        let (m, theme) = (ui.metrics, ui.theme);
-        area.cut_top(2 * m.gap);
-        let (name, best) = (
-            ui.translate(self.def.title),
-            cx.profile.best(self.def, self.mode),
-        );
-        let label = ui.translate(Phrase("launcher-best"));
-        let record = (best > 0).then(|| format!("{label} {}", ranked_value(self.mode, best)));
-        let action = ui.translate(match self.in_progress {
-            true => Phrase("launcher-continue"),
-            false => Phrase("launcher-play"),
-        });
-        let bold = |size, color| Style::new(size, color).bold();
-
-        let picture = if area.w() * 10 >= area.h() * 15 {
-            let picture = area.cut_left(area.h().min(area.w() * 11 / 20));
-            area.cut_left(3 * m.gap);
-            let (heading, line) = (m.unit * 9 / 10, m.body * 3 / 2);
-            let lines = 1 + i32::from(record.is_some());
-            let mut room = area.centered(area.w(), heading + lines * line);
-            let style = bold(m.title * 13 / 10, theme.text).left();
-            ui.scene.text(room.cut_top(heading), name, style);
-            if let Some(record) = record {
-                let style = Style::new(m.body, theme.muted).left();
-                ui.scene.text(room.cut_top(line), record, style);
-            }
-            (ui.scene).text(room, action, bold(m.body, theme.accent).left());
-            picture
-        } else {
-            let line = area.cut_bottom(m.small * 3 / 2);
-            match record {
-                Some(record) => ui.scene.text(line, record, ui.note_style()),
-                None => ui.scene.text(line, action, bold(m.small, theme.accent)),
-            }
-            let heading = area.cut_bottom(m.title * 3 / 2);
-            ui.scene.text(heading, name, bold(m.title, theme.text));
-            area.inset(0, m.gap / 2)
-        };
-        let side = picture.shorter_side();
-        let view = cx.profile.view(picture.centered(side, side), best);
-        self.preview.draw_card(&mut ui.scene, &view);
+    if fits {
+        ui.scene.text(bar.inset(m.gap, 0), title, style(m.title));
     }
+    icons
 }

@@ -2,10 +2,9 @@
 
 use super::{Context, Kind, Next, Press, Screen};
 use crate::gfx::{Icon, Layout, Style};
-use crate::input::Button;
 use crate::kiosk::UnlockAttempt;
 use crate::lang::Phrase;
-use crate::ui::{KeyCap, OnPress, Ui, header};
+use crate::ui::{KeyCap, OnPress, Ui, header, keypad};
 
 pub struct Lock {
     attempt: UnlockAttempt,
@@ -33,9 +32,7 @@ impl Screen for Lock {
         let (m, theme) = (ui.metrics, ui.theme);
         let mut room = header(ui, ui.translate(Phrase("lock-title")), None).inset(m.gap, m.gap);
         if ui.pointing.touchscreen {
-            let keypad = room.cut_bottom(2 * m.unit + m.gap);
-            for (at, button) in (0..).zip(Button::ALL) {
-                let area = keypad.row(at / 5, 2, m.gap).column(at % 5, 5, m.gap);
+            for (button, area) in keypad(room.cut_bottom(2 * m.unit + m.gap), m.gap) {
                 ui.touch_target(button.name(), area, OnPress::Hold(button));
                 match KeyCap::of_button(button) {
                     KeyCap::Icon(icon) => ui.icon_button(area, icon, false),
@@ -43,13 +40,13 @@ impl Screen for Lock {
                 }
             }
         }
-        let mut room = room.centered(room.w(), m.unit * 5 / 2);
+        let mut room = room.centered(room.w(), (m.unit * 5 / 2).min(room.h()));
         ui.scene.icon(room.cut_top(m.unit), Icon::Lock, theme.muted);
         let prompt = ui.translate(Phrase("lock-prompt"));
         let style = Style::new(m.body, theme.text);
         ui.scene.text(room.cut_top(m.unit * 3 / 4), prompt, style);
         let dots = "•".repeat(self.attempt.length().min(12));
-        (ui.scene).text(room, dots, Style::new(m.unit / 2, theme.accent).bold());
+        (ui.scene).text(room, dots, Style::new(m.title, theme.accent_text).bold());
     }
 
     fn press(&mut self, press: Press, cx: &mut Context) -> Option<Next> {

@@ -3,18 +3,23 @@
 
 pub mod attract;
 pub mod calibration;
+mod card;
 mod confirm;
 mod context;
+mod edit_scores;
 pub mod game;
 mod game_settings;
 mod help;
 mod initials;
+pub mod join;
 pub mod launcher;
 pub mod lock;
 mod modes;
+mod more;
 pub mod notice;
 pub mod paused;
 mod power;
+mod preferences;
 mod results;
 mod scores;
 mod screen;

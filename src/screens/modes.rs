@@ -24,7 +24,11 @@ impl Screen for Modes {
             }
         });
         let settings = (def.settings.iter())
-            .filter(|setting| modes.iter().any(|mode| Some(mode.name) == setting.for_mode))
+            .filter(|setting| {
+                modes
+                    .iter()
+                    .any(|mode| Some(mode.name) == setting.for_mode && !mode.two_players)
+            })
             .map(|setting| game_settings::row(setting, ui, cx));
         let rows = playable.chain(settings).collect();
         list(ui, ui.translate(def.title), rows);
@@ -35,6 +39,14 @@ impl Screen for Modes {
     }
 
     fn adjust(&mut self, target: &str, step: i32, cx: &mut Context) {
-        game_settings::adjust(self.0, target, step, cx);
+        game_settings::adjust(self.0, target, step, cx.visitor_choices_last(), cx);
+    }
+
+    fn enter(&mut self, cx: &mut Context) -> Next {
+        let (modes, current) = (
+            offered_modes(&cx.config.kiosk, self.0),
+            cx.current_mode(self.0),
+        );
+        Next::Focus(modes.iter().position(|&it| it == current).unwrap_or(0))
     }
 }

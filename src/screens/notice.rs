@@ -4,7 +4,7 @@ use super::{Context, Kind, Next, Screen};
 use crate::config::{Config, Lock};
 use crate::lang::Phrase;
 use crate::store;
-use crate::ui::{Dialog, Ui};
+use crate::ui::{Dialog, Ui, message_pages};
 
 /// A small panel cannot show more characters of an error than this. The log has all of it.
 const LONGEST_ERROR: usize = 280;
@@ -14,6 +14,8 @@ pub struct Notice {
     /// An error message, which is not translated.
     detail: Option<String>,
     text: Phrase,
+    /// A small panel shows a long message in several parts.
+    page: usize,
 }
 
 impl Notice {
@@ -26,6 +28,7 @@ impl Notice {
         Notice {
             title: Phrase("notice-config-title"),
             detail: Some(shown),
+            page: 0,
             text: match config.kiosk.lock {
                 Lock::Unreadable => Phrase("notice-config-locked"),
                 _ => Phrase("notice-config"),
@@ -44,6 +47,7 @@ impl Notice {
         Notice {
             title,
             detail: None,
+            page: 0,
             text,
         }
     }
@@ -58,16 +62,31 @@ impl Screen for Notice {
         Kind::Dialog
     }
 
+    fn opens_by_itself(&self) -> bool {
+        true
+    }
+
     fn draw(&self, ui: &mut Ui, _: &Context) {
         let text = match &self.detail {
             Some(detail) => &format!("{detail}\n{}", ui.translate(self.text)),
             None => ui.translate(self.text),
         };
-        (Dialog::new(self.title).button("ok", Phrase("ok"))).draw_message(ui, text);
+        let pages = message_pages(ui.metrics, text);
+        let page = self.page.min(pages.len() - 1);
+        let dialog = match page + 1 < pages.len() {
+            true => Dialog::new(self.title).button("more", Phrase("more")),
+            false => Dialog::new(self.title).button("ok", Phrase("ok")),
+        };
+        dialog.draw_message(ui, &pages[page]);
     }
 
-    fn choose(&mut self, _: &str, _: &mut Context) -> Next {
-        Next::Back
+    fn choose(&mut self, target: &str, _: &mut Context) -> Next {
+        self.page += 1;
+        if target == "more" {
+            Next::Stay
+        } else {
+            Next::Back
+        }
     }
 
     fn offers_calibration(&self, _: &Context) -> bool {

@@ -1,55 +1,71 @@
-//! The dialog over a game that is won or over.
+//! A game that is won or over: the final board, how the player did, and what to do next.
 
 use super::initials::Initials;
 use super::scores::{ranked_value, stopwatch};
-use super::{Context, Kind, Next, Press, Screen, confirm};
+use super::{Context, Next, Press, Screen, confirm, more};
 use crate::Millis;
-use crate::games::{Game, Ranking, Stat};
-use crate::gfx::{Layout, Rectangle, Style};
+use crate::games::{FRAME, Ranking, Sparks, Stat};
+use crate::gfx::{BLACK, Icon, Layout, MIN_TEXT_SIZE, Rectangle, Style, WHITE, text_width};
 use crate::input::Button;
 use crate::lang::Phrase;
-use crate::ui::{Dialog, Ui};
+use crate::session::Session;
+use crate::ui::{Buttons, Ui, button_grid};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Results {
-    /// The player can keep going.
-    Won,
-    Over,
+/// A board that is smaller than this has no room for readable numbers.
+const SMALLEST_READABLE_BOARD: i32 = 104;
+
+pub struct Results {
+    /// The game is won and the player can keep going. Otherwise it is over.
+    pub can_continue: bool,
+    pub since: Millis,
 }
 
 impl Screen for Results {
     fn name(&self) -> &'static str {
-        match self {
-            Results::Won => "won",
-            Results::Over => "over",
-        }
+        if self.can_continue { "won" } else { "over" }
     }
 
-    fn kind(&self) -> Kind {
-        Kind::Dialog
+    fn opens_by_itself(&self) -> bool {
+        true
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
         let Some(session) = &cx.session else { return };
-        let (def, game) = (session.def, session.game());
-        let rank = (cx.profile.latest_rank(def, game.mode())).filter(|_| *self == Results::Over);
-        let mut dialog = match self {
-            Results::Won => Dialog::new(def.won).button("continue", Phrase("result-keep-going")),
-            Results::Over if game.summary().completed => Dialog::new(Phrase("result-finished")),
-            Results::Over => Dialog::new(def.lost),
+        let (m, game, buttons) = (ui.metrics, session.game(), self.buttons(session, cx));
+        let margin = if m.is_tiny() { m.gap } else { m.gap * 3 / 2 };
+        let screen = m
+            .screen
+            .centered(m.screen.w().min(m.screen.h() * 2), m.screen.h());
+        let mut room = screen.inset(margin, margin);
+        let banner = room.cut_top(m.title * 3 / 2);
+        room.cut_top(m.gap);
+
+        // The board is at the left of a wide screen. On another, the buttons take the full
+        // width, and the board is above the figures if there is room, else beside them.
+        let rows = (buttons.len() as i32 + 1) / 2;
+        let grid_height = rows * (m.unit + m.gap) - m.gap;
+        let wide = room.w() * 10 >= room.h() * 15 && room.w() >= 200;
+        let left = wide.then(|| room.cut_left(room.h().min(room.w() * 9 / 20)));
+        room.cut_left(left.map_or(0, |_| margin));
+        let grid = room.cut_bottom(grid_height);
+        room.cut_bottom(m.gap);
+        let board = left.unwrap_or_else(|| match room.h() > room.w() {
+            true => room.cut_top(room.h() - 7 * m.body),
+            false => room.cut_left((room.h() + m.gap).min(room.w() * 19 / 40 - m.gap)),
+        });
+
+        let view = cx.profile.view(board, 0);
+        match board.shorter_side() < SMALLEST_READABLE_BOARD {
+            true => ui.scene.miniature(|scene| game.draw_card(scene, &view)),
+            false => game.draw_card(&mut ui.scene, &view),
         }
-        .button("new", Phrase("new-game"));
-        if rank.is_some() {
-            dialog = dialog.button("initials", Phrase("result-add-initials"));
+        self.draw_banner(ui, banner, session);
+        self.draw_figures(ui, room.inset(m.gap / 2, 0), session, cx);
+        button_grid(ui, grid, rows, buttons);
+        if self.is_celebrating(cx) {
+            let (area, origin, age) = (m.screen, banner.center(), cx.now - self.since);
+            Sparks { area, origin, age }.draw(&mut ui.scene);
         }
-        if let Some(undo) = self.undo_label(cx) {
-            dialog = dialog.button("b", undo);
-        }
-        let m = ui.metrics;
-        let rank_height = rank.map_or(0, |_| m.small * 3 / 2);
-        let height = m.unit * 4 / 5 + rank_height + m.unit * 9 / 10 + 2 * m.gap;
-        let body = (dialog.button("launcher", Phrase("all-games"))).draw(ui, height);
-        draw_figures(ui, body, game, rank);
     }
 
     fn choose(&mut self, target: &str, cx: &mut Context) -> Next {
@@ -65,23 +81,27 @@ impl Screen for Results {
                 session.press_on_resume(Button::B);
                 Next::Back
             }
-            _ => Next::Home,
+            _ => more::leave_game(cx),
         }
     }
 
     fn back(&mut self, cx: &mut Context) -> Next {
-        match self {
-            Results::Won => self.choose("continue", cx),
-            Results::Over => Next::Home,
-        }
+        self.choose(
+            if self.can_continue {
+                "continue"
+            } else {
+                "launcher"
+            },
+            cx,
+        )
     }
 
     fn press(&mut self, Press { button, .. }: Press, cx: &mut Context) -> Option<Next> {
         let restarts = cx.session.as_ref()?.is_pause_button(button);
-        match (*self, button) {
-            (_, Button::Select) => Some(Next::Home),
-            (Results::Over, _) if restarts => Some(Next::NewGame),
-            (_, Button::B) => self.undo_label(cx).map(|_| self.choose("b", cx)),
+        match button {
+            Button::Select => Some(more::leave_game(cx)),
+            _ if restarts && !self.can_continue => Some(Next::NewGame),
+            Button::B => self.undo_label(cx).map(|_| self.choose("b", cx)),
             _ => None,
         }
     }
@@ -93,7 +113,7 @@ impl Screen for Results {
         Next::Stay
     }
 
-    /// The game finishes its animations behind the dialog.
+    /// The game finishes its animations.
     fn update(&mut self, cx: &mut Context) -> Next {
         let now = cx.now;
         cx.step_game(|session, game_cx| session.advance(now, game_cx));
@@ -101,7 +121,8 @@ impl Screen for Results {
     }
 
     fn deadline(&self, cx: &Context) -> Option<Millis> {
-        cx.session.as_ref()?.deadline(cx.now)
+        let next_frame = self.is_celebrating(cx).then_some(cx.now + FRAME);
+        next_frame.or(cx.session.as_ref()?.deadline(cx.now))
     }
 
     fn offers_calibration(&self, cx: &Context) -> bool {
@@ -110,43 +131,157 @@ impl Screen for Results {
 }
 
 impl Results {
+    fn buttons(&self, session: &Session, cx: &Context) -> Buttons {
+        let can_sign =
+            !self.can_continue && cx.profile.can_sign(session.def, session.game().mode());
+        let buttons = [
+            (self.can_continue).then_some(("continue", Phrase("result-keep-going"))),
+            Some(("new", Phrase("new-game"))),
+            can_sign.then_some(("initials", Phrase("result-add-initials"))),
+            self.undo_label(cx).map(|label| ("b", label)),
+            Some(more::button(cx)),
+        ];
+        buttons.into_iter().flatten().collect()
+    }
+
     /// A game that lists `b` in its menus can take back a loss with it.
-    fn undo_label(self, cx: &Context) -> Option<Phrase> {
+    fn undo_label(&self, cx: &Context) -> Option<Phrase> {
         let key = cx.game_keys().into_iter().find(|it| it.button == Button::B);
-        key?.in_menu.filter(|_| self == Results::Over)
+        key?.in_menu.filter(|_| !self.can_continue)
+    }
+
+    fn is_win(&self, session: &Session) -> bool {
+        self.can_continue || session.game().summary().completed
+    }
+
+    /// The place in the table of all time, from 0.
+    fn rank(&self, session: &Session, cx: &Context) -> Option<usize> {
+        (cx.profile.latest_rank(session.def, session.game().mode())).filter(|_| !self.can_continue)
+    }
+
+    fn is_celebrating(&self, cx: &Context) -> bool {
+        let deserved = |it: &Session| self.is_win(it) || self.rank(it, cx) == Some(0);
+        cx.now - self.since < Sparks::DURATION
+            && !cx.profile.preferences().reduce_motion
+            && cx.session.as_ref().is_some_and(deserved)
+    }
+
+    /// The headline and the result: bright with a trophy for a win, dark for a loss.
+    fn draw_banner(&self, ui: &mut Ui, banner: Rectangle, session: &Session) {
+        let (m, game, summary) = (ui.metrics, session.game(), session.game().summary());
+        let title = game.headline().unwrap_or(match summary.completed {
+            _ if self.can_continue => session.def.won,
+            true => Phrase("result-finished"),
+            false => session.def.lost,
+        });
+        let result = match summary.rounds {
+            Some([first, second]) => format!("{first}–{second}"),
+            None if is_race(session) => ranked_value(game.mode(), summary.time),
+            None => summary.score.to_string(),
+        };
+        let (fill, ink) = match self.is_win(session) {
+            true if ui.theme.dark => (ui.theme.success, BLACK),
+            true => (ui.theme.success, WHITE),
+            false if ui.theme.dark => (ui.theme.card, WHITE),
+            false => (ui.theme.well, WHITE),
+        };
+        ui.scene.rounded(banner, m.radius, fill);
+        let mut room = banner.inset(2 * m.gap, 0);
+        if self.is_win(session) && !m.is_tiny() {
+            ui.scene.icon(room.cut_left(m.title), Icon::Trophy, ink);
+            room.cut_left(m.gap);
+        }
+        let style = Style::new(m.title, ink).bold();
+        let result_room = room.cut_right(text_width(&result, style).min(room.w() * 2 / 5));
+        room.cut_right(m.gap);
+        ui.scene.text(room, ui.translate(title), style.left());
+        ui.scene.text(result_room, result, style.right());
+    }
+
+    /// As many statistics as fit, the most important first, and a graph of the game's pace.
+    fn draw_figures(&self, ui: &mut Ui, mut room: Rectangle, session: &Session, cx: &Context) {
+        let (m, stats, pace) = (ui.metrics, self.stats(session, cx), session.game().pace());
+        let is_record = self.rank(session, cx) == Some(0);
+        let count = stats.len() as i32;
+        let columns = if room.w() >= 150 && room.h() < (count + 4) * m.body * 3 / 2 {
+            2
+        } else {
+            1
+        };
+        let lines = (count + columns - 1) / columns + i32::from(is_record);
+        let graph_lines = if pace.len() >= 2 { 2 } else { 0 };
+        let pitch = (room.h() / (lines + graph_lines).max(1)).clamp(MIN_TEXT_SIZE + 1, m.body * 2);
+        let size = (pitch * 4 / 5).min(room.w() / columns / 9).min(m.body);
+        if is_record {
+            let style = Style::new(size.max(m.small), ui.theme.accent_text)
+                .bold()
+                .left();
+            (ui.scene).text(
+                room.cut_top(pitch),
+                ui.translate(Phrase("result-new-best")),
+                style,
+            );
+        }
+        for row in stats.chunks(columns as usize) {
+            if room.h() < pitch {
+                break;
+            }
+            let line = room.cut_top(pitch);
+            for (index, stat) in (0..).zip(row) {
+                let mut cell = line.column(index, columns, 2 * m.gap);
+                let style = Style::new(size.max(MIN_TEXT_SIZE), ui.theme.text).bold();
+                let value = cell.cut_right(text_width(&stat.value, style).min(cell.w()));
+                let label = Style::new(size, ui.theme.muted).left();
+                ui.scene.text(cell, ui.translate(stat.label), label);
+                ui.scene.text(value, &stat.value, style.right());
+            }
+        }
+        room.cut_top(m.gap / 2);
+        if graph_lines > 0 && room.h() >= MIN_TEXT_SIZE {
+            draw_graph(ui, room.cut_top(room.h().min(2 * m.unit)), &pace);
+        }
+    }
+
+    fn stats(&self, session: &Session, cx: &Context) -> Vec<Stat> {
+        let (game, mode, summary) = (
+            session.game(),
+            session.game().mode(),
+            session.game().summary(),
+        );
+        let best = cx.profile.best(session.def, mode);
+        let gap = match mode.ranking {
+            Ranking::Score if summary.rounds.is_none() => best.saturating_sub(summary.score),
+            Ranking::Time if summary.completed && best > 0 => summary.time.saturating_sub(best),
+            _ => 0,
+        };
+        let stat = |label, value: String| Stat::new(label, value);
+        let rank = self.rank(session, cx).filter(|&rank| rank > 0);
+        let mut stats = Vec::new();
+        stats.extend((gap > 0).then(|| stat(Phrase("result-gap"), ranked_value(mode, gap))));
+        stats.extend(game.stats());
+        stats.push(match is_race(session) {
+            true => stat(Phrase("result-score"), summary.score.to_string()),
+            false => stat(Phrase("result-time"), stopwatch(summary.time, false)),
+        });
+        stats.extend(rank.map(|rank| stat(Phrase("result-rank"), (rank + 1).to_string())));
+        stats
     }
 }
 
-/// The score or time in large type, the place in the table, and a row of statistics.
-fn draw_figures(ui: &mut Ui, mut body: Rectangle, game: &dyn Game, rank: Option<usize>) {
-    let (m, theme, summary) = (ui.metrics, ui.theme, game.summary());
-    let score = summary.score.to_string();
-    let (headline, label, value) = if game.mode().ranking == Ranking::Time && summary.completed {
-        let time = ranked_value(game.mode(), summary.time);
-        (time, Phrase("result-score"), score)
-    } else {
-        (score, Phrase("result-time"), stopwatch(summary.time, false))
-    };
-    let accent = |size| Style::new(size, theme.accent).bold();
-    (ui.scene).text(
-        body.cut_top(m.unit * 4 / 5),
-        headline,
-        accent(m.unit * 3 / 4),
+/// Whether the result is a time and not a score.
+fn is_race(session: &Session) -> bool {
+    session.game().mode().ranking == Ranking::Time && session.game().summary().completed
+}
+
+fn draw_graph(ui: &mut Ui, area: Rectangle, bars: &[u32]) {
+    let (count, highest) = (
+        bars.len() as i32,
+        bars.iter().fold(1, |all, &it| all.max(it)),
     );
-    if let Some(rank) = rank {
-        let text = match rank {
-            0 => ui.translate(Phrase("result-new-best")).to_owned(),
-            _ => (ui.lang).translate_with(Phrase("result-rank"), rank as u64 + 1),
-        };
-        (ui.scene).text(body.cut_top(m.small * 3 / 2), text, accent(m.small));
-    }
-    let mut stats = game.stats();
-    stats.insert(0, Stat { label, value });
-    let row = body.centered(body.w(), m.unit * 17 / 20);
-    for (index, stat) in (0..).zip(&stats) {
-        let mut cell = row.column(index, stats.len() as i32, m.gap / 2);
-        let style = Style::new(m.body, theme.text).bold();
-        (ui.scene).text(cell.cut_top(m.unit * 19 / 40), &stat.value, style);
-        (ui.scene).text(cell, ui.translate(stat.label), ui.note_style());
+    let gap = (area.w() / count / 5).min(ui.metrics.gap);
+    for (index, &value) in (0..).zip(bars) {
+        let height = (i64::from(area.h()) * i64::from(value) / i64::from(highest)) as i32;
+        let bar = area.column(index, count, gap).cut_bottom(height.max(1));
+        ui.scene.fill(bar, ui.theme.accent);
     }
 }

@@ -3,14 +3,16 @@
 use super::{Context, Next, Screen};
 use crate::Millis;
 use crate::games::{GameDef, Mode, Ranking};
-use crate::gfx::{Icon, Layout, Rectangle, Style};
-use crate::profile::TABLE_LENGTH;
+use crate::gfx::{Icon, Layout, MIN_TEXT_SIZE, Rectangle, Style};
+use crate::lang::Phrase;
+use crate::profile::{Period, Score, TABLE_LENGTH};
 use crate::ui::{OnPress, Ui, cycle, header};
 
 #[derive(Clone, Copy)]
 pub struct Scores {
     pub def: &'static GameDef,
     pub mode: &'static Mode,
+    pub period: Period,
 }
 
 impl Screen for Scores {
@@ -28,29 +30,79 @@ impl Screen for Scores {
         Next::Stay
     }
 
-    /// Steps through all modes of all games.
     fn scroll(&mut self, step: i32, cx: &mut Context) {
-        let all: Vec<_> = (cx.config.kiosk.offered.iter())
-            .flat_map(|(def, modes)| modes.iter().map(move |mode| Scores { def, mode }))
-            .collect();
-        let is_shown = |it: &Scores| (it.def.name, it.mode) == (self.def.name, self.mode);
-        *self = *cycle(&all, is_shown, step);
+        *self = *cycle(&Scores::all(cx), |it| it.id() == self.id(), step);
     }
 }
 
 impl Scores {
+    pub fn all_time(def: &'static GameDef, mode: &'static Mode) -> Scores {
+        let period = Period::AllTime;
+        Scores { def, mode, period }
+    }
+
+    pub fn of_first_game(cx: &Context) -> Scores {
+        let (def, _) = cx.config.kiosk.offered[0];
+        Scores::all_time(def, cx.current_mode(def))
+    }
+
+    /// Every table on offer. A table for today is there only when somebody has played today.
+    pub fn all(cx: &Context) -> Vec<Scores> {
+        let (mut all, today) = (Vec::new(), cx.profile.today());
+        for (def, modes) in &cx.config.kiosk.offered {
+            for mode in modes.iter().filter(|mode| !mode.two_players) {
+                all.push(Scores::all_time(def, mode));
+                let todays = today.map(|period| Scores { def, mode, period });
+                all.extend(todays.filter(|it| !it.entries(cx).is_empty()));
+            }
+        }
+        if all.is_empty() {
+            all.push(Scores::of_first_game(cx));
+        }
+        all
+    }
+
+    pub fn id(&self) -> String {
+        let today = if self.period == Period::AllTime {
+            ""
+        } else {
+            "-today"
+        };
+        format!("{}-{}{today}", self.def.name, self.mode.name)
+    }
+
     pub fn title(&self, ui: &Ui) -> String {
-        let [game, mode] = [self.def.title, self.mode.title].map(|it| ui.translate(it));
-        format!("{game} · {mode}")
+        let mode = ui.translate(self.mode.title);
+        match self.period {
+            Period::AllTime => format!("{} · {mode}", ui.translate(self.def.title)),
+            _ => format!("{mode} · {}", ui.translate(Phrase("scores-today"))),
+        }
+    }
+
+    pub fn entries<'a>(&self, cx: &'a Context) -> &'a [Score] {
+        cx.profile.table_in(self.def, self.mode, self.period)
+    }
+
+    /// An entry's initials, and its score or time.
+    pub fn describe(&self, score: &Score) -> (String, String) {
+        let initials = match score.initials.as_str() {
+            "" => "---",
+            initials => initials,
+        };
+        let value = match self.mode.ranking {
+            Ranking::Score => score.score,
+            Ranking::Time => score.time,
+        };
+        (format!("{initials:.3}"), ranked_value(self.mode, value))
     }
 
     pub fn draw_table(&self, ui: &mut Ui, room: Rectangle, cx: &Context) {
-        let (m, table) = (ui.metrics, cx.profile.table(self.def, self.mode));
-        let latest = cx.profile.latest_rank(self.def, self.mode);
+        let m = ui.metrics;
+        let latest = cx.profile.latest_rank_in(self.def, self.mode, self.period);
         let just_played = latest.filter(|_| cx.session.is_some());
         let mut room = room.inset(2 * m.gap, m.gap);
         let pitch = (room.h() / TABLE_LENGTH as i32).min(m.unit);
-        let size = m.body.min(pitch * 7 / 10);
+        let size = m.body.min(pitch * 7 / 10).max(MIN_TEXT_SIZE);
         for rank in 0..TABLE_LENGTH {
             let (row, lit) = (room.cut_top(pitch), just_played == Some(rank));
             let (fill, ink) = ui.colors(lit);
@@ -61,26 +113,18 @@ impl Scores {
             let mut row = row.inset(m.gap + m.gap / 2, 0);
             let number = row.cut_left(size * 3 / 2);
             (ui.scene).text(number, rank + 1, Style::new(size, muted).right());
-            row.cut_left(size);
-            let Some(score) = table.get(rank) else {
+            row.cut_left(size * 2 / 3);
+            let Some(score) = self.entries(cx).get(rank) else {
                 continue;
             };
-            let bold = Style::new(size, ink).bold();
-            let initials = match score.initials.as_str() {
-                "" => "---",
-                initials => initials,
-            };
-            let area = row.cut_left(size * 7 / 2);
-            (ui.scene).text(area, format_args!("{initials:.3}"), bold.left());
-            let mark = row.cut_left(size);
-            if score.helped {
-                ui.scene.icon(mark, Icon::Hint, muted);
+            let ((initials, value), bold) = (self.describe(score), Style::new(size, ink).bold());
+            ui.scene.text(row.cut_left(size * 3), initials, bold.left());
+            for (icon, marked) in [(Icon::Hint, score.helped), (Icon::Undo, score.undone)] {
+                if marked {
+                    ui.scene.icon(row.cut_left(size), icon, muted);
+                }
             }
-            let value = match self.mode.ranking {
-                Ranking::Score => score.score,
-                Ranking::Time => score.time,
-            };
-            (ui.scene).text(row, ranked_value(self.mode, value), bold.right());
+            ui.scene.text(row, value, bold.right());
         }
     }
 }

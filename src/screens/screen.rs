@@ -6,6 +6,7 @@ use super::Context;
 use crate::Millis;
 use crate::games::{GameDef, Mode};
 use crate::input::{Button, Controller, Finger, RawInput};
+use crate::session::Seats;
 use crate::ui::Ui;
 
 /// A menu needs only `name`, `draw` and `choose`: the app moves the focus and follows fingers.
@@ -16,6 +17,11 @@ pub trait Screen {
 
     fn kind(&self) -> Kind {
         Kind::Page
+    }
+
+    /// Whether it can appear while the player is still pressing buttons for another screen.
+    fn opens_by_itself(&self) -> bool {
+        false
     }
 
     /// Describes the whole screen. Each widget registers a named target.
@@ -117,10 +123,12 @@ pub enum Next {
     BackThen(Box<Next>),
     /// To the launcher. The game in progress is kept.
     Home,
-    /// Opens the pause menu, if a game is in front.
+    /// Opens the pause menu without being asked to, if a game is in front.
     Pause,
     /// Continues the saved game of this mode, or starts one.
     Play(&'static GameDef, &'static Mode),
+    /// Starts a new game of this mode, with a second player if there are seats.
+    Start(&'static GameDef, &'static Mode, Option<Seats>),
     /// Replaces the game in progress with a new one.
     NewGame,
     /// On a locked kiosk, asks for the button sequence first.

@@ -1,13 +1,15 @@
 //! The settings that make sense on this hardware.
 
 use super::calibration::Calibration;
+use super::edit_scores::EditScores;
 use super::game_settings::GameSettings;
+use super::preferences::{self, switch};
 use super::test_card::TestCard;
 use super::wizard::Wizard;
 use super::{Context, Next, Screen};
 use crate::games::{self, SoundEffect};
 use crate::gfx::Rotation;
-use crate::lang::{Lang, Phrase};
+use crate::lang::Phrase;
 use crate::ui::{Row, Ui, cycle, list};
 
 const BRIGHTNESS_STEPS: [u8; 6] = [10, 20, 40, 60, 80, 100];
@@ -24,35 +26,26 @@ impl Screen for Settings {
         let (controls, touch) = (hardware.input.controls(), hardware.has_touch());
         let link = |name, label| Row::link(name, ui.translate(label));
         let value = |name, label, value: String| Row::adjustable(name, ui.translate(label), value);
-        let choice = |name, label, shown| value(name, label, ui.translate(shown).into());
-        let switch =
-            |name, label, on| choice(name, label, if on { Phrase("on") } else { Phrase("off") });
         let theme = match prefs.dark {
             true => Phrase("settings-dark"),
             false => Phrase("settings-light"),
         };
-        let mut rows = vec![
-            choice(
-                "language",
-                Phrase("settings-language"),
-                Phrase("language-name"),
-            ),
-            choice("theme", Phrase("settings-theme"), theme),
-            switch(
-                "color-blind",
-                Phrase("settings-color-blind"),
-                prefs.color_blind,
-            ),
-        ];
+        let [language, color_blind, reduce_motion] = preferences::rows(ui, cx);
+        let theme = value(
+            "theme",
+            Phrase("settings-theme"),
+            ui.translate(theme).into(),
+        );
+        let mut rows = vec![language, theme, color_blind];
         if hardware.brightness_levels > 1 {
             let percent = format!("{}%", prefs.brightness);
             rows.push(value("brightness", Phrase("settings-brightness"), percent));
         }
         if controls.beeper {
-            rows.push(switch("sound", Phrase("settings-sound"), prefs.sound));
+            rows.push(switch(ui, "sound", Phrase("settings-sound"), prefs.sound));
         }
         if touch {
-            rows.push(switch("pad", Phrase("settings-pad"), prefs.pad));
+            rows.push(switch(ui, "pad", Phrase("settings-pad"), prefs.pad));
         }
         for (def, _) in &cx.config.kiosk.offered {
             if !def.settings.is_empty() {
@@ -65,13 +58,16 @@ impl Screen for Settings {
         rows.extend(touch.then(|| link("calibration", Phrase("settings-calibration"))));
         rows.extend((controls.keys).then(|| link("buttons", Phrase("wizard-title"))));
         rows.push(link("test-card", Phrase("settings-test-card")));
+        rows.push(reduce_motion);
+        rows.push(link("edit-scores", Phrase("edit-scores-title")));
         list(ui, ui.translate(Phrase("settings-title")), rows);
     }
 
-    fn choose(&mut self, target: &str, _: &mut Context) -> Next {
+    fn choose(&mut self, target: &str, cx: &mut Context) -> Next {
         match target {
             "calibration" => Next::open(Calibration::default()),
             "buttons" => Next::open(Wizard::new(None)),
+            "edit-scores" => Next::open(EditScores::new(cx)),
             "test-card" => Next::open(TestCard::default()),
             _ => games::find(target.trim_end_matches("-settings"))
                 .map_or(Next::Stay, |def| Next::open(GameSettings(def))),
@@ -79,29 +75,44 @@ impl Screen for Settings {
     }
 
     fn adjust(&mut self, target: &str, step: i32, cx: &mut Context) {
+        if ["language", "color-blind", "reduce-motion"].contains(&target) {
+            return preferences::adjust(target, step, cx.personal_settings_last(), cx);
+        }
         let old = cx.profile.preferences();
+        let rotation = *cycle(&Rotation::ALL, |&it| it == old.rotation, step);
         cx.profile.change_settings(cx.now, |stored| match target {
             "theme" => stored.dark_theme = Some(!old.dark),
-            "color-blind" => stored.color_blind = Some(!old.color_blind),
             "pad" => stored.pad = Some(!old.pad),
             "sound" => stored.sound = Some(!old.sound),
-            "language" => {
-                let lang = cycle(&Lang::BUILT_IN, |&it| it == old.lang, step);
-                stored.language = Some(lang.code().into());
-            }
-            "rotation" => {
-                stored.rotation = Some(*cycle(&Rotation::ALL, |&it| it == old.rotation, step));
-            }
-            _ => {
-                let percent = cycle(&BRIGHTNESS_STEPS, |&it| it >= old.brightness, step);
-                stored.brightness = Some(*percent);
-            }
+            "rotation" => stored.rotation = Some(rotation),
+            _ => stored.brightness = Some(next_brightness(old.brightness, step)),
         });
         match target {
-            "language" => cx.profile.flags_mut().lang = None,
             "rotation" => cx.profile.flags_mut().rotation = None,
             "sound" => cx.play_sound(SoundEffect::Score),
             _ => {}
         }
+    }
+}
+
+/// The configuration may give a brightness between two steps.
+fn next_brightness(percent: u8, step: i32) -> u8 {
+    let [dimmest, .., brightest] = BRIGHTNESS_STEPS;
+    let mut steps = BRIGHTNESS_STEPS.into_iter();
+    match step {
+        1.. => steps.find(|&it| it > percent).unwrap_or(dimmest),
+        _ => steps.rfind(|&it| it < percent).unwrap_or(brightest),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::next_brightness;
+
+    #[test]
+    fn brightness_skips_no_step() {
+        let steps = [(50, 1), (50, -1), (5, 1), (100, 1), (10, -1), (90, 1)];
+        let reached = steps.map(|(percent, step)| next_brightness(percent, step));
+        assert_eq!(reached, [60, 40, 10, 10, 100, 100]);
     }
 }

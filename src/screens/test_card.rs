@@ -1,12 +1,12 @@
 //! A picture that shows what is wrong with a panel: edges, named colours, touches and buttons.
 
-use embedded_graphics::primitives::{Line, Primitive, PrimitiveStyle};
+use embedded_graphics::primitives::{Circle, Line, Primitive, PrimitiveStyle};
 
 use super::{Context, Exit, Kind, Next, Press, Screen};
 use crate::gfx::{BLACK, Blend, Icon, Layout, Point, Rgb888, Style, WHITE, rect, rgb};
 use crate::input::{Button, Stuck};
 use crate::lang::Phrase;
-use crate::ui::{KeyCap, OnPress, Ui};
+use crate::ui::{KeyCap, OnPress, Ui, keypad};
 
 const BARS: [(Phrase, u32); 4] = [
     (Phrase("test-card-red"), 0xFF0000),
@@ -43,28 +43,35 @@ impl Screen for TestCard {
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
-        let (m, screen) = (ui.metrics, ui.metrics.screen);
+        let (m, screen) = (ui.metrics, ui.metrics.panel);
         ui.theme = &crate::theme::DARK;
         ui.clear(BLACK);
         let thin = |color| PrimitiveStyle::with_stroke(color, 1);
-        ui.scene.add(&screen.into_styled(thin(WHITE)));
-        let mut room = screen.inset(2 * m.gap, m.gap);
+        let diameter = screen.shorter_side();
+        let rim = Circle::new(
+            screen.centered(diameter, diameter).top_left,
+            diameter as u32,
+        );
+        match m.is_round() {
+            true => ui.scene.add(&rim.into_styled(thin(WHITE))),
+            false => ui.scene.add(&screen.into_styled(thin(WHITE))),
+        }
+        let mut room = m.screen.inset(2 * m.gap, m.gap);
         let white = Style::new(m.body, WHITE);
 
         let mut bar = room.cut_top(m.unit);
         let back = bar.cut_left(m.unit);
         let lit = ui.touch_target("back", back, OnPress::Back);
         ui.flat_icon_button(back, Icon::Back, lit);
-        bar.cut_right(m.unit);
+        bar.cut_right(if m.is_tiny() { 0 } else { m.unit });
         let top = ui.translate(Phrase("test-card-top"));
         let size = format!("↑ {top}  {}×{}", screen.w(), screen.h());
         ui.scene.text(bar, size, white.bold());
 
         let leave = ui.translate(Phrase("test-card-leave"));
         (ui.scene).text(room.cut_bottom(m.small * 2), leave, ui.note_style());
-        let keypad = room.cut_bottom(m.unit + 3 * m.gap);
-        for (at, button) in (0..).zip(Button::ALL) {
-            let area = keypad.row(at / 5, 2, m.gap).column(at % 5, 5, m.gap);
+        let keys = room.cut_bottom((m.unit + 3 * m.gap).max(28));
+        for (button, area) in keypad(keys, m.gap) {
             KeyCap::of_button(button).draw(ui, area, ui.pointing.buttons.contains(&button));
         }
         room.cut_bottom(2 * m.gap);

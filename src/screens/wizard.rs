@@ -52,7 +52,7 @@ impl Screen for Wizard {
         let (m, note) = (ui.metrics, ui.note_style());
         let room = header(ui, ui.translate(Phrase("wizard-title")), None).inset(2 * m.gap, 0);
         let Some(button) = self.asking() else { return };
-        let mut room = room.centered(room.w(), 4 * m.unit);
+        let mut room = room.centered(room.w(), (4 * m.unit).max(100));
         let height = m.unit * 3 / 2;
         let width = if button >= Button::Start {
             m.unit * 3
@@ -63,12 +63,12 @@ impl Screen for Wizard {
         let style = Style::new(m.body * 5 / 4, ui.theme.text).bold();
         (ui.scene).text(room.cut_top(m.unit), ui.translate(prompt(button)), style);
         let progress = format!("{} / {}", self.step + 1, Button::ALL.len());
-        ui.scene.text(room.cut_top(m.unit / 2), progress, note);
+        ui.scene.text(room.cut_top(m.unit / 2 + 2), progress, note);
         let way_out = match self.is_optional() {
             true => Phrase("wizard-skip"),
             false => Phrase("wait-to-cancel"),
         };
-        (ui.scene).text(room.cut_top(m.unit / 2), ui.translate(way_out), note);
+        ui.scene.paragraph(room, ui.translate(way_out), note);
     }
 
     fn enter(&mut self, cx: &mut Context) -> Next {

@@ -1,17 +1,21 @@
 //! A game in progress: its clock, its pause and countdown, the buttons held in it, and its hints.
 
 mod bot_worker;
+mod lesson;
 mod runner;
+mod seats;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeSet;
 
 pub use bot_worker::BotWorker;
+pub use lesson::LessonPlayer;
 pub use runner::Runner;
+pub use seats::Seats;
 
 use crate::Millis;
-use crate::games::{Action, Context, Game, GameDef, Key, Options, Status};
+use crate::games::{Action, Context, Game, GameDef, Key, Options, Seat, Status};
 use crate::input::Button;
 
 const SECOND: Millis = 1000;
@@ -19,11 +23,13 @@ const COUNTDOWN: Millis = 3 * SECOND;
 
 pub struct Session {
     pub def: &'static GameDef,
+    pub seats: Seats,
     runner: Runner,
-    paused: bool,
+    /// Play stands still, and in real time it goes on only after a countdown.
+    pub paused: bool,
     countdown_ends: Option<Millis>,
     /// The buttons that went down since play last resumed, and are still down.
-    held: BTreeSet<Button>,
+    held: BTreeSet<(Seat, Button)>,
     /// A button that the player chose in a menu.
     press_on_resume: Option<Button>,
     /// The game's revision when `take_changed` last looked.
@@ -36,6 +42,7 @@ impl Session {
             def,
             revision: game.revision(),
             runner: Runner::new(game, now),
+            seats: Seats::default(),
             paused: false,
             countdown_ends: None,
             held: BTreeSet::new(),
@@ -55,8 +62,12 @@ impl Session {
         self.game().mode().pause_button == Some(button)
     }
 
-    pub fn is_held(&self, button: Button) -> bool {
-        self.held.contains(&button)
+    pub fn is_real_time(&self) -> bool {
+        self.def.is_real_time(self.game().mode())
+    }
+
+    pub fn is_held(&self, seat: Seat, button: Button) -> bool {
+        self.held.contains(&(seat, button))
     }
 
     /// Whether starting again would lose anything. Players retry a timed mode all the time.
@@ -71,14 +82,14 @@ impl Session {
         std::mem::replace(&mut self.revision, revision) != revision
     }
 
-    pub fn press(&mut self, button: Button, cx: &mut Context) {
-        self.held.insert(button);
-        self.act(Action::Press(button, 0), cx);
+    pub fn press(&mut self, seat: Seat, button: Button, cx: &mut Context) {
+        self.held.insert((seat, button));
+        self.act(Action::Press(button, seat), cx);
     }
 
-    pub fn release(&mut self, button: Button, cx: &mut Context) {
-        if self.held.remove(&button) {
-            self.act(Action::Release(button, 0), cx);
+    pub fn release(&mut self, seat: Seat, button: Button, cx: &mut Context) {
+        if self.held.remove(&(seat, button)) {
+            self.act(Action::Release(button, seat), cx);
         }
     }
 
@@ -107,11 +118,11 @@ impl Session {
     pub fn resume(&mut self, now: Millis, cx: &mut Context) {
         self.skip_to(now);
         if let Some(button) = self.press_on_resume.take() {
-            self.press(button, cx);
-            self.release(button, cx);
+            self.press(0, button, cx);
+            self.release(0, button, cx);
         }
         let was_paused = std::mem::take(&mut self.paused);
-        if was_paused && self.def.real_time && self.game().status() == Status::Playing {
+        if was_paused && self.is_real_time() && self.game().status() == Status::Playing {
             self.countdown_ends = Some(now + COUNTDOWN);
         }
     }
@@ -141,9 +152,9 @@ impl Session {
             self.countdown_ends = None;
             self.skip_to(now);
             // A direction that the player already holds takes effect now.
-            for button in [Button::Left, Button::Right, Button::Down] {
-                if self.is_held(button) {
-                    self.act(Action::Press(button, 0), cx);
+            for (seat, button) in self.held.clone() {
+                if matches!(button, Button::Left | Button::Right | Button::Down) {
+                    self.act(Action::Press(button, seat), cx);
                 }
             }
         }

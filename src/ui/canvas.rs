@@ -12,6 +12,8 @@ pub struct Pointing {
     pub touchscreen: bool,
     pub focus: usize,
     pub show_focus: bool,
+    /// The screen is ignoring input for now, so nothing lights up.
+    pub ignored: bool,
     /// Where a finger is pressing a target.
     pub pressed_at: Option<Point>,
     pub fingers: Vec<Point>,
@@ -54,7 +56,7 @@ impl Ui {
     }
 
     pub fn shown_targets(&self) -> impl Iterator<Item = &Target> {
-        (self.targets.iter()).filter(|it| self.metrics.screen.contains(it.area.top_left))
+        (self.targets.iter()).filter(|it| self.metrics.panel.contains(it.area.top_left))
     }
 
     pub fn focused(&self) -> Option<&Target> {
@@ -95,6 +97,7 @@ impl Ui {
         });
         match self.pointing.pressed_at {
             Some(finger) => area.contains(finger),
+            None if self.pointing.ignored => false,
             None => self.pointing.show_focus && focus == Some(self.pointing.focus),
         }
     }
@@ -115,7 +118,8 @@ impl Ui {
     pub fn text_button(&mut self, area: Rectangle, label: &str, lit: bool) {
         let (m, (fill, ink)) = (self.metrics, self.colors(lit));
         self.scene.rounded(area, m.radius, fill);
-        (self.scene).text(area.inset(m.gap, 0), label, Style::new(m.body, ink).bold());
+        let margin = if m.is_tiny() { 0 } else { m.gap };
+        (self.scene).text(area.inset(margin, 0), label, Style::new(m.body, ink).bold());
     }
 
     pub fn icon_button(&mut self, area: Rectangle, icon: Icon, lit: bool) {

@@ -1,13 +1,15 @@
 //! A card over the dimmed screen: a title, room for a body, and buttons.
 
 use super::{Metrics, Ui};
-use crate::gfx::{Blend, Layout, Rectangle, Style, paragraph_height, rgb};
+use crate::gfx::{Blend, Layout, MIN_TEXT_SIZE, Rectangle, Style, paragraph_height, rgb, wrap};
 use crate::lang::Phrase;
+
+/// The name and label of each button. The first has the focus when its screen opens.
+pub type Buttons = Vec<(&'static str, Phrase)>;
 
 pub struct Dialog {
     title: Phrase,
-    /// The name and label of each. The first has the focus when the dialog opens.
-    pub buttons: Vec<(&'static str, Phrase)>,
+    pub buttons: Buttons,
 }
 
 impl Dialog {
@@ -24,13 +26,13 @@ impl Dialog {
     /// Draws it with a body of up to that height, and returns the body's area.
     pub fn draw(self, ui: &mut Ui, body_height: i32) -> Rectangle {
         let (m, theme, screen) = (ui.metrics, ui.theme, ui.metrics.screen);
-        // What lies behind can no longer be pressed.
+        // What lies behind can no longer be pressed or read.
         ui.targets.clear();
-        ui.pointing.show_focus = true;
-        ui.scene.fill(screen, rgb(0x14110E).with_alpha(150));
+        ui.scene.cover_texts(m.panel);
+        ui.scene.fill(m.panel, rgb(0x14110E).with_alpha(150));
 
-        let (count, margin, pitch) = (self.buttons.len() as i32, 2 * m.gap, m.unit + m.gap);
-        let height = |rows: i32| m.unit + body_height + rows * pitch + margin;
+        let (count, pitch) = (self.buttons.len() as i32, m.unit + m.gap);
+        let height = |rows: i32| m.unit + body_height + rows * pitch + margin(m);
         let two_columns = count > 1 && height(count) > screen.h() * 4 / 5;
         let rows = if two_columns { (count + 1) / 2 } else { count };
         let card = screen.centered(width(m), height(rows).min(screen.h() - m.gap));
@@ -39,24 +41,17 @@ impl Dialog {
             (ui.scene).outline(card, m.radius * 3 / 2, (m.gap / 4).max(1), theme.cell);
         }
 
-        let mut body = card.inset(margin, 0);
-        body.cut_bottom(margin);
+        let mut body = card.inset(margin(m), 0);
+        body.cut_bottom(margin(m));
         let grid = body.cut_bottom(rows * pitch - m.gap);
         body.cut_top(m.gap / 2);
         let style = Style::new(m.title, theme.text).bold();
-        (ui.scene).text(body.cut_top(m.unit), ui.translate(self.title), style);
-
-        // With an odd number of buttons in two columns, the first has a row to itself.
-        let odd = count % 2;
-        for (index, (name, label)) in (0..).zip(self.buttons) {
-            let area = if two_columns && index >= odd {
-                (grid.row((index + odd) / 2, rows, m.gap)).column((index + odd) % 2, 2, m.gap)
-            } else {
-                grid.row(index, rows, m.gap)
-            };
-            let lit = ui.target(name, area);
-            ui.text_button(area, ui.translate(label), lit);
-        }
+        (ui.scene).text(
+            body.cut_top(m.unit.min(body.h())),
+            ui.translate(self.title),
+            style,
+        );
+        button_grid(ui, grid, rows, self.buttons);
         body
     }
 
@@ -64,13 +59,50 @@ impl Dialog {
     pub fn draw_message(self, ui: &mut Ui, text: &str) {
         let m = ui.metrics;
         let style = Style::new((m.small + m.body) / 2, ui.theme.text);
-        let height = paragraph_height(text, width(m) - 4 * m.gap, style);
-        let mut body = self.draw(ui, height + 3 * m.gap);
-        body.cut_bottom(2 * m.gap);
+        let height = paragraph_height(text, width(m) - 2 * margin(m), style);
+        let mut body = self.draw(ui, height + margin(m) + m.gap);
+        body.cut_bottom(margin(m));
         ui.scene.paragraph(body, text, style);
     }
 }
 
+/// Splits a message into parts that each fit a dialog with one button, in the smallest type.
+pub fn message_pages(m: Metrics, text: &str) -> Vec<String> {
+    let style = Style::new(m.small.min(MIN_TEXT_SIZE + 2), rgb(0));
+    let room = m.screen.h() - 2 * (m.unit + m.gap + margin(m));
+    let per_page = room / paragraph_height("x", width(m), style);
+    let lines: Vec<_> = wrap(text, width(m) - 2 * margin(m), style).collect();
+    if lines.len() <= per_page as usize {
+        return vec![text.into()];
+    }
+    let pages = lines.chunks(per_page.max(1) as usize);
+    pages.map(|lines| lines.join("\n")).collect()
+}
+
+/// Draws buttons on that many rows: in one column if they fit, else in two.
+pub fn button_grid(ui: &mut Ui, grid: Rectangle, rows: i32, buttons: Buttons) {
+    let (gap, count) = (ui.metrics.gap, buttons.len() as i32);
+    // These buttons always show their focus, as it marks the obvious choice.
+    ui.pointing.show_focus = true;
+    // With an odd number of buttons in two columns, the first has a row to itself.
+    let odd = count % 2;
+    for (index, (name, label)) in (0..).zip(buttons) {
+        let area = if count > rows && index >= odd {
+            (grid.row((index + odd) / 2, rows, gap)).column((index + odd) % 2, 2, gap)
+        } else {
+            grid.row(index, rows, gap)
+        };
+        let lit = ui.target(name, area);
+        ui.text_button(area, ui.translate(label), lit);
+    }
+}
+
+fn margin(m: Metrics) -> i32 {
+    if m.is_tiny() { m.gap } else { 2 * m.gap }
+}
+
 fn width(m: Metrics) -> i32 {
-    (m.unit * 13 / 2).min(m.screen.w() - 4 * m.gap)
+    (m.unit * 13 / 2)
+        .max(160)
+        .min(m.screen.w() - 2 * margin(m) + m.gap)
 }

@@ -1,7 +1,7 @@
 //! A small picture of a key or button.
 
 use super::Ui;
-use crate::gfx::{BLACK, Icon, Layout, Rectangle, Style, text_width};
+use crate::gfx::{BLACK, Icon, Layout, MIN_TEXT_SIZE, Rectangle, Style, text_width};
 use crate::input::Button;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,10 @@ impl KeyCap {
     /// The width of its text when the cap has this height.
     pub fn text_width(self, height: i32) -> i32 {
         match self {
-            KeyCap::Text(text) => text_width(text, Style::new(height / 2, BLACK).bold()),
+            KeyCap::Text(text) => text_width(
+                text,
+                Style::new((height / 2).max(MIN_TEXT_SIZE), BLACK).bold(),
+            ),
             KeyCap::Icon(_) => 0,
         }
     }
@@ -43,8 +46,19 @@ impl KeyCap {
             KeyCap::Text(text) => {
                 let (fill, ink) = ui.colors(lit);
                 ui.scene.rounded(area, area.h() / 5, fill);
-                (ui.scene).text(area.inset(2, 0), text, Style::new(area.h() / 2, ink).bold());
+                (ui.scene).text(area.inset(1, 0), text, Style::new(area.h() / 2, ink).bold());
             }
         }
     }
+}
+
+/// A place for each of the ten buttons, in two rows. The last column is for start and select,
+/// and is wider where their names need that.
+pub fn keypad(mut area: Rectangle, gap: i32) -> impl Iterator<Item = (Button, Rectangle)> {
+    let wide = area.cut_right(((area.w() - 4 * gap) / 5).max(32));
+    area.cut_right(gap);
+    (0..).zip(Button::ALL).map(move |(at, button)| match at {
+        0..8 => (button, area.row(at / 4, 2, gap).column(at % 4, 4, gap)),
+        _ => (button, wide.row(at - 8, 2, gap)),
+    })
 }

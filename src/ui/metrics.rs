@@ -1,9 +1,11 @@
-//! Every length in the menus follows from the size of the screen.
+//! Every length in the menus follows from the size and shape of the panel.
 
-use crate::gfx::{Layout, Point, Rectangle, Size};
+use crate::gfx::{Layout, MIN_TEXT_SIZE, Point, Rectangle, Size};
 
 #[derive(Clone, Copy, Default)]
 pub struct Metrics {
+    pub panel: Rectangle,
+    /// The part of the panel that is sure to be visible: on a round one, the largest square.
     pub screen: Rectangle,
     /// The side of the smallest target: 40 px at 240×240.
     pub unit: i32,
@@ -16,24 +18,45 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    pub fn of(size: Size) -> Self {
-        let screen = Rectangle::new(Point::zero(), size);
+    pub fn of(size: Size, round: bool) -> Self {
+        let panel = Rectangle::new(Point::zero(), size);
+        // The side of a square inside a circle is the diameter divided by √2.
+        let square = panel.shorter_side() * 703 / 1000;
+        let screen = if round {
+            panel.centered(square, square)
+        } else {
+            panel
+        };
         let side = screen.shorter_side();
-        let unit = (16 + side / 10).min(side / 6).max(1);
+        // Beyond 480 px a screen is larger rather than finer, so it should show more rows.
+        let unit = 16 + side.min(480) / 10 + (side - 480).max(0) / 25;
+        let unit = unit.min(side / 6).max(1);
+        // Chinese is only just readable in the smallest type, so few screens use it.
+        let least = MIN_TEXT_SIZE + i32::from(side >= 160);
         Metrics {
+            panel,
             screen,
             unit,
-            gap: (unit + 2) / 10 + unit / 60 * unit / 32,
+            gap: (unit + 2) / 10 + unit / 60 * unit / 40,
             radius: unit / 5,
-            small: unit * 28 / 100,
-            body: unit * 36 / 100,
-            title: unit / 2,
+            small: (unit * 28 / 100).max(least),
+            body: (unit * 36 / 100).max(least + 1),
+            title: (unit / 2).max(least + 3),
         }
+    }
+
+    pub fn is_round(&self) -> bool {
+        self.screen != self.panel
+    }
+
+    /// Type cannot shrink with a screen under 240 px, so margins and decoration must give way.
+    pub fn is_tiny(&self) -> bool {
+        self.screen.shorter_side() < 240
     }
 
     /// The part of the screen that a page uses, so that its lines stay short on a wide screen.
     pub fn column(&self) -> Rectangle {
-        let width = self.screen.w().min(self.unit * 10);
+        let width = self.screen.w().min(self.unit * 12);
         self.screen.centered(width, self.screen.h())
     }
 }

@@ -1,4 +1,5 @@
-//! The on-screen buttons: beneath the game on a tall screen, on both sides of it otherwise.
+//! The on-screen buttons. The full pad lies beneath the game on a tall screen, and on both sides
+//! of it otherwise. Where that would leave the game too little room, a smaller pad is used.
 
 use super::Metrics;
 use crate::games::{Key, Slot};
@@ -29,7 +30,35 @@ impl Pad {
         Pad { game_area, keys }
     }
 
-    pub fn full(m: Metrics, keys: &[Key]) -> Pad {
+    /// The largest pad that leaves the game room to be played.
+    pub fn largest(m: Metrics, keys: &[Key]) -> Pad {
+        if m.is_tiny() || m.is_round() {
+            return Pad::minimal(m, keys);
+        }
+        let full = Pad::full(m, keys);
+        if full.game_area.shorter_side() * 3 >= m.screen.shorter_side() * 2 {
+            return full;
+        }
+        if keys.iter().any(|key| key.in_menu.is_some()) {
+            return Pad::minimal(m, keys);
+        }
+        // One row of six: left, down, right, the second thumb key, up and pause.
+        let mut game_area = m.screen;
+        let strip = game_area.cut_bottom(m.unit);
+        let slotted = [Slot::Second, Slot::Up].map(|slot| keys.iter().find(|it| it.slot == slot));
+        let faces = (full.keys[..3].iter().map(|key| (key.button, key.icon)))
+            .chain(
+                slotted
+                    .into_iter()
+                    .flatten()
+                    .map(|key| (key.button, key.icon)),
+            )
+            .chain([PAUSE]);
+        let keys = place(faces, (0..6).map(|at| strip.column(at, 6, 0)));
+        Pad { game_area, keys }
+    }
+
+    fn full(m: Metrics, keys: &[Key]) -> Pad {
         let mut game_area = m.screen;
         let places = match is_tall(game_area) {
             true => beneath(&mut game_area, m),
@@ -49,25 +78,54 @@ impl Pad {
         Pad { game_area, keys }
     }
 
-    /// One line with pause and the keys that no gesture replaces.
+    /// Only pause, and the keys that no gesture replaces.
     pub fn minimal(m: Metrics, keys: &[Key]) -> Pad {
-        let (mut game_area, pitch) = (m.screen, m.unit + m.gap);
-        let ((x, y), (dx, dy)) = if is_tall(game_area) {
-            let strip = game_area.cut_bottom(pitch);
-            ((strip.right() - pitch, strip.y()), (-pitch, 0))
-        } else {
-            let strip = game_area.cut_right(pitch);
-            ((strip.x(), strip.y() + m.gap), (0, pitch))
-        };
         let kept = keys.iter().filter(|key| key.in_menu.is_some());
         let faces = std::iter::once(PAUSE).chain(kept.map(|key| (key.button, key.icon)));
-        let place = |(at, (button, icon))| {
-            let area = rect(x + dx * at, y + dy * at, m.unit, m.unit);
-            PadKey { button, icon, area }
+        let (game_area, places) = if m.is_round() {
+            around(m)
+        } else {
+            along_one_edge(m)
         };
-        let keys = (0..).zip(faces).map(place).collect();
+        let keys = place(faces, places);
         Pad { game_area, keys }
     }
+}
+
+fn place(
+    faces: impl Iterator<Item = (Button, Icon)>,
+    places: impl IntoIterator<Item = Rectangle>,
+) -> Vec<PadKey> {
+    let key = |((button, icon), area)| PadKey { button, icon, area };
+    faces.zip(places).map(key).collect()
+}
+
+/// The game's area, and three keys along the bottom of a tall screen or the right of another.
+fn along_one_edge(m: Metrics) -> (Rectangle, [Rectangle; 3]) {
+    let (mut area, tall) = (m.screen, is_tall(m.screen));
+    // On a tiny screen, keys grow towards the size of a fingertip if the game can spare it.
+    let spare = if tall { area.h() - 128 } else { area.w() - 106 };
+    let side = m.unit.max((spare - m.gap).min(40));
+    let pitch = side + m.gap;
+    let places = if tall {
+        let strip = area.cut_bottom(pitch);
+        [1, 2, 3].map(|at| rect(strip.right() - at * pitch, strip.y(), side, side))
+    } else {
+        let strip = area.cut_right(pitch);
+        [0, 1, 2].map(|at| rect(strip.x(), strip.y() + m.gap + at * pitch, side, side))
+    };
+    (area, places)
+}
+
+/// A square for the game on a round panel, and three keys between its sides and the rim.
+fn around(m: Metrics) -> (Rectangle, [Rectangle; 3]) {
+    let diameter = m.panel.shorter_side();
+    let side = (diameter / 6).min(m.unit * 3 / 2);
+    let reach = diameter * 29 / 60 - side / 2;
+    let square = (2 * reach - side).min(m.screen.w());
+    let key = m.panel.centered(side, side);
+    let places = [(reach, 0), (-reach, 0), (0, reach)].map(|(dx, dy)| key.moved(dx, dy));
+    (m.panel.centered(square, square), places)
 }
 
 fn is_tall(screen: Rectangle) -> bool {

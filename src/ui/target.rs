@@ -21,8 +21,10 @@ pub struct Target {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OnPress {
     Choose,
-    /// Steps a value. Left and right step it too.
-    Adjust,
+    /// Steps a value forward, or back if the finger is on that arrow. Left and right step it too.
+    Adjust {
+        back_arrow: Rectangle,
+    },
     Back,
     /// Moves the focus, and so turns to the page that it is on.
     Focus(usize),

@@ -12,15 +12,6 @@ use crate::input::Button;
 use crate::lang::Lang;
 use crate::platform::{Event, Request, Screen};
 
-fn texts(rig: &mut Rig) -> Vec<String> {
-    rig.app()
-        .scene()
-        .texts()
-        .into_iter()
-        .map(|placed| placed.text)
-        .collect()
-}
-
 #[test]
 fn each_mode_keeps_its_own_game_and_the_last_is_one_press_away() {
     let mut rig = Rig::new(Hand::SixButtons, startup());
@@ -41,7 +32,7 @@ fn initials_go_into_the_table_by_either_hand_and_help_is_marked() {
         let mut rig = Rig::new(hand, startup());
         rig.run(&format!("{ALMOST_LOST}; press left; choose initials"));
         rig.run("choose key-Z; choose key-Q; choose erase; choose key-O; choose key-E; choose ok");
-        assert!(texts(&mut rig).contains(&"ZOE".to_owned()));
+        assert!(rig.texts().contains(&"ZOE".to_owned()));
         rig.run(&format!(
             "{}; press y; press left",
             ALMOST_LOST.replace("9000", "9500")
@@ -51,10 +42,7 @@ fn initials_go_into_the_table_by_either_hand_and_help_is_marked() {
         assert_eq!(places, [(9500, true), (9000, false)]);
         assert_eq!(table[0].initials, "", "nobody has signed it yet");
         rig.run("choose initials; choose ok");
-        assert_eq!(
-            texts(&mut rig).iter().filter(|text| *text == "ZOE").count(),
-            2
-        );
+        assert_eq!(rig.texts().iter().filter(|text| *text == "ZOE").count(), 2);
     }
 }
 
@@ -63,19 +51,18 @@ fn settings_are_stored_and_come_before_the_configuration_but_not_the_flags() {
     let folder = tempfile::tempdir().unwrap();
     let mut rig = Rig::new(Hand::Touch, stored_in(folder.path()));
     rig.run("choose settings; choose theme; choose language");
-    assert!(texts(&mut rig).contains(&"设置".to_owned()));
+    assert!(rig.texts().contains(&"设置".to_owned()));
     rig.close();
 
     assert!(
-        texts(&mut Rig::new(Hand::Touch, stored_in(folder.path())))
+        Rig::new(Hand::Touch, stored_in(folder.path()))
+            .texts()
             .contains(&"俄罗斯方块".to_owned())
     );
     let mut flagged = stored_in(folder.path());
     flagged.flags.lang = Some(Lang::ENGLISH);
     let mut rig = Rig::new(Hand::Touch, flagged);
-    assert!(
-        texts(&mut rig).contains(&"Tetris".to_owned()) && rig.app().cx.profile.preferences().dark
-    );
+    assert!(rig.texts().contains(&"Tetris".to_owned()) && rig.app().cx.profile.preferences().dark);
 }
 
 #[test]
@@ -124,8 +111,8 @@ fn help_shows_only_the_controls_that_are_there() {
     let shown = |hand, keys: &[u16]| {
         let mut rig = Rig::new(hand, startup());
         rig.plug(keys, &[]);
-        rig.run("open 2048; press start; choose help");
-        let texts = texts(&mut rig);
+        rig.run("open 2048; press start; choose help; press right");
+        let texts = rig.texts();
         ["Swipe", "A+B", "Enter"].map(|word| texts.iter().any(|text| text == word))
     };
     assert_eq!(shown(Hand::Touch, &[]), [true, false, false]);
@@ -207,7 +194,7 @@ fn the_builder_chooses_title_games_modes_and_the_first_game() {
         targets.as_object().unwrap().keys().collect::<Vec<_>>(),
         ["power", "scores", "settings", "tetris"]
     );
-    assert!(texts(&mut rig).contains(&"Café".to_owned()));
+    assert!(rig.texts().contains(&"Café".to_owned()));
 }
 
 #[test]
@@ -220,7 +207,7 @@ fn a_broken_configuration_is_shown_and_play_goes_on() {
             ..startup()
         },
     );
-    assert!(texts(&mut rig).iter().any(|text| text.contains("line 3")));
+    assert!(rig.texts().iter().any(|text| text.contains("line 3")));
     assert_eq!(rig.run("press a; press a")["screen"], "game");
 }
 

@@ -1,8 +1,11 @@
 //! The app, played through the real loop on a simulated board.
 
+mod inspect;
+mod kiosk;
 mod menus;
 mod playing;
 mod releases;
 mod rig;
 mod tour;
 mod unattended;
+mod versus;

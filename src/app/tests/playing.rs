@@ -207,12 +207,12 @@ fn the_win_is_shown_once_and_a_loss_can_be_undone() {
         "won"
     );
     assert_eq!(
-        rig.run("press a; press right; press down")["screen"],
+        rig.run("wait 1000; press a; press right; press down")["screen"],
         "game"
     );
     let before = rig.run(ALMOST_LOST)["position"].clone();
     assert_eq!(rig.run("press left")["screen"], "over");
-    let undone = rig.run("press b");
+    let undone = rig.run("wait 1000; press b");
     assert_eq!(
         (&undone["screen"], &undone["position"]),
         (&json!("game"), &before)
@@ -329,4 +329,56 @@ fn ctrl_alt_f2_undoes_nothing() {
         (&state["exit"], &state["position"]),
         (&json!("console"), &before)
     );
+}
+
+#[test]
+fn holding_pause_and_letting_go_restarts_but_a_jammed_button_does_not() {
+    for (held, restarts) in [(300, false), (1200, true), (60_000, false)] {
+        let mut rig = Rig::new(Hand::Touch, startup());
+        let [x, y] = [0, 1].map(|at| rig.run(FALLING)["targets"]["start"][at].clone());
+        for gesture in [
+            format!("hold start; wait {held}; release start"),
+            format!("hold a; hold b; wait {held}; release b; release a"),
+            format!("swipe {x} {y} {x} {y} {held}"),
+        ] {
+            let state = rig.run(&format!("{FALLING}; press y; {gesture}"));
+            let is_new = state["screen"] == "game" && state["position"]["rows"] == json!([]);
+            assert_eq!(is_new, restarts, "{gesture}");
+        }
+    }
+}
+
+#[test]
+fn a_race_starts_with_a_countdown_but_not_under_open() {
+    let mut rig = Rig::new(Hand::Touch, startup());
+    assert_eq!(
+        rig.run(r#"open tetris {"mode": "sprint"}"#)["countdown"],
+        json!(null)
+    );
+    assert_eq!(rig.run("pause; choose new")["countdown"], 3);
+    assert_eq!(
+        rig.run("press select; choose tetris-modes; choose dig")["countdown"],
+        3
+    );
+}
+
+#[test]
+fn the_first_game_offers_a_lesson_that_ends_by_itself() {
+    let mut rig = Rig::new(Hand::Touch, startup());
+    let before = rig.run("choose 2048")["position"].clone();
+    assert_eq!(rig.run("choose help")["screen"], "help");
+    assert!(rig.run("wait 15000")["frames"].as_u64() > Some(20));
+    assert_eq!(rig.run("wait 15000")["frames"], 0);
+    assert_eq!(rig.run("choose back")["position"], before);
+    assert!(!rig.shows("help"));
+}
+
+#[test]
+fn results_show_the_statistics_and_the_gap_to_the_best() {
+    let mut rig = Rig::new(Hand::Touch, startup());
+    let behind = ALMOST_LOST.replace("9000", r#"9000, "best": 9750"#);
+    rig.run(&format!("{behind}; press left; wait 1000"));
+    for text in ["Game over", "9000", "To best", "750", "Moves"] {
+        assert!(rig.has_text(text), "{text} in {:?}", rig.texts());
+    }
 }

@@ -42,6 +42,15 @@ pub fn startup() -> Startup {
     }
 }
 
+pub fn configured(toml: &str) -> Startup {
+    let config = crate::config::Config::parse(toml, "config.toml".as_ref());
+    assert_eq!(config.mistakes, [""; 0]);
+    Startup {
+        config,
+        ..startup()
+    }
+}
+
 pub fn stored_in(folder: &Path) -> Startup {
     Startup {
         store: Store::open(folder, None).unwrap(),
@@ -71,6 +80,15 @@ impl Rig {
 
     pub fn app(&mut self) -> &mut App {
         &mut self.player.runtime.app
+    }
+
+    pub fn texts(&mut self) -> Vec<String> {
+        let texts = self.app().scene().texts();
+        texts.into_iter().map(|it| it.text).collect()
+    }
+
+    pub fn has_text(&mut self, text: &str) -> bool {
+        self.texts().iter().any(|it| it == text)
     }
 
     pub fn close(self) {
@@ -106,6 +124,10 @@ impl Rig {
     /// Plays commands that `;` separates, and gives the state after them.
     pub fn run(&mut self, script: &str) -> Value {
         for command in script.split(';').map(str::trim) {
+            // A player looks at a screen that has just appeared before they choose.
+            if command.starts_with("choose ") && self.app().guard.is_active() {
+                self.line("wait 1000");
+            }
             match (command, command.strip_prefix("choose "), self.hand) {
                 (_, Some(name), Hand::Touch) => self.tap(name),
                 (_, Some(name), Hand::SixButtons) => self.steer_to(name),
@@ -132,7 +154,7 @@ impl Rig {
     }
 
     fn tap(&mut self, name: &str) {
-        for _ in 0..4 {
+        for _ in 0..8 {
             if !self.shows(name) && name != "next" {
                 self.tap("next");
             }

@@ -4,9 +4,10 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::inspect::inspect;
 use super::rig::{ALMOST_LOST, ALMOST_WON, Hand, Rig, SIX_KEYS, startup};
 use crate::app::Startup;
-use crate::gfx::{Layout, Rectangle, Size};
+use crate::gfx::Size;
 use crate::input::Button;
 use crate::lang::Lang;
 use crate::profile::Flags;
@@ -14,17 +15,10 @@ use crate::screens::Next;
 use crate::screens::notice::Notice;
 use crate::store;
 
-const SIZES: [(u32, u32); 6] = [
-    (240, 240),
-    (240, 400),
-    (320, 240),
-    (480, 800),
-    (800, 480),
-    (1920, 1080),
-];
-const SMALLEST_TYPE: i32 = 7;
-const SMALLEST_TARGET: i32 = 40;
 const MID_GAME: &str = r#"open tetris {"rows": ["......S...", "J..ZZ.SSOO", "JJJ.ZZLSOO", "IIII.LLLTT", "OO.SSJJTTT"], "hold": "I", "score": 123456, "level": 12, "lines": 118}"#;
+
+/// The width and height, and whether it is round.
+type Panel = (u32, u32, bool);
 
 struct Tour {
     rig: Rig,
@@ -34,14 +28,6 @@ struct Tour {
     faults: Vec<String>,
 }
 
-fn overlap(one: Rectangle, other: Rectangle) -> bool {
-    !one.intersection(&other).is_zero_sized()
-}
-
-fn holds(outer: Rectangle, inner: Rectangle) -> bool {
-    inner.is_zero_sized() || outer.intersection(&inner) == inner
-}
-
 impl Tour {
     /// Goes on by that script, and inspects the screen that it leads to.
     fn visit(&mut self, script: &str, expected: &'static str) {
@@ -49,7 +35,7 @@ impl Tour {
         assert_eq!(state["screen"], expected, "{}: after {script}", self.title);
         self.seen.insert(expected);
         self.shots += 1;
-        for fault in self.inspect() {
+        for fault in inspect(&mut self.rig) {
             self.faults.push(format!(
                 "{}, {expected} ({}): {fault}",
                 self.title, self.shots
@@ -63,43 +49,6 @@ impl Tour {
                 .write_png(&PathBuf::from(folder).join(name))
                 .unwrap();
         }
-    }
-
-    fn inspect(&mut self) -> Vec<String> {
-        let reachable = self.rig.routes();
-        let ui = &self.rig.app().ui;
-        let (screen, mut faults) = (ui.metrics.screen, Vec::new());
-        for text in ui.scene.texts() {
-            if !holds(text.room.inset(-1, -1), text.ink) || !holds(screen, text.ink) {
-                faults.push(format!("{:?} is clipped", text.text));
-            }
-            if text.size < SMALLEST_TYPE {
-                faults.push(format!("{:?} is only {} px", text.text, text.size));
-            }
-        }
-        let targets: Vec<_> = ui.shown_targets().collect();
-        for (index, target) in targets.iter().enumerate() {
-            let name = &target.name;
-            let is_cross = name == "cross";
-            if target.area.shorter_side() < SMALLEST_TARGET
-                || !holds(screen, target.area) && !is_cross
-            {
-                faults.push(format!(
-                    "{name} is too small or off the screen: {:?}",
-                    target.area
-                ));
-            }
-            for other in targets[..index]
-                .iter()
-                .filter(|it| overlap(it.area, target.area) || it.name == *name)
-            {
-                faults.push(format!("{name} overlaps {}", other.name));
-            }
-            if target.focus.is_some() && !reachable.iter().any(|(reached, _)| reached == name) {
-                faults.push(format!("buttons cannot reach {name}"));
-            }
-        }
-        faults
     }
 
     fn touch(&self) -> bool {
@@ -125,7 +74,7 @@ impl Tour {
 
     /// Looks at each page of a list.
     fn leaf_through(&mut self, expected: &'static str) {
-        for _ in 0..4 {
+        for _ in 0..8 {
             if self.touch() && self.rig.shows("next") {
                 self.rig.run("choose next");
                 if self.rig.app().stack.top().focus == 0 {
@@ -136,11 +85,25 @@ impl Tour {
         }
     }
 
+    /// Looks at the animation, and at the list that follows it.
+    fn help(&mut self, script: &str) {
+        self.visit(&format!("{script}; wait 900"), "help");
+        self.visit("wait 1200", "help");
+        self.visit(
+            if self.touch() {
+                "choose next"
+            } else {
+                "press right"
+            },
+            "help",
+        );
+    }
+
     fn twenty48(&mut self) {
         self.visit("choose 2048-modes", "modes");
         self.visit("choose 6x6", "game");
         self.visit("pause", "paused");
-        self.visit("choose help", "help");
+        self.help("choose help");
         self.leave(self.back(), "paused");
         self.leave("choose launcher", "launcher");
         self.visit(&format!("{ALMOST_WON}; press left; wait 1500"), "won");
@@ -158,16 +121,18 @@ impl Tour {
         self.visit("choose tetris-modes", "modes");
         self.leaf_through("modes");
         self.visit("choose classic", "game");
-        self.visit("pause; choose help", "help");
-        for mode in ["sprint", "ultra", "dig", "zen"] {
+        self.help("pause; choose help");
+        for mode in ["sprint", "ultra", "dig", "zen", "master", "survival"] {
             self.visit(
                 &format!("open launcher; choose tetris-modes; choose {mode}"),
                 "game",
             );
         }
+        self.visit("open launcher; choose tetris-modes; choose versus", "join");
+        self.visit("choose computer; wait 5000", "game");
         self.visit(&format!("{MID_GAME}; wait 3000"), "game");
         self.visit("pause", "paused");
-        self.visit("choose help", "help");
+        self.help("choose help");
         self.leave(self.back(), "paused");
         self.visit("choose resume; wait 100", "game");
         self.visit("pause; choose launcher", "launcher");
@@ -187,6 +152,10 @@ impl Tour {
         self.visit("choose tetris-settings", "game-settings");
         self.leaf_through("game-settings");
         self.leave(self.back(), "settings");
+        self.visit("choose edit-scores", "edit-scores");
+        self.visit("choose 2048-4x4", "edit-scores");
+        self.visit("choose entry-1", "confirm");
+        self.leave(&format!("choose cancel; {0}; {0}", self.back()), "settings");
         self.visit("choose test-card", "test-card");
         self.leave(
             if self.touch() {
@@ -209,7 +178,10 @@ impl Tour {
         self.visit(self.back(), "launcher");
         self.visit(&format!("{MID_GAME}; wait 3000"), "game");
         self.visit(ALMOST_WON, "game");
-        self.visit("pause", "paused");
+        self.visit("press left; wait 1500", "won");
+        self.visit(&format!("{ALMOST_LOST}; press left; wait 1500"), "over");
+        self.visit("open launcher; choose scores", "scores");
+        self.visit("open 2048; choose new; pause", "paused");
         self.leave("choose settings; choose theme; open launcher", "launcher");
     }
 
@@ -225,9 +197,17 @@ impl Tour {
         let notices = [store::Notice::Restored, store::Notice::Newer].map(Notice::of_store);
         for message in notices.into_iter().chain([Notice::of_config(&config)]) {
             self.rig.app().go(Next::open(message));
-            self.visit(if self.touch() { "tap 0 0" } else { "press x" }, "notice");
+            self.visit("wait 1000", "notice");
+            while self.rig.shows("more") {
+                self.visit("choose more", "notice");
+            }
             self.leave("choose ok", "launcher");
         }
+        // Without this, the picture could catch a tile that is still fading in.
+        self.leave(
+            "choose settings; choose reduce-motion; open launcher",
+            "launcher",
+        );
         self.visit("wait 120500", "attract");
         self.leave(
             if self.touch() {
@@ -241,10 +221,17 @@ impl Tour {
             crate::config::Lock::Sequence(vec![Button::Up, Button::Up]);
         self.visit("choose settings; press up", "locked");
         self.leave(self.back(), "launcher");
+        let title = "The Games Corner at the Central Station";
+        self.rig.app().cx.config.kiosk.title = Some(title.into());
+        self.visit("press x", "launcher");
+        self.visit("choose language", "preferences");
+        self.rig.app().cx.config.kiosk.launcher = false;
+        self.visit("open 2048; pause", "paused");
+        self.visit("choose more", "more");
     }
 }
 
-fn tour((width, height): (u32, u32), lang: Lang, hand: Hand) -> Vec<String> {
+fn tour((width, height, round): Panel, lang: Lang, hand: Hand) -> Vec<String> {
     let flags = Flags {
         lang: Some(lang),
         rotation: None,
@@ -254,8 +241,10 @@ fn tour((width, height): (u32, u32), lang: Lang, hand: Hand) -> Vec<String> {
         hand,
         Startup { flags, ..startup() },
     );
+    rig.app().cx.config.round = round;
     rig.plug(&SIX_KEYS, &[]);
-    let title = format!("{width}x{height}-{lang:?}-{hand:?}").to_lowercase();
+    let shape = if round { "round" } else { "" };
+    let title = format!("{width}x{height}{shape}-{lang:?}-{hand:?}").to_lowercase();
     let mut tour = Tour {
         rig,
         title,
@@ -271,14 +260,14 @@ fn tour((width, height): (u32, u32), lang: Lang, hand: Hand) -> Vec<String> {
     // Calibration alone needs a touchscreen.
     assert_eq!(
         tour.seen.len(),
-        18 + usize::from(tour.touch()),
+        22 + usize::from(tour.touch()),
         "{:?}",
         tour.seen
     );
     tour.faults
 }
 
-fn tours(sizes: &[(u32, u32)]) {
+fn tours(sizes: &[Panel]) {
     let mut faults = Vec::new();
     for &size in sizes {
         for lang in [Lang::ENGLISH, Lang::CHINESE] {
@@ -291,26 +280,49 @@ fn tours(sizes: &[(u32, u32)]) {
 
 #[test]
 fn every_screen_fits_small_panels_and_can_be_reached_and_left() {
-    tours(&SIZES[..3]);
+    tours(&[(128, 128, false), (240, 240, true), (240, 400, false)]);
+}
+
+#[test]
+#[ignore = "long"]
+fn every_screen_fits_other_small_panels_and_can_be_reached_and_left() {
+    let sizes = [
+        (160, 128),
+        (128, 160),
+        (240, 135),
+        (135, 240),
+        (240, 240),
+        (320, 240),
+    ];
+    tours(&sizes.map(|(width, height)| (width, height, false)));
 }
 
 #[test]
 #[ignore = "long"]
 fn every_screen_fits_large_panels_and_can_be_reached_and_left() {
-    tours(&SIZES[3..]);
+    tours(&[
+        (480, 480, true),
+        (480, 800, false),
+        (800, 480, false),
+        (1920, 1080, false),
+    ]);
 }
 
 #[test]
 #[ignore = "long"]
 fn soak_every_screen_fits_the_sizes_between() {
-    tours(&[
+    let sizes = [
+        (172, 320),
+        (220, 176),
         (240, 320),
         (272, 480),
+        (320, 170),
         (320, 480),
         (480, 272),
         (480, 320),
         (480, 480),
         (640, 480),
         (1024, 600),
-    ]);
+    ];
+    tours(&sizes.map(|(width, height)| (width, height, false)));
 }

@@ -73,6 +73,14 @@ const TROPHY: &[Part] = &[
     Stroke(2.6, &[(12.0, 14.0), (12.0, 19.0)]),
     Polygon(0.6, &[(8.5, 19.0), (15.5, 19.0), (16.2, 20.4), (7.8, 20.4)]),
 ];
+const MERIDIAN: Part = Arc(1.8, (18.5, 12.0), (11.9, 20.6), (11.9, 3.4));
+const GLOBE: &[Part] = &[
+    Disc((12.0, 12.0), 10.0),
+    Erase(&Disc((12.0, 12.0), 8.0)),
+    Stroke(1.8, &[(3.0, 12.0), (21.0, 12.0)]),
+    MERIDIAN,
+    Mirror(&MERIDIAN),
+];
 const POWER: &[Part] = &[
     Arc(2.6, (12.0, 13.0), (17.0, 7.0), (7.0, 7.0)),
     Stroke(2.6, &[(12.0, 3.0), (12.0, 11.5)]),
@@ -118,6 +126,7 @@ pub fn coverage(icon: Icon, side: f32, x: f32, y: f32) -> f32 {
         Icon::Pause => (PAUSE, (x, y)),
         Icon::Settings => (SETTINGS, (x, y)),
         Icon::Trophy => (TROPHY, (x, y)),
+        Icon::Language => (GLOBE, (x, y)),
         Icon::Power => (POWER, (x, y)),
         Icon::Lock => (LOCK, (x, y)),
         Icon::NotSaved => (NOT_SAVED, (x, y)),

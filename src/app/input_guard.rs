@@ -1,0 +1,47 @@
+//! Keeps input that was meant for the game away from a screen that appeared by itself.
+
+use crate::Millis;
+
+const TIME_TO_SEE: Millis = 800;
+/// Presses that follow each other this closely are still part of play.
+const QUIET_TIME: Millis = 400;
+/// A key that stays down for this long may be jammed, and must not block the others.
+const LONGEST_HOLD: Millis = 4000;
+
+#[derive(Default)]
+pub struct InputGuard {
+    /// When the screen appeared, and when the last input came. `None` lets input through.
+    times: Option<(Millis, Millis)>,
+}
+
+impl InputGuard {
+    pub fn start(&mut self, now: Millis) {
+        self.times = Some((now, now));
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.times.is_some()
+    }
+
+    /// Notes a press, release or touch, and tells whether to ignore it.
+    pub fn blocks(&mut self, now: Millis) -> bool {
+        self.times = self.times.map(|(appeared, _)| (appeared, now));
+        self.is_active()
+    }
+
+    pub fn deadline(&self, button_down: bool) -> Option<Millis> {
+        let (appeared, last_input) = self.times?;
+        let wait = if button_down {
+            LONGEST_HOLD
+        } else {
+            TIME_TO_SEE
+        };
+        Some((appeared + wait).max(last_input + QUIET_TIME))
+    }
+
+    pub fn advance(&mut self, now: Millis, button_down: bool) {
+        if self.deadline(button_down).is_some_and(|due| due <= now) {
+            self.times = None;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Joining a match, and who steers which well.
+
+use serde_json::{Value, json};
+
+use super::rig::{Hand, Rig, SIX_KEYS, startup, stored_in};
+
+const CHOOSE: &str = "choose tetris-modes; choose versus";
+
+/// Whether each well holds a piece.
+fn stacks(state: &Value) -> [bool; 2] {
+    [&state["position"], &state["position"]["opponent"]].map(|side| side["rows"] != json!([]))
+}
+
+#[test]
+fn a_second_player_joins_by_pressing_a_button_and_stays_for_the_rematch() {
+    let mut rig = Rig::new(Hand::SixButtons, startup());
+    assert_eq!(rig.run(CHOOSE)["screen"], "join");
+    let state = rig.run("press a 2");
+    assert_eq!(state["position"]["opponent"]["player"], "human");
+    assert_eq!(stacks(&rig.run("wait 3500; press y 2")), [false, true]);
+    rig.run("press start; choose new");
+    if rig.shows("cancel") {
+        rig.run("choose new");
+    }
+    let state = rig.run("wait 3500; press y");
+    assert_eq!(stacks(&state), [true, false]);
+    assert_eq!(state["position"]["opponent"]["player"], "human");
+}
+
+#[test]
+fn the_computer_plays_at_the_chosen_strength() {
+    let mut rig = Rig::new(Hand::Touch, startup());
+    let first =
+        rig.run(&format!("{CHOOSE}; choose computer"))["position"]["opponent"]["player"].clone();
+    let mut rig = Rig::new(Hand::Touch, startup());
+    let state = rig.run(&format!(
+        "{CHOOSE}; choose tetris.opponent; choose computer; wait 12000"
+    ));
+    assert_eq!(
+        state["position"]["opponent"]["player"],
+        first.as_u64().unwrap() + 1
+    );
+    assert_eq!(stacks(&state), [false, true]);
+}
+
+#[test]
+fn unplugging_the_second_pad_pauses_and_another_takes_its_seat() {
+    let mut rig = Rig::new(Hand::SixButtons, startup());
+    rig.run(r#"open tetris {"mode": "versus", "opponent": {"player": "human"}}; press left"#);
+    for _ in 0..2 {
+        rig.plug(&SIX_KEYS, &[]);
+        rig.key(105, true);
+        rig.key(105, false);
+        assert_eq!(rig.run("press right; unplug")["screen"], "paused");
+        rig.run("choose resume; wait 3000");
+    }
+}
+
+#[test]
+fn a_match_resumes_after_a_power_cut() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rig = Rig::new(Hand::SixButtons, stored_in(folder.path()));
+    rig.run(&format!(
+        "{CHOOSE}; press a 2; wait 3500; press y 2; wait 2000"
+    ));
+    drop(rig);
+    let mut rig = Rig::new(Hand::SixButtons, stored_in(folder.path()));
+    let state = rig.run("");
+    assert_eq!(
+        (&state["screen"], stacks(&state)),
+        (&json!("paused"), [false, true])
+    );
+    assert_eq!(
+        stacks(&rig.run("choose resume; wait 3000; press y")),
+        [true, true]
+    );
+}

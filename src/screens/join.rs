@@ -1,0 +1,51 @@
+//! Before a match: a second player joins by pressing a button, or the computer plays.
+
+use super::{Context, Next, Press, Screen, game_settings};
+use crate::games::{GameDef, Mode};
+use crate::gfx::{Layout, Style};
+use crate::lang::Phrase;
+use crate::session::Seats;
+use crate::ui::{Row, Ui, header};
+
+pub struct Join {
+    pub def: &'static GameDef,
+    pub mode: &'static Mode,
+    pub seats: Seats,
+}
+
+impl Screen for Join {
+    fn name(&self) -> &'static str {
+        "join"
+    }
+
+    fn draw(&self, ui: &mut Ui, cx: &Context) {
+        let m = ui.metrics;
+        let room = header(ui, ui.translate(self.mode.title), None).inset(m.gap * 3 / 2, m.gap);
+        let mut room = room.centered(room.w(), room.h().min(5 * m.unit));
+        let settings = (self.def.settings.iter()).filter(|it| it.for_mode == Some(self.mode.name));
+        let mut rows = vec![Row::link("computer", ui.translate(Phrase("join-computer")))];
+        rows.extend(settings.map(|setting| game_settings::row(setting, ui, cx)));
+        for row in rows {
+            row.draw(ui, room.cut_top(m.unit));
+            room.cut_top(m.gap);
+        }
+        room.cut_top(m.gap);
+        (ui.scene).outline(room, m.radius, m.gap / 2 + 1, ui.theme.accent);
+        let style = Style::new(m.body, ui.theme.text).bold();
+        let prompt = ui.translate(Phrase("join-prompt"));
+        ui.scene.title(room.inset(2 * m.gap, m.gap), prompt, style);
+    }
+
+    fn choose(&mut self, _: &str, _: &mut Context) -> Next {
+        Next::Start(self.def, self.mode, None)
+    }
+
+    fn adjust(&mut self, target: &str, step: i32, cx: &mut Context) {
+        game_settings::adjust(self.def, target, step, cx.visitor_choices_last(), cx);
+    }
+
+    fn press(&mut self, press: Press, _: &mut Context) -> Option<Next> {
+        let joins = self.seats.claim(press.controller) == Some(1);
+        joins.then_some(Next::Start(self.def, self.mode, Some(self.seats)))
+    }
+}
