@@ -111,7 +111,7 @@ fn a_device_that_is_pulled_out_holds_nothing() {
         board.evemu(&describe("gpio-keys", &ARROWS, &[]));
         board.play(&[vec![key(105, 1)]]);
         // Unplugging pauses, and resuming counts down for three seconds.
-        board.say("unplug\npress start\nwait 4000");
+        board.say("unplug\nwait 1000\npress start\nwait 4000");
         assert_eq!(piece_column(&mut board), start - moved);
     }
 }

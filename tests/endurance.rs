@@ -101,12 +101,14 @@ impl Kiosk {
     /// Gets back to the launcher as a player would: by touch alone, or by six buttons alone.
     fn escape(&mut self, by_touch: bool) {
         let mut state = self.ask(&BUTTONS.map(|button| format!("release {button}")).join("\n"));
+        // A screen that has just appeared ignores input for a moment.
+        self.tell("wait 1000");
         let first = state["screen"].clone();
         for _ in 0..40 {
             if state["screen"] == "launcher" {
                 return;
             }
-            let ways = ["launcher", "back", "cancel", "ok", "cross", "start"];
+            let ways = ["launcher", "back", "cancel", "ok", "more", "cross", "start"];
             let target = ways
                 .iter()
                 .find_map(|&name| state["targets"][name].as_array());
@@ -116,6 +118,8 @@ impl Kiosk {
                         |at: usize| area[at].as_i64().unwrap() + area[at + 2].as_i64().unwrap() / 2;
                     format!("tap {} {}\nwait 500", middle(0), middle(1))
                 }
+                // Two players have no on-screen buttons, but they have real ones.
+                ("game", _) if by_touch => "press start".into(),
                 _ if by_touch => "tap 1 1".into(),
                 ("game", _) => "hold a\npress b\nrelease a".into(),
                 ("paused" | "won" | "over", _) => {
@@ -123,7 +127,7 @@ impl Kiosk {
                     match state["focus"].as_str().unwrap() {
                         "launcher" => "press a".into(),
                         focus if row(focus) == row("launcher") => "press right".into(),
-                        _ => "press down".into(),
+                        _ => "press down\nwait 1000".into(),
                     }
                 }
                 _ => "press b".into(),
@@ -247,4 +251,118 @@ fn soak_a_week_of_visitors_and_attract_mode_leaves_memory_flat_and_every_save_in
         );
     }
     kiosk.finish();
+}
+
+/// Plugs in a USB keyboard, or presses some of its keys together. A jammed key never comes up.
+fn keyboard_recording(dice: &mut Xoshiro256PlusPlus, plug: bool) -> String {
+    if plug {
+        let keys = "B: 01 fe ff ff ff ff ff ff ff\nB: 01 ff ff ff ff ff ff ff ff\n";
+        return format!("N: Keyboard\nI: 0003 046d c31c 0110\n{keys}");
+    }
+    // Power, Ctrl+Alt+Del, Ctrl+Alt+F2, Ctrl+C, Alt+SysRq+O, and any key.
+    let any = [dice.random_range(1..128)];
+    let chords: [&[u16]; 7] = [
+        &[116],
+        &[29, 56, 111],
+        &[29, 56, 60],
+        &[29, 46],
+        &[56, 99, 24],
+        &any,
+        &any,
+    ];
+    let keys = chords[dice.random_range(0..7u32) as usize];
+    let values = if dice.random_ratio(1, 20) {
+        &[1][..]
+    } else {
+        &[1, 0]
+    };
+    let edges = values
+        .iter()
+        .flat_map(|value| keys.iter().map(move |key| (key, value)));
+    let report = |(at, (key, value))| format!("E: 0.{at}0 1 {key:x} {value}\nE: 0.{at}0 0 0 0\n");
+    edges.enumerate().map(report).collect()
+}
+
+/// The signed entries of every table, as `fbarcade scores` lists them, without their ranks.
+fn signed_scores(folder: &Path) -> Vec<Value> {
+    let mut scores = Command::new(env!("CARGO_BIN_EXE_fbarcade"));
+    let output = scores
+        .args(["scores", "--json", "--state-dir"])
+        .arg(folder)
+        .output()
+        .unwrap();
+    let entries = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    let mut entries: Vec<_> = entries
+        .map(Result::unwrap)
+        .filter(|it| it["initials"] != "")
+        .collect();
+    entries.iter_mut().for_each(|it| it["rank"] = Value::Null);
+    entries
+}
+
+fn monkey_on_a_locked_kiosk(rounds: u32, seed: u64) {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let folder = tempfile::tempdir().unwrap();
+    let [config, recording, saves] =
+        ["config.toml", "keys", "saves"].map(|it| folder.path().join(it));
+    // Nobody presses this by chance.
+    let lock = format!(
+        "[kiosk]\nlock = {:?}",
+        ["up", "select", "x", "start"].repeat(3)
+    );
+    std::fs::write(&config, lock).unwrap();
+    let mut kiosk = Kiosk::start(&["--config", config.to_str().unwrap()], Some(&saves));
+    // A signed record, left on the screen.
+    let board = "[[0,8,16,32],[64,128,256,512],[8,16,32,64],[128,256,512,8]]";
+    kiosk.tell(&format!(
+        r#"open 2048 {{"board": {board}, "score": 9000000}}"#
+    ));
+    kiosk.ask("press left\nwait 1000\npress right\npress a\npress a\npress b\nwait 2000");
+    let (record, settings) = (
+        signed_scores(&saves),
+        std::fs::read(saves.join("settings.json")).ok(),
+    );
+    assert_eq!(record.len(), 1);
+
+    let (mut plugged, mut locks_met) = (0, 0);
+    for _ in 0..rounds * 50 {
+        (0..20).for_each(|_| kiosk.flail(&mut dice));
+        let plug = plugged == 0 || plugged < 3 && dice.random_ratio(1, 10);
+        plugged += i32::from(plug);
+        std::fs::write(&recording, keyboard_recording(&mut dice, plug)).unwrap();
+        let state = kiosk.ask(&format!("evemu {}", recording.display()));
+        if dice.random_ratio(1, 10) {
+            kiosk.tell("unplug");
+            plugged -= 1;
+        }
+        let screen = state["screen"].as_str().unwrap();
+        let guarded = [
+            "settings",
+            "game-settings",
+            "edit-scores",
+            "power",
+            "calibration",
+            "wizard",
+        ];
+        assert!(
+            state["exit"].is_null() && !guarded.contains(&screen),
+            "{state}"
+        );
+        locks_met += u32::from(screen == "locked");
+    }
+    kiosk.finish();
+    assert!(locks_met > rounds, "it met the lock only {locks_met} times");
+    assert!(signed_scores(&saves).contains(&record[0]));
+    assert_eq!(std::fs::read(saves.join("settings.json")).ok(), settings);
+}
+
+#[test]
+fn a_monkey_changes_no_setting_or_signed_score_and_cannot_power_off_a_locked_kiosk() {
+    monkey_on_a_locked_kiosk(5, 4);
+}
+
+#[test]
+#[ignore = "long"]
+fn soak_a_locked_kiosk_withstands_a_monkey() {
+    (0..10).for_each(|seed| monkey_on_a_locked_kiosk(20, seed));
 }
