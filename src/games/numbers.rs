@@ -3,9 +3,7 @@
 use std::fmt;
 
 use crate::Millis;
-
-/// No text is smaller than this many pixels.
-pub const LEGIBLE: i32 = 9;
+use crate::gfx::MIN_TEXT_SIZE;
 
 /// The width of a bold digit, in hundredths of the text's size.
 pub const DIGIT_WIDTH: i32 = 59;
@@ -23,7 +21,7 @@ pub struct Abbreviated {
 
 impl fmt::Display for Abbreviated {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let room = (self.width - 1) * 100 / (LEGIBLE * DIGIT_WIDTH);
+        let room = (self.width - 1) * 100 / (MIN_TEXT_SIZE * DIGIT_WIDTH);
         let (mut number, mut unit) = (self.number, "");
         for larger in ["K", "M", "G", "T", "P", "E"] {
             // A letter is wider than a digit, so it counts as two.

@@ -1,8 +1,10 @@
 //! How a tile looks: its colours, and a number that fits it.
 
 use super::board::{self, Rank};
-use crate::games::numbers::{DIGIT_WIDTH, LEGIBLE, digits};
-use crate::gfx::{BLACK, Blend, Layout, Rectangle, Rgb888, Scene, Style, WHITE, rgb};
+use crate::games::numbers::{DIGIT_WIDTH, digits};
+use crate::gfx::{
+    BLACK, Blend, Layout, MIN_TEXT_SIZE, Rectangle, Rgb888, Scene, Style, WHITE, rgb,
+};
 
 /// The grey of the original game. It has enough contrast only in large type.
 const SOFT_INK: Rgb888 = rgb(0x776E65);
@@ -62,16 +64,16 @@ pub struct Label {
 impl Label {
     pub fn new(rank: Rank, tile: i32) -> Label {
         let whole = Label::fitted(board::value(rank), "", tile);
-        if whole.size >= LEGIBLE || rank < 10 {
+        if whole.size >= MIN_TEXT_SIZE || rank < 10 {
             return whole;
         }
         let unit = ["K", "M", "G", "T", "P", "E"][usize::from(rank / 10) - 1];
         let (number, two_lines_fit) = (1 << (rank % 10), tile >= 16);
         match Label::fitted(number, unit, tile) {
-            label if label.size >= LEGIBLE || !two_lines_fit => label,
+            label if label.size >= MIN_TEXT_SIZE || !two_lines_fit => label,
             label => Label {
                 stacked: true,
-                size: LEGIBLE,
+                size: MIN_TEXT_SIZE,
                 ..label
             },
         }
@@ -91,7 +93,7 @@ impl Label {
             number,
             unit,
             stacked: false,
-            size: roomy.max(tight.min(LEGIBLE)),
+            size: roomy.max(tight.min(MIN_TEXT_SIZE)),
         }
     }
 

@@ -8,9 +8,9 @@ use super::layout::{Areas, Grid};
 use super::rules::Rules;
 use super::tile::{self, Label};
 use crate::Millis;
-use crate::games::numbers::{Abbreviated, Clock, DIGIT_WIDTH, LEGIBLE};
+use crate::games::numbers::{Abbreviated, Clock, DIGIT_WIDTH};
 use crate::games::{Sparks, View};
-use crate::gfx::{Blend, Icon, Layout, Rectangle, Rgb888, Scene, Style, WHITE};
+use crate::gfx::{Blend, Icon, Layout, MIN_TEXT_SIZE, Rectangle, Rgb888, Scene, Style, WHITE};
 use crate::lang::Phrase;
 use crate::theme::Theme;
 
@@ -88,7 +88,7 @@ pub fn draw_card(scene: &mut Scene, view: &View, board: &Board, animation: &Anim
     let (theme, grid) = (view.theme, Grid::new(view.area, board.size()));
     let mut painter = Painter { scene, theme, grid };
     // If any number would be too small to read, show only the colours.
-    let is_illegible = |&rank| rank > 0 && Label::new(rank, grid.tile).size < LEGIBLE;
+    let is_illegible = |&rank| rank > 0 && Label::new(rank, grid.tile).size < MIN_TEXT_SIZE;
     if !board.cells().iter().any(is_illegible) {
         return painter.board(
             board,
@@ -220,7 +220,7 @@ impl Painter<'_> {
         let (caption_room, value_room) = lines_of(area);
         self.scene
             .rounded(area, (area.h() / 12).max(3), self.theme.card);
-        let size = (area.h() / 5).max(LEGIBLE + i32::from(area.h() >= 30));
+        let size = (area.h() / 5).max(MIN_TEXT_SIZE + i32::from(area.h() >= 30));
         let style = Style::new(size, self.theme.muted);
         self.scene.text(caption_room, caption, style.bold());
         let style = Style::new((area.h() * 2 / 5).max(value_room.h().min(15)), color);
@@ -234,7 +234,7 @@ impl Painter<'_> {
         let opacity = WHOLE - progress * progress / WHOLE;
         let color = self.theme.accent.with_alpha(opacity as u8);
         let style = Style::new((score_box.h() / 3).max(12), color).bold();
-        let (number, width) = (gained, start.w() - LEGIBLE * DIGIT_WIDTH / 100);
+        let (number, width) = (gained, start.w() - MIN_TEXT_SIZE * DIGIT_WIDTH / 100);
         let points = Abbreviated { number, width };
         (self.scene).text(start.moved(0, -rise), format_args!("+{points}"), style);
     }

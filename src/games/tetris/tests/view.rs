@@ -85,7 +85,10 @@ fn text_is_legible_inside_its_room_and_apart_at_every_size() {
             for (index, text) in texts.iter().enumerate() {
                 let inside = |room: Rectangle| room.intersection(&text.ink) == text.ink;
                 assert!(
-                    text.size >= 9 && inside(text.room) && inside(player.area),
+                    text.size >= 9
+                        && !text.text.contains('…')
+                        && inside(text.room)
+                        && inside(player.area),
                     "{w}x{h}: {text:?}"
                 );
                 for other in &texts[..index] {

@@ -55,12 +55,18 @@ impl Palette {
         rgb(if self.classic { CLASSIC_COLORS } else { COLORS }[kind as usize])
     }
 
+    #[inline]
     pub fn draw(&self, scene: &mut Scene, area: Rectangle, block: Block, (tint, amount): Tint) {
         let (color, mark) = match block {
             Block::Of(kind) => (self.color(kind), self.marks.then_some(MARKS[kind as usize])),
             Block::Garbage => (GREY, None),
         };
-        let color = color.mix(tint, amount);
+        // Most blocks of a frame have no tint.
+        let color = if amount == 0 {
+            color
+        } else {
+            color.mix(tint, amount)
+        };
         if area.w() < 4 {
             // A bevel would cover all of it.
             return scene.fill(area, color);

@@ -5,10 +5,11 @@ use super::layout::{Grid, radius};
 use super::timing::{fade_out, next_frame};
 use crate::Millis;
 use crate::games::View;
-use crate::games::numbers::{Abbreviated, DIGIT_WIDTH, LEGIBLE, digits};
+use crate::games::numbers::{Abbreviated, DIGIT_WIDTH, digits};
 use crate::games::tetris::engine::{Award, Engine, Spin};
 use crate::gfx::{
-    BLACK, Blend, Layout, Rectangle, Rgb888, Scene, Style, WHITE, rect, rgb, text_width,
+    BLACK, Blend, Layout, MIN_TEXT_SIZE, Rectangle, Rgb888, Scene, Style, WHITE, rect, rgb,
+    text_width,
 };
 use crate::lang::Phrase;
 
@@ -67,7 +68,7 @@ impl Text {
 
     fn size(&self, cell: i32) -> i32 {
         let fifths = if self.large { 6 } else { 4 };
-        (cell * fifths / 5).max(LEGIBLE + i32::from(cell > 6) + i32::from(self.large))
+        (cell * fifths / 5).max(MIN_TEXT_SIZE + i32::from(cell > 6) + i32::from(self.large))
     }
 
     fn height(&self, cell: i32) -> i32 {
@@ -82,14 +83,14 @@ impl Text {
             text_width(
                 words,
                 Style {
-                    size: LEGIBLE,
+                    size: MIN_TEXT_SIZE,
                     ..style
                 },
             )
         };
         let (sign, number) = self.number.unwrap_or_default();
         let number_width = self.number.map_or(0, |_| {
-            width(sign) + digits(number) * LEGIBLE * DIGIT_WIDTH / 100 + 3
+            width(sign) + digits(number) * MIN_TEXT_SIZE * DIGIT_WIDTH / 100 + 3
         });
         let mut wordings = self.wordings.iter().map(|&it| view.lang.translate(it));
         let words = wordings.find(|it| width(it) + number_width <= room.w());

@@ -87,14 +87,19 @@ pub fn draw_stack(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
         Phase::Lost => lock.map_or(Millis::MAX, |lock| lock.age / GREYING_ROW),
         _ => 0,
     };
-    for y in 0..ROWS {
+    let flash = (flashing.filter(|lock| lock.cleared == 0))
+        .map(|lock| (lock.piece.cells(), fade_out(190, lock.age, FLASH) as u8));
+    let grey = (GREY.mix(palette.well, 50), 225);
+    for y in 0..engine.field.stack().height().min(ROWS) {
+        let row_tint = if (y as Millis) < grey_rows {
+            grey
+        } else {
+            PLAIN
+        };
         for (x, block) in engine.field.row(y) {
-            let tint = match flashing {
-                _ if (y as Millis) < grey_rows => (GREY.mix(palette.well, 50), 225),
-                Some(lock) if lock.cleared == 0 && lock.piece.cells().contains(&(x, y)) => {
-                    (WHITE, fade_out(190, lock.age, FLASH) as u8)
-                }
-                _ => PLAIN,
+            let tint = match flash {
+                Some((cells, amount)) if cells.contains(&(x, y)) => (WHITE, amount),
+                _ => row_tint,
             };
             palette.draw(scene, grid.at((x, y)), block, tint);
         }

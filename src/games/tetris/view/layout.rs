@@ -1,8 +1,7 @@
 //! Where everything goes, for any area.
 
-use crate::games::numbers::LEGIBLE;
 use crate::games::tetris::engine::{Cell, VISIBLE, WIDTH};
-use crate::gfx::{Layout, Rectangle, rect};
+use crate::gfx::{Layout, MIN_TEXT_SIZE, Rectangle, rect};
 
 /// The well shows one row above the field, so that a piece is whole as it enters.
 pub const ROWS: i32 = VISIBLE + 1;
@@ -23,6 +22,7 @@ pub struct Grid {
 }
 
 impl Grid {
+    #[inline]
     pub fn at(&self, (x, y): Cell) -> Rectangle {
         let corner = rect(self.area.x(), self.area.bottom(), self.cell, self.cell);
         corner.moved(x * self.cell, -(y + 1) * self.cell)
@@ -157,7 +157,7 @@ impl Areas {
         let panel_w = ((spare - 2) / panels - gap).min((widest_cells * cell).max(56));
         let panel_w = panel_w.max(contents.narrowest_panel(area));
 
-        let caption = (cell / 2 + 5).max(LEGIBLE);
+        let caption = (cell / 2 + 5).max(MIN_TEXT_SIZE);
         let lowest = caption * 5 / 2 + 1;
         let column = |rest| Column { rest, gap, lowest };
         // Beside a very small well, a panel with captions may be taller than it.

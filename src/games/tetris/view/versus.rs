@@ -5,9 +5,8 @@ use super::figures::{SCORE, Value};
 use super::layout::{Areas, Contents, Grid, NARROWEST_PANEL, ROWS, cell_size, radius};
 use super::{panel, well};
 use crate::games::View;
-use crate::games::numbers::LEGIBLE;
 use crate::games::tetris::engine::{Engine, Phase};
-use crate::gfx::{BLACK, Blend, Layout, Rectangle, Scene, Style, WHITE, rect};
+use crate::gfx::{BLACK, Blend, Layout, MIN_TEXT_SIZE, Rectangle, Scene, Style, WHITE, rect};
 use crate::lang::Phrase;
 
 #[derive(Clone, Copy)]
@@ -51,14 +50,14 @@ pub fn draw_versus(scene: &mut Scene, view: &View, sides: [Contestant; 2]) {
             };
             let figures = [(SCORE, Value::Count(side.engine.totals.score)), name];
             panel::draw(scene, view, &areas, side.engine, &figures, false);
-            draw_well(scene, view, areas.grid, side, sides);
+            draw_well(scene, view, areas.grid, side, sides[1 - seat as usize]);
         }
         return;
     }
     let ([player, opponent], areas) = (sides, Areas::new(view.area, Contents::WithOpponent));
     let score = (SCORE, Value::Count(player.engine.totals.score));
     panel::draw(scene, view, &areas, player.engine, &[score], false);
-    draw_well(scene, view, areas.grid, player, sides);
+    draw_well(scene, view, areas.grid, player, opponent);
     if let Some(grid) = areas.opponent {
         well::draw_miniature(scene, view, grid, opponent.engine);
         draw_garbage_bar(scene, view, grid, opponent.engine);
@@ -66,7 +65,7 @@ pub fn draw_versus(scene: &mut Scene, view: &View, sides: [Contestant; 2]) {
     }
 }
 
-fn draw_well(scene: &mut Scene, view: &View, grid: Grid, side: Contestant, both: [Contestant; 2]) {
+fn draw_well(scene: &mut Scene, view: &View, grid: Grid, side: Contestant, other: Contestant) {
     well::draw(scene, view, grid, side.engine, None);
     draw_garbage_bar(scene, view, grid, side.engine);
     draw_rounds(scene, view, grid, side);
@@ -75,7 +74,7 @@ fn draw_well(scene: &mut Scene, view: &View, grid: Grid, side: Contestant, both:
         Phase::Lost => (Phrase("tetris-versus-round-lost"), WHITE),
         _ => return,
     };
-    let size = (grid.cell * 2).max(LEGIBLE);
+    let size = (grid.cell * 2).max(MIN_TEXT_SIZE);
     let mut plate = grid
         .area
         .centered(grid.area.w() - grid.cell / 3 * 2, size * 3);
@@ -83,8 +82,8 @@ fn draw_well(scene: &mut Scene, view: &View, grid: Grid, side: Contestant, both:
     scene.rounded(plate, radius(grid.cell), BLACK.with_alpha(225));
     let (rest, style) = (plate.inset(0, size / 6), Style::new(size, color).bold());
     scene.text(rest.row(0, 2, 0), view.lang.translate(result), style);
-    let [first, second] = both.map(|it| it.rounds);
-    scene.text(rest.row(1, 2, 0), format_args!("{first}–{second}"), style);
+    let (own, others) = (side.rounds, other.rounds);
+    scene.text(rest.row(1, 2, 0), format_args!("{own}–{others}"), style);
 }
 
 /// One cell high for each row: red for rows that can rise, and paler for those that still wait.

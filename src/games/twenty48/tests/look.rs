@@ -61,7 +61,7 @@ fn every_number_is_shown_and_legible_and_nothing_overlaps() {
                 assert_eq!(texts.iter().filter(|it| it.text == "386420").count(), 2);
                 for (index, text) in texts.iter().enumerate() {
                     let case = format!("{size}×{size} in {w}×{h}: {text:?}");
-                    assert!(text.size >= 9, "{case}");
+                    assert!(text.size >= 9 && !text.text.contains('…'), "{case}");
                     assert_eq!(text.ink.intersection(&text.room), text.ink, "{case}");
                     assert_eq!(text.ink.intersection(&harness.area), text.ink, "{case}");
                     for other in &texts[..index] {
