@@ -42,8 +42,8 @@ static SKILLS: [Skill; 5] = [
     skill(1100, 350, 80, 0, 0),
     skill(700, 240, 12, 0, 7),
     skill(400, 150, 3, 0, 10),
-    skill(180, 80, 0, 100, 12),
-    skill(50, 33, 0, 200, 13),
+    skill(180, 80, 0, 0, 12),
+    skill(50, 33, 0, 100, 13),
 ];
 
 /// It is stored as its strength, from 1. After a restart it plans the piece in play again.

@@ -103,6 +103,8 @@ impl ComputerPlayer {
         let Some(button) = self.presses.pop() else {
             return;
         };
+        // It never holds a shift, so its finesse is not judged.
+        controls.engine.stats.start = None;
         controls.press(button);
         if self.presses.is_empty() {
             // If the last press did not lock the piece, it needs a new search.
