@@ -148,3 +148,31 @@ fn autoplay_reports_each_game() {
         );
     }
 }
+
+#[test]
+fn a_running_game_is_written_at_least_every_one_and_a_half_seconds() {
+    for mode in ["marathon", "classic", "versus"] {
+        let script = format!(
+            r#"open tetris {{"mode": "{mode}"}}{}"#,
+            "; wait 1500; state".repeat(8)
+        );
+        let folder = tempfile::tempdir().unwrap();
+        for state in replay(&["--state-dir", folder.path().to_str().unwrap()], &script) {
+            assert!(state["saves"].as_u64() >= Some(1), "{mode}: {state}");
+        }
+    }
+}
+
+#[test]
+fn a_match_against_the_computer_comes_back_after_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = ["--state-dir", folder.path().to_str().unwrap()];
+    let script =
+        r#"open tetris {"mode": "versus", "opponent": {"player": 4}}; press y; wait 4000; state"#;
+    let before = replay(&flags, script).remove(0);
+    assert_ne!(before["position"]["opponent"]["rows"], json!([]));
+    assert_eq!(
+        replay(&flags, "open tetris; state")[0]["position"],
+        before["position"]
+    );
+}

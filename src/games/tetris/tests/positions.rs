@@ -178,3 +178,19 @@ fn saves_of_the_first_version_still_open() {
         .unwrap();
     assert!(error.to_string().contains("version is 2"));
 }
+
+#[test]
+fn saves_of_versus_and_survival_still_open() {
+    let saves: Vec<Value> = serde_json::from_str(include_str!("saves-1-later-modes.json")).unwrap();
+    let open = |index: usize| Player::of((DEF.restore)(&saves[index]).unwrap());
+    let versus = open(0).position();
+    assert_eq!(
+        (&versus["incoming"], &versus["rounds"]),
+        (&json!(3), &json!([1, 0]))
+    );
+    assert_eq!(versus["opponent"]["player"], 3);
+    let mut survival = open(1);
+    let has_garbage = |player: &Player| player.position()["rows"].to_string().contains('#');
+    assert!(!has_garbage(survival.wait(2999)) && has_garbage(survival.wait(1)));
+    assert_eq!(survival.counter("finesse_faults"), 1);
+}
