@@ -134,7 +134,13 @@ fn bench_reports_every_scene_in_both_formats() {
         .iter()
         .map(|it| [it.scene.as_str(), &it.format])
         .collect();
-    let scenes = ["2048-full", "2048-slide", "tetris-full", "tetris-shift"];
+    let scenes = [
+        "2048-full",
+        "2048-slide",
+        "tetris-full",
+        "tetris-shift",
+        "tetris-versus",
+    ];
     assert_eq!(
         names,
         scenes

@@ -7,6 +7,7 @@ use super::item::Item;
 /// Its buffers are kept from frame to frame, so that comparing allocates nothing.
 #[derive(Default)]
 pub struct Diff {
+    previous: Vec<Item>,
     old_index: FxHashMap<Item, usize>,
     links: Vec<Link>,
     /// For each length, the last link of the chain that ends earliest in the old scene.
@@ -22,20 +23,26 @@ struct Link {
 }
 
 impl Diff {
-    /// Reports every item outside the longest common subsequence of the two lists. All other
-    /// pixels have the same items over them as before, in the same order.
-    pub fn compare(&mut self, old: &[Item], new: &[Item], mut changed: impl FnMut(&Item)) {
-        let same = |(old, new): &(&Item, &Item)| old == new;
-        let head = old.iter().zip(new).take_while(same).count();
-        let (old, new) = (&old[head..], &new[head..]);
-        let tail = old
-            .iter()
-            .rev()
-            .zip(new.iter().rev())
-            .take_while(same)
-            .count();
-        let (mut old, mut new) = (&old[..old.len() - tail], &new[..new.len() - tail]);
+    /// Remembers `items`, with no comparison.
+    pub fn reset(&mut self, items: &[Item]) {
+        items.clone_into(&mut self.previous);
+    }
 
+    /// Compares `items` with the previous list, and then remembers them. It reports every item
+    /// outside the longest common subsequence of the two lists. All other pixels have the same
+    /// items over them as before, in the same order.
+    pub fn update(&mut self, items: &[Item], changed: impl FnMut(&Item)) {
+        let mut previous = std::mem::take(&mut self.previous);
+        let head = count_equal(previous.iter().zip(items));
+        let (old, new) = (&previous[head..], &items[head..]);
+        let tail = count_equal(old.iter().rev().zip(new.iter().rev()));
+        let (old, new) = (&old[..old.len() - tail], &new[..new.len() - tail]);
+        self.compare(old, new, changed);
+        previous.splice(head..head + old.len(), new.iter().copied());
+        self.previous = previous;
+    }
+
+    fn compare(&mut self, mut old: &[Item], mut new: &[Item], mut changed: impl FnMut(&Item)) {
         let mut last = self.longest_chain(old, new);
         while let Some(link) = last.map(|index| self.links[index]) {
             (old[link.old + 1..].iter().chain(&new[link.new + 1..])).for_each(&mut changed);
@@ -66,4 +73,10 @@ impl Diff {
         }
         self.chains.last().copied()
     }
+}
+
+/// How many pairs are equal before the first that is not.
+#[inline(never)]
+fn count_equal<'a>(pairs: impl Iterator<Item = (&'a Item, &'a Item)>) -> usize {
+    pairs.take_while(|(old, new)| old == new).count()
 }

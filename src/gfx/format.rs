@@ -113,7 +113,7 @@ pub struct Packing {
 impl Packing {
     /// Red, green and blue, scaled to their fields, with eight bits of fraction.
     pub fn levels(&self, color: Rgba) -> [u32; 3] {
-        let rgb = [color.rgb.r(), color.rgb.g(), color.rgb.b()];
+        let rgb = [color.rgb().r(), color.rgb().g(), color.rgb().b()];
         std::array::from_fn(|index| u32::from(rgb[index]) * self.fields[index].1 * 256 / 255)
     }
 

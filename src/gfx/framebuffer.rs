@@ -5,9 +5,18 @@ use std::convert::Infallible;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::geometry::Layout;
+use super::geometry::{Layout, bounded, clip};
 use super::panel::Panel;
-use super::row::Packed;
+use super::row::{self, Packed};
+
+/// A `DrawTarget` that may have a quicker way to take a row than pixel by pixel.
+pub trait RowTarget<const N: usize>: DrawTarget<Color = Packed<N>> {
+    /// The row must be inside the target.
+    fn write_row(&mut self, start: Point, pixels: &[[u8; N]]) -> Result<(), Self::Error> {
+        let area = Rectangle::new(start, Size::new(pixels.len() as u32, 1));
+        self.fill_contiguous(&area, pixels.iter().copied().map(Packed))
+    }
+}
 
 /// Each pixel has `N` bytes.
 pub struct Framebuffer<'a, const N: usize> {
@@ -16,15 +25,11 @@ pub struct Framebuffer<'a, const N: usize> {
 }
 
 impl<const N: usize> Framebuffer<'_, N> {
-    /// The pixels from `start` to the right, if all of them are on the panel.
+    /// The pixels from `start` to the right. They must be on the panel.
     #[inline]
-    fn span(&mut self, start: Point, width: u32) -> Option<&mut [[u8; N]]> {
-        let Panel { size, stride, .. } = self.panel;
-        let (x, y) = (start.x as u32, start.y as u32);
-        let inside = y < size.height && x <= size.width && width <= size.width - x;
-        let offset = inside.then(|| y as usize * stride + x as usize * N)?;
-        let bytes = &mut self.bytes[offset..offset + width as usize * N];
-        Some(bytes.as_chunks_mut().0)
+    fn span(&mut self, start: Point, width: usize) -> &mut [[u8; N]] {
+        let offset = start.y as usize * self.panel.stride + start.x as usize * N;
+        self.bytes[offset..][..width * N].as_chunks_mut().0
     }
 }
 
@@ -38,36 +43,32 @@ impl<const N: usize> DrawTarget for Framebuffer<'_, N> {
     type Color = Packed<N>;
     type Error = Infallible;
 
-    #[cold]
     fn draw_iter<I>(&mut self, pixels: I) -> Result<(), Infallible>
     where
         I: IntoIterator<Item = Pixel<Packed<N>>>,
     {
-        for Pixel(at, color) in pixels {
-            if let Some([pixel]) = self.span(at, 1) {
-                *pixel = color.0;
-            }
-        }
-        Ok(())
+        (pixels.into_iter()).try_for_each(|Pixel(at, color)| {
+            self.fill_solid(&Rectangle::new(at, Size::new(1, 1)), color)
+        })
     }
 
-    #[inline]
-    fn fill_contiguous<I>(&mut self, area: &Rectangle, colors: I) -> Result<(), Infallible>
-    where
-        I: IntoIterator<Item = Packed<N>>,
-    {
-        match self.span(area.top_left, area.size.width) {
-            Some(row) if area.h() == 1 => copy(row, colors.into_iter()),
-            _ => self.draw_iter(area.points().zip(colors).map(|(at, it)| Pixel(at, it)))?,
+    fn fill_solid(&mut self, area: &Rectangle, color: Packed<N>) -> Result<(), Infallible> {
+        let area = clip(bounded(*area), self.bounding_box());
+        for y in area.y()..area.bottom() {
+            let row = self.span(Point::new(area.x(), y), area.w() as usize);
+            row.fill(color.0);
         }
         Ok(())
     }
 }
 
-/// In a function of its own, the compiler knows that `row` does not overlap the source, and
-/// turns the loop into a `memcpy`.
-fn copy<const N: usize>(row: &mut [[u8; N]], colors: impl Iterator<Item = Packed<N>>) {
-    for (pixel, color) in row.iter_mut().zip(colors) {
-        *pixel = color.0;
+impl<const N: usize> RowTarget<N> for Framebuffer<'_, N> {
+    #[inline(always)]
+    fn write_row(&mut self, start: Point, pixels: &[[u8; N]]) -> Result<(), Infallible> {
+        row::copy(
+            self.span(start, pixels.len()).as_flattened_mut(),
+            pixels.as_flattened(),
+        );
+        Ok(())
     }
 }

@@ -1,24 +1,29 @@
 //! One thing in a scene. Equal items paint the same pixels.
 
+use std::hash::{Hash, Hasher};
+
 use embedded_graphics::primitives::Rectangle;
 
 use super::color::Rgba;
 use super::geometry::{Layout, overlaps};
 use super::icon::{Icon, Mark};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Item {
     /// The item paints nothing outside this area. It is never empty.
     pub area: Rectangle,
     pub shape: Shape,
     pub color: Rgba,
+    /// Stands for `shape` in comparisons and hashes, which are then free of branches.
+    pub shape_id: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub enum Shape {
     Fill,
     Rounded(Rounded),
-    Text(TextKey),
+    /// The hash of a line's text, size and weight, which the scene stores.
+    Text(u64),
     Block(Option<Mark>),
     Icon(Icon),
     /// A seven-segment digit, with one bit for each segment.
@@ -44,30 +49,49 @@ impl Rounded {
     }
 }
 
-/// Identifies a line of text. The scene stores the characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TextKey {
-    pub hash: u64,
-    pub size: u16,
-    pub bold: bool,
-}
-
 impl Item {
+    #[inline(always)]
     pub fn new(area: Rectangle, shape: Shape, color: Rgba) -> Self {
-        Self { area, shape, color }
+        let shape_id = match shape {
+            Shape::Fill => 0,
+            Shape::Rounded(it) => 1 | u64::from(it.radius) << 8 | u64::from(it.stroke) << 24,
+            Shape::Block(mark) => 2 | mark.map_or(0xFF, |mark| mark as u64) << 8,
+            Shape::Icon(icon) => 3 | (icon as u64) << 8,
+            Shape::Segments(lit) => 4 | u64::from(lit) << 8,
+            Shape::Text(hash) | Shape::Drawing(hash) | Shape::Image(hash) => hash,
+        };
+        Self {
+            area,
+            shape,
+            color,
+            shape_id,
+        }
+    }
+
+    #[inline(always)]
+    fn words(&self) -> [u64; 4] {
+        let Rectangle { top_left, size } = self.area;
+        let join = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+        let (position, size) = (
+            join(top_left.x as u32, top_left.y as u32),
+            join(size.width, size.height),
+        );
+        [position, size, self.shape_id, self.color.0.into()]
     }
 
     /// Whether it paints all of `part` in one opaque colour.
+    #[inline(always)]
     pub fn is_solid_over(&self, part: Rectangle) -> bool {
         let radius = match self.shape {
             Shape::Fill => 0,
             Shape::Rounded(Rounded { radius, stroke: 0 }) => radius.into(),
             _ => return false,
         };
-        self.color.alpha == 255 && encloses(self.area, radius, part)
+        self.color.alpha() == 255 && encloses(self.area, radius, part)
     }
 
     /// Whether it may paint anything in `part`. An outline paints nothing in its middle.
+    #[inline(always)]
     pub fn touches(&self, part: Rectangle) -> bool {
         overlaps(self.area, part)
             && match self.shape {
@@ -77,6 +101,23 @@ impl Item {
                 }
                 _ => true,
             }
+    }
+}
+
+impl PartialEq for Item {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (self.words().into_iter().zip(other.words())).all(|(ours, theirs)| ours == theirs)
+    }
+}
+
+impl Eq for Item {}
+
+impl Hash for Item {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.words()
+            .into_iter()
+            .for_each(|word| hasher.write_u64(word));
     }
 }
 

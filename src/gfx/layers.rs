@@ -39,19 +39,21 @@ pub struct Layers {
     pub passes: Vec<Pass>,
     pub masks: Masks,
     /// The keys are an item's size, shape and colour, and its background.
-    pub sprites: Cache<(Size, Shape, Rgba, Rgba), usize>,
+    pub sprites: Cache<(Size, u64, Rgba, Rgba), usize>,
     /// The items in the rectangle that have no layer yet, back to front.
     pending: Vec<Item>,
 }
 
 impl Layers {
     pub fn new(panel: &Panel, rotation: Rotation) -> Self {
-        let budget = ((panel.size.width * panel.size.height) as usize).max(128 << 10);
+        // Masks are needed mostly to make sprites, so they get the smaller budget.
+        let frame = Panel::packed(panel.size, panel.format).stride * panel.size.height as usize;
+        let budget = (frame / 4).max(128 << 10);
         Self {
             list: Vec::new(),
             passes: Vec::new(),
             masks: Masks {
-                cache: Cache::new(budget),
+                cache: Cache::new(budget / 2),
                 packing: panel.format.packing(),
                 rotation,
             },
@@ -97,7 +99,7 @@ impl Layers {
 
     /// The colour behind `part` of `item`, if it is the same everywhere or cannot be seen.
     fn color_behind(&self, item: &Item, part: Rectangle, background: Rgba) -> Option<Rgba> {
-        if matches!(item.shape, Shape::Block(_)) && item.color.alpha == 255 {
+        if matches!(item.shape, Shape::Block(_)) && item.color.alpha() == 255 {
             return Some(BLACK.into());
         }
         match self.pending.iter().rfind(|below| below.touches(part)) {
@@ -108,14 +110,17 @@ impl Layers {
 
     /// Paints the sprite if it is not in the cache.
     fn sprite<const N: usize>(&mut self, item: Item, background: Rgba, scene: &Scene) -> usize {
-        let Cache { bytes, entries, .. } = &mut self.sprites;
-        let key = (item.area.size, item.shape, item.color, background);
-        *entries.entry(key).or_insert_with(|| {
-            let first = self.passes.len();
-            self.masks.add_passes(item, scene, &mut self.passes);
-            let (passes, masks) = (&self.passes[first..], &self.masks.cache.bytes);
-            let background = self.masks.packing.pack(background);
-            sprites::append::<N>(bytes, item.area.size, background, passes, masks)
-        })
+        let key = (item.area.size, item.shape_id, item.color, background);
+        if let Some(&offset) = self.sprites.entries.get(&key) {
+            return offset;
+        }
+        let first = self.passes.len();
+        self.masks.add_passes(item, scene, &mut self.passes);
+        let (passes, masks) = (&self.passes[first..], &self.masks.cache.bytes);
+        let background = self.masks.packing.pack(background);
+        let offset =
+            sprites::append::<N>(&mut self.sprites.bytes, key.0, background, passes, masks);
+        self.sprites.entries.insert(key, offset);
+        offset
     }
 }

@@ -10,7 +10,7 @@ use super::face::EM;
 use super::font::Font;
 use super::format::Packing;
 use super::geometry::{Layout, clip};
-use super::item::{Item, Shape, TextKey};
+use super::item::{Item, Shape};
 use super::panel::Rotation;
 use super::pass::{Coverage, Pass};
 use super::row::BlendColor;
@@ -20,7 +20,7 @@ use super::shapes::{Bevel, Glyph, MaskShape};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Key {
     Shape(MaskShape, Size),
-    Text(TextKey),
+    Text(u64),
     Drawing(u64),
     Image(u64, Size),
 }
@@ -35,10 +35,10 @@ pub struct Masks {
 impl Masks {
     /// Appends the passes that paint an item, back to front. The item is in panel coordinates.
     pub fn add_passes(&mut self, item: Item, scene: &Scene, passes: &mut Vec<Pass>) {
-        let Item { area, shape, color } = item;
-        let (packing, size) = (self.packing, self.rotation.picture_size(area.size));
+        let (shape, color) = (item.shape, item.color);
+        let (packing, size) = (self.packing, self.rotation.picture_size(item.area.size));
         let mut add = |coverage, tone: Rgba| {
-            let color = BlendColor::new(tone.rgb.with_alpha(color.alpha), packing);
+            let color = BlendColor::new(tone.rgb().with_alpha(color.alpha()), packing);
             passes.push(Pass { color, coverage });
         };
         let mut mask = |shape| Coverage::Mask(self.shape(shape, size));
@@ -59,7 +59,7 @@ impl Masks {
                 let corner = self.shape(MaskShape::Corner(rounded), side);
                 add(Coverage::Rounded(rounded, corner), color);
             }
-            Shape::Text(key) => add(Coverage::Mask(self.text(key, scene)), color),
+            Shape::Text(hash) => add(Coverage::Mask(self.text(hash, scene)), color),
             Shape::Drawing(hash) => {
                 let pixels = scene.drawings.pixels(hash);
                 let pixels = pixels.map(|Pixel(at, it)| (at, [it.r(), it.g(), it.b(), 255]));
@@ -106,11 +106,12 @@ impl Masks {
     }
 
     /// Builds a line's mask from the masks of its glyphs, so a new score reuses its digits.
-    fn text(&mut self, key: TextKey, scene: &Scene) -> usize {
-        if let Some(&offset) = self.cache.entries.get(&Key::Text(key)) {
+    fn text(&mut self, hash: u64, scene: &Scene) -> usize {
+        if let Some(&offset) = self.cache.entries.get(&Key::Text(hash)) {
             return offset;
         }
-        let (font, text, size) = (Font::get(key.bold), scene.text_of(key), key.size.into());
+        let (text, size, bold) = scene.line(hash);
+        let font = Font::get(bold);
         let bounds = font.measure(text).bounds(size);
         let line_area = Rectangle::new(Point::zero(), self.rotation.picture_size(bounds.size));
         let offset = self.cache.bytes.len();
@@ -120,13 +121,13 @@ impl Masks {
             let metrics = font.metrics(char);
             let quarters = (pen * size * 4 + EM / 2) / EM;
             pen += metrics.advance;
-            let (glyph, area) = Glyph::new(char, metrics, key, quarters % 4);
+            let (glyph, area) = Glyph::new(char, metrics, size, bold, quarters % 4);
             let mask = self.shape(MaskShape::Glyph(glyph), area.size);
             let area = area.moved(quarters / 4 - bounds.x(), -bounds.y());
             let area = self.rotation.area_to_panel(area, line_area.size);
             self.add_mask((mask, area), (offset, line_area));
         }
-        self.cache.entries.insert(Key::Text(key), offset);
+        self.cache.entries.insert(Key::Text(hash), offset);
         offset
     }
 
@@ -152,7 +153,10 @@ impl Masks {
 
 /// A colour that is easy to see on `color`.
 fn contrasting(color: Rgba) -> Rgba {
-    let [r, g, b] = [color.rgb.r(), color.rgb.g(), color.rgb.b()].map(u32::from);
+    let [r, g, b] = [color.rgb().r(), color.rgb().g(), color.rgb().b()].map(u32::from);
     let light = 3 * r + 6 * g + b > 1200;
-    color.rgb.mix(if light { BLACK } else { WHITE }, 205).into()
+    color
+        .rgb()
+        .mix(if light { BLACK } else { WHITE }, 205)
+        .into()
 }

@@ -72,8 +72,11 @@ impl Rotation {
     }
 
     pub fn to_picture(self, on_panel: Point, panel: Size) -> Point {
-        let back = Self::ALL[(4 - self as usize) % 4];
-        back.to_panel(on_panel, self.picture_size(panel))
+        self.inverse().to_panel(on_panel, self.picture_size(panel))
+    }
+
+    pub(super) fn inverse(self) -> Self {
+        Self::ALL[(4 - self as usize) % 4]
     }
 }
 

@@ -2,7 +2,7 @@
 
 use embedded_graphics::primitives::Rectangle;
 
-use super::geometry::{Layout, from_edges};
+use super::geometry::{Layout, clip, from_edges};
 
 #[derive(Default)]
 pub struct Region {
@@ -11,7 +11,9 @@ pub struct Region {
 
 impl Region {
     pub fn add(&mut self, area: Rectangle) {
-        if !area.is_zero_sized() {
+        // An item often lies on the one before, like a label on its tile.
+        let is_covered = (self.added.last()).is_some_and(|&last| clip(last, area) == area);
+        if !area.is_zero_sized() && !is_covered {
             self.added.push(area);
         }
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use embedded_graphics::draw_target::ColorConverted;
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
@@ -9,7 +10,7 @@ use embedded_graphics::primitives::Rectangle;
 use super::compositor::Compositor;
 use super::diff::Diff;
 use super::format::PixelFormat;
-use super::framebuffer::Framebuffer;
+use super::framebuffer::{Framebuffer, RowTarget};
 use super::geometry::{Layout, WORLD, clip, envelope, overlaps};
 use super::item::Item;
 use super::layers::Layers;
@@ -57,11 +58,8 @@ pub struct Renderer {
     rotation: Rotation,
     /// The last frame's background, or `None` if the panel's contents are unknown.
     background: Option<Rgb888>,
-    /// The items of this frame and of the one before, in panel coordinates.
+    /// The items that are near the damage, in panel coordinates.
     items: Vec<Item>,
-    previous: Vec<Item>,
-    /// The items that are near the damage.
-    nearby: Vec<Item>,
     /// What changed in each of the latest frames, newest first.
     changes: [Vec<Rectangle>; OLDEST_BUFFER],
     diff: Diff,
@@ -78,8 +76,6 @@ impl Renderer {
             rotation,
             background: None,
             items: Vec::new(),
-            previous: Vec::new(),
-            nearby: Vec::new(),
             changes: Default::default(),
             diff: Diff::default(),
             region: Region::default(),
@@ -118,17 +114,13 @@ impl Renderer {
 
     fn find_damage(&mut self, scene: &Scene, age: usize) {
         let screen = Rectangle::new(Point::zero(), self.panel.size);
-        std::mem::swap(&mut self.items, &mut self.previous);
-        self.items.clone_from(&scene.items);
-        if self.rotation != Rotation::Deg0 {
-            for item in &mut self.items {
-                item.area = self.rotation.area_to_panel(item.area, screen.size);
-            }
-        }
         if self.background.replace(scene.background) == Some(scene.background) {
-            let changed = |item: &Item| self.region.add(clip(item.area, screen));
-            self.diff.compare(&self.previous, &self.items, changed);
+            self.diff.update(&scene.items, |item| {
+                let area = self.rotation.area_to_panel(item.area, screen.size);
+                self.region.add(clip(area, screen));
+            });
         } else {
+            self.diff.reset(&scene.items);
             self.region.add(screen);
         }
         let rects = &mut self.damage.rects;
@@ -149,19 +141,35 @@ impl Renderer {
         self.damage.summarize(self.panel.format.bytes_per_pixel());
     }
 
+    /// A small change is near few items. This finds them once, not for each rectangle.
+    fn find_items_near_damage(&mut self, scene: &Scene) {
+        self.items.clear();
+        let Some(all) = self.damage.rects.iter().copied().reduce(envelope) else {
+            return;
+        };
+        let (rotation, size) = (self.rotation, self.panel.size);
+        let all = rotation
+            .inverse()
+            .area_to_panel(all, rotation.picture_size(size));
+        for item in scene.items.iter().filter(|item| overlaps(item.area, all)) {
+            self.items.push(*item);
+        }
+        if rotation != Rotation::Deg0 {
+            for item in &mut self.items {
+                item.area = rotation.area_to_panel(item.area, size);
+            }
+        }
+    }
+
     fn paint<const N: usize, D>(&mut self, scene: &Scene, target: &mut D) -> Result<(), D::Error>
     where
-        D: DrawTarget<Color = Packed<N>>,
+        D: RowTarget<N>,
     {
         self.layers.masks.cache.trim();
         self.layers.sprites.trim();
-        // A small change is near few items. Find those once, not for each rectangle.
-        let all = self.damage.rects.iter().copied().reduce(envelope);
-        let is_near = |item: &&Item| all.is_some_and(|all| overlaps(item.area, all));
-        self.nearby.clear();
-        self.nearby.extend(self.items.iter().filter(is_near));
+        self.find_items_near_damage(scene);
         for &area in &self.damage.rects {
-            self.layers.build::<N>(area, &self.nearby, scene);
+            self.layers.build::<N>(area, &self.items, scene);
             self.compositor.draw(area, &self.layers, target)?;
         }
         Ok(())
@@ -185,6 +193,8 @@ impl Drawable for Scene {
         renderer.paint::<3, _>(self, &mut target.clipped(&area).color_converted())
     }
 }
+
+impl<D: DrawTarget<Color = Rgb888>> RowTarget<3> for ColorConverted<'_, D, Packed<3>> {}
 
 /// In memory, bgr888 is red, green, blue.
 impl From<Packed<3>> for Rgb888 {

@@ -1,5 +1,4 @@
-//! The inner loops, over a row of pixels of `N` bytes. The compiler vectorises them. They are
-//! not inlined, so that a profile or a disassembly shows them by name.
+//! The inner loops, over a row of pixels of `N` bytes. The compiler vectorises them.
 
 use embedded_graphics::pixelcolor::{PixelColor, Rgb888};
 
@@ -29,6 +28,45 @@ pub fn fill<const N: usize>(row: &mut [[u8; N]], pixel: u32) {
     row.fill(to_bytes(pixel));
 }
 
+/// Copies between slices of equal length.
+#[inline(always)]
+pub fn copy(to: &mut [u8], from: &[u8]) {
+    // On aarch64, the `memcpy` of glibc before 2.37 does not use the vector registers.
+    match cfg!(target_arch = "aarch64") {
+        true => copy_in_blocks(to, from),
+        false => to.copy_from_slice(from),
+    }
+}
+
+/// A block of fixed size compiles to a few vector loads and stores.
+#[inline(always)]
+pub fn copy_in_blocks(to: &mut [u8], from: &[u8]) {
+    let from = &from[..to.len()];
+    match to.len() {
+        129.. => {
+            // As one block of 128, the compiler would turn this loop back into `memcpy`.
+            let blocks = to.as_chunks_mut::<128>().0.iter_mut();
+            for (to, from) in blocks.zip(from.as_chunks::<128>().0) {
+                copy_both_ends::<64>(to, from);
+            }
+            let last = to.len() - 128;
+            copy_both_ends::<64>(&mut to[last..], &from[last..]);
+        }
+        65.. => copy_both_ends::<64>(to, from),
+        33.. => copy_both_ends::<32>(to, from),
+        16.. => copy_both_ends::<16>(to, from),
+        _ => to.copy_from_slice(from),
+    }
+}
+
+/// Copies the first and the last `BLOCK` bytes, which may overlap.
+#[inline(always)]
+fn copy_both_ends<const BLOCK: usize>(to: &mut [u8], from: &[u8]) {
+    let last = to.len() - BLOCK;
+    to[..BLOCK].copy_from_slice(&from[..BLOCK]);
+    to[last..].copy_from_slice(&from[last..][..BLOCK]);
+}
+
 /// A colour, prepared for blending in one pixel format.
 #[derive(Clone, Copy, Debug)]
 pub struct BlendColor {
@@ -44,7 +82,7 @@ impl BlendColor {
             packing,
             levels: packing.levels(color),
             pixel: packing.pack(color),
-            alpha: color.alpha,
+            alpha: color.alpha(),
         }
     }
 

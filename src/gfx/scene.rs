@@ -4,18 +4,18 @@ use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use embedded_graphics::Drawable;
+use embedded_graphics::geometry::{Point, Size};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::primitives::Rectangle;
 
 use super::color::{Rgba, WHITE};
 use super::drawings::Drawings;
-use super::font::Font;
-use super::geometry::{Layout, bounded};
+use super::geometry::{Layout, bounded, is_ordinary};
 use super::icon::{Icon, Mark};
 use super::image::Image;
-use super::item::{Item, Rounded, Shape, TextKey};
+use super::item::{Item, Rounded, Shape};
 use super::shapes::DIGITS;
-use super::text::{self, ELLIPSIS, MIN_TEXT_SIZE, Style, paragraph_height};
+use super::text::{self, ELLIPSIS, MIN_TEXT_SIZE, Placement, Style, paragraph_height};
 
 /// A line of text after layout.
 #[derive(Clone, Debug)]
@@ -45,11 +45,19 @@ pub struct Scene {
     text: String,
     lines: Vec<TextLine>,
     in_miniature: bool,
+    /// The layout of each line, kept from frame to frame, because most lines stay the same.
+    layouts: Vec<(LayoutKey, Placement)>,
 }
+
+/// All that a line's layout depends on: the hash of its text, its room, its style and its
+/// smallest size.
+type LayoutKey = (u64, Rectangle, Style, i32);
 
 #[derive(Clone)]
 struct TextLine {
-    key: TextKey,
+    hash: u64,
+    size: i32,
+    bold: bool,
     /// Its part of `Scene::text`.
     range: Range<usize>,
     ink: Rectangle,
@@ -184,6 +192,7 @@ impl Scene {
     }
 
     /// A bevelled square.
+    #[inline]
     pub fn block(&mut self, area: Rectangle, color: impl Into<Rgba>, mark: Option<Mark>) {
         self.push(area, Shape::Block(mark), color);
     }
@@ -232,21 +241,22 @@ impl Scene {
             room: it.room,
             #[cfg(test)]
             color: it.color,
-            size: it.key.size.into(),
+            size: it.size,
         };
         (self.lines.iter().filter(|it| !it.unreadable).map(placed)).collect()
     }
 
-    pub(super) fn text_of(&self, key: TextKey) -> &str {
-        let found = self.lines.iter().find(|it| it.key == key);
-        found.map_or("", |it| &self.text[it.range.clone()])
+    /// The text and em size of a line in this scene, and whether it is bold.
+    pub(super) fn line(&self, hash: u64) -> (&str, i32, bool) {
+        let line = self.lines.iter().find(|it| it.hash == hash);
+        let line = line.expect("every text item has its line");
+        (&self.text[line.range.clone()], line.size, line.bold)
     }
 
     /// Lays out `self.text` from `start` on as one line.
     fn add_line(&mut self, start: usize, room: Rectangle, style: Style) {
         let smallest = if self.in_miniature { 1 } else { MIN_TEXT_SIZE };
-        let font = Font::get(style.bold);
-        let mut placement = text::fit(font.measure(&self.text[start..]), room, style, smallest);
+        let (mut text_hash, mut placement) = self.lay_out(start, room, style, smallest);
         let small = Style {
             size: smallest,
             ..style
@@ -256,18 +266,19 @@ impl Scene {
         {
             self.text.truncate(start + length);
             self.text.push(ELLIPSIS);
-            placement = text::fit(font.measure(&self.text[start..]), room, small, smallest);
+            (text_hash, placement) = self.lay_out(start, room, small, smallest);
         }
-        if room.is_zero_sized() || placement.ink.is_zero_sized() || style.color.alpha == 0 {
+        if room.is_zero_sized() || placement.ink.is_zero_sized() || style.color.alpha() == 0 {
             return;
         }
-        let key = TextKey {
-            hash: fnv1a(&self.text[start..]),
-            size: placement.size as u16,
-            bold: style.bold,
-        };
+        let hash = fnv1a_step(
+            text_hash,
+            placement.size as u64 * 2 + u64::from(placement.bold),
+        );
         self.lines.push(TextLine {
-            key,
+            hash,
+            size: placement.size,
+            bold: placement.bold,
             range: start..self.text.len(),
             ink: placement.ink,
             #[cfg(test)]
@@ -276,20 +287,57 @@ impl Scene {
             color: style.color,
             unreadable: self.in_miniature,
         });
-        self.push(placement.ink, Shape::Text(key), style.color);
+        self.push(placement.ink, Shape::Text(hash), style.color);
     }
 
+    /// The hash and the placement of `self.text` from `start` on.
+    #[inline(always)]
+    fn lay_out(
+        &mut self,
+        start: usize,
+        room: Rectangle,
+        style: Style,
+        smallest: i32,
+    ) -> (u64, Placement) {
+        let (text, index) = (&self.text[start..], self.lines.len());
+        let hash = (text.bytes().map(u64::from)).fold(FNV_OFFSET_BASIS, fnv1a_step);
+        let key = (hash, room, style, smallest);
+        if let Some((known, placement)) = self.layouts.get(index)
+            && *known == key
+        {
+            return (hash, *placement);
+        }
+        let placement = text::place(text, room, style, smallest);
+        match self.layouts.get_mut(index) {
+            Some(layout) => *layout = (key, placement),
+            None => self.layouts.push((key, placement)),
+        }
+        (hash, placement)
+    }
+
+    #[inline(always)]
     fn push(&mut self, area: Rectangle, shape: Shape, color: impl Into<Rgba>) {
         let color = color.into();
-        if !area.is_zero_sized() && color.alpha > 0 {
-            self.items.push(Item::new(bounded(area), shape, color));
+        if is_ordinary(area) && color.alpha() > 0 {
+            self.items.push(Item::new(area, shape, color));
+        } else {
+            self.push_unusual(area.top_left, area.size, shape, color);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn push_unusual(&mut self, top_left: Point, size: Size, shape: Shape, color: Rgba) {
+        let area = bounded(Rectangle::new(top_left, size));
+        if !area.is_zero_sized() && color.alpha() > 0 {
+            self.items.push(Item::new(area, shape, color));
         }
     }
 }
 
-/// A quick hash that has 64 bits on every architecture. `FxHasher` has only 32 on ARMv7.
-fn fnv1a(text: &str) -> u64 {
-    text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
-    })
+const FNV_OFFSET_BASIS: u64 = 0xCBF2_9CE4_8422_2325;
+
+/// FNV-1a is quick and has 64 bits on every architecture. `FxHasher` has only 32 on ARMv7.
+fn fnv1a_step(hash: u64, value: u64) -> u64 {
+    (hash ^ value).wrapping_mul(0x0100_0000_01B3)
 }

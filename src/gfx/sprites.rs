@@ -48,5 +48,7 @@ pub fn append<const N: usize>(
 
 /// Reads the header of the run at `offset`.
 pub fn run_end(bytes: &[u8], offset: usize) -> i32 {
-    (bytes[offset..].first_chunk()).map_or(i32::MAX, |&header| i32::from_ne_bytes(header))
+    let mut header = [0; HEADER];
+    header.copy_from_slice(&bytes[offset..offset + HEADER]);
+    i32::from_ne_bytes(header)
 }

@@ -9,6 +9,8 @@ use super::geometry::Layout;
 
 /// The smallest em size that is readable. Only text in a miniature is ever smaller.
 pub const MIN_TEXT_SIZE: i32 = 9;
+/// Below this size, the strokes of bold Chinese run together, so the regular weight is used.
+const MIN_BOLD_CHINESE_SIZE: i32 = 12;
 /// Larger text is drawn at this size.
 const MAX_TEXT_SIZE: i32 = 1000;
 /// The height of capitals, in font units.
@@ -83,8 +85,10 @@ pub fn paragraph_height(text: &str, width: i32, style: Style) -> i32 {
 }
 
 /// Where a line goes.
+#[derive(Clone, Copy)]
 pub(super) struct Placement {
     pub size: i32,
+    pub bold: bool,
     /// The bounding box of its glyphs.
     pub ink: Rectangle,
     /// Whether it is wider than its room, even at the smallest size.
@@ -92,7 +96,27 @@ pub(super) struct Placement {
 }
 
 /// Places a line at the largest size that fits, from `smallest` up to the style's size.
-pub(super) fn fit(metrics: Metrics, room: Rectangle, style: Style, smallest: i32) -> Placement {
+pub(super) fn place(text: &str, room: Rectangle, style: Style, smallest: i32) -> Placement {
+    let placement = fit(text, room, style, smallest);
+    let Placement { size, bold, .. } = placement;
+    if bold && size < MIN_BOLD_CHINESE_SIZE && text.contains(is_chinese) {
+        let bold = false;
+        return fit(
+            text,
+            room,
+            Style {
+                size,
+                bold,
+                ..style
+            },
+            smallest,
+        );
+    }
+    placement
+}
+
+fn fit(text: &str, room: Rectangle, style: Style, smallest: i32) -> Placement {
+    let metrics = Font::get(style.bold).measure(text);
     let mut size = style.bounded(smallest).size;
     let (bounds, span, spare) = loop {
         let (bounds, span) = (metrics.bounds(size), metrics.span(size));
@@ -116,6 +140,7 @@ pub(super) fn fit(metrics: Metrics, room: Rectangle, style: Style, smallest: i32
     };
     Placement {
         size,
+        bold: style.bold,
         ink: bounds.moved(room.x() + indent - span.start, baseline),
         overflows: spare < 0,
     }

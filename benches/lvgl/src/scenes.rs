@@ -5,11 +5,24 @@ use crate::lvgl::{Display, Object};
 const BACKGROUND: u32 = 0xFAF8EF;
 const PANEL: u32 = 0xB5A596;
 const CELL: u32 = 0xCCC0B4;
+const CARD: u32 = 0xEDE4D8;
+const TEXT: u32 = 0x4A4138;
+const MUTED: u32 = 0x6C6156;
 const WHITE: u32 = 0xFFFFFF;
-/// From 2 to 2048.
-const TILES: [u32; 11] = [
-    0xF3ECE2, 0xEDD8A8, 0xF2AE72, 0xF5925E, 0xF5775A, 0xEE5535, 0xE5C25E, 0xE2B23E, 0xD9A024,
-    0xC98B16, 0xF2B200,
+const DARK: u32 = 0x3D3025;
+/// From 2 to 2048, with the colour of the number.
+const TILES: [(u32, u32); 11] = [
+    (0xF3ECE2, 0x776E65),
+    (0xEDD8A8, 0x776E65),
+    (0xF5B273, DARK),
+    (0xF28F55, DARK),
+    (0xCF4629, WHITE),
+    (0xA32638, WHITE),
+    (0xF2D354, DARK),
+    (0x9CC96B, DARK),
+    (0x1F7F80, WHITE),
+    (0x3A63B8, WHITE),
+    (0xFFB400, DARK),
 ];
 const POSITIONS: usize = 8;
 /// Where the sliding tiles are in the two frames, from the board's edge.
@@ -96,23 +109,19 @@ fn sliding_tiles(display: &Display) -> Vec<Object> {
 fn surroundings(display: &Display, turn: usize) -> (Object, Object) {
     let screen = display.screen(BACKGROUND);
     for (top, caption, value) in [(133, "SCORE", 12_340 + 108 * turn), (246, "BEST", 56_780)] {
-        let score_box = screen.add_box([542, top, 202, 101], 8, PANEL);
-        score_box.add_label(caption, 20, 0xFAF3E8, -24);
-        score_box.add_label(value, 40, WHITE, 16);
+        let score_box = screen.add_box([542, top, 202, 101], 8, CARD);
+        score_box.add_label(caption, 20, MUTED, -24);
+        score_box.add_label(value, 40, TEXT, 16);
     }
     (screen, screen.add_box([56, 10, 460, 460], 12, PANEL))
 }
 
 fn tile(board: Object, cell: usize, turn: usize) -> Object {
     let index = (cell + turn) % TILES.len();
-    let tile = board.add_box(place(cell), 6, TILES[index]);
+    let (fill, ink) = TILES[index];
+    let tile = board.add_box(place(cell), 6, fill);
     let size = [52, 52, 44, 33][(2u32 << index).ilog10() as usize];
-    tile.add_label(
-        2 << index,
-        size,
-        if index < 2 { 0x776E65 } else { WHITE },
-        0,
-    );
+    tile.add_label(2 << index, size, ink, 0);
     tile
 }
 

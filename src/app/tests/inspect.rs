@@ -26,7 +26,7 @@ pub fn inspect(rig: &mut Rig) -> Vec<String> {
         check(!name.ends_with('…'), name, "is cut short");
         check(text.size >= SMALLEST_TYPE, name, "is too small");
         let least = if text.size >= LARGE_TYPE { 3.0 } else { 4.5 };
-        let ratio = contrast(text.color.rgb, background(text, &picture));
+        let ratio = contrast(text.color.rgb(), background(text, &picture));
         check(
             ratio >= least,
             name,
@@ -98,8 +98,8 @@ fn background(text: &PlacedText, picture: &Picture) -> Rgb888 {
             .entry(Rgb888::new(pixel[0], pixel[1], pixel[2]))
             .or_insert(0) += 1;
     }
-    let others = counts.into_iter().filter(|it| it.0 != text.color.rgb);
+    let others = counts.into_iter().filter(|it| it.0 != text.color.rgb());
     others
         .max_by_key(|it| it.1)
-        .map_or(text.color.rgb, |it| it.0)
+        .map_or(text.color.rgb(), |it| it.0)
 }

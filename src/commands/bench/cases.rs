@@ -3,7 +3,7 @@
 use std::fmt;
 
 use clap::ValueEnum;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::Millis;
 use crate::games::{Action, Context, Game, Options, View, tetris, twenty48};
@@ -28,6 +28,8 @@ pub enum Case {
     TetrisFull,
     /// The piece and its ghost move one column
     TetrisShift,
+    /// The whole screen of a match, with both fields half filled
+    TetrisVersus,
 }
 
 impl fmt::Display for Case {
@@ -57,6 +59,7 @@ impl Stage {
             Case::Twenty48Slide => SLIDE_TIMES.iter().map(|_| board(0, Some(1))).collect(),
             Case::TetrisFull => (0..POSITIONS).map(field).collect(),
             Case::TetrisShift => field(0).map(|game| vec![game]),
+            Case::TetrisVersus => (0..POSITIONS).map(versus).collect(),
         }?;
         let mut stage = Self {
             pixels: vec![0; panel.stride * panel.size.height as usize],
@@ -92,7 +95,9 @@ impl Stage {
             context(self.area, self.lang, &self.options),
         );
         match self.case {
-            Case::Twenty48Full | Case::TetrisFull => self.renderer.invalidate(),
+            Case::Twenty48Full | Case::TetrisFull | Case::TetrisVersus => {
+                self.renderer.invalidate()
+            }
             Case::Twenty48Slide => {}
             Case::TetrisShift => {
                 let button = [Button::Left, Button::Right][self.frame % 2];
@@ -127,21 +132,33 @@ fn board(turn: usize, empty: Option<usize>) -> anyhow::Result<Box<dyn Game>> {
 }
 
 /// Ten rows of nine blocks each, under a T.
-fn field(turn: usize) -> anyhow::Result<Box<dyn Game>> {
+fn half_filled(turn: usize) -> Value {
     let cell = |row: usize, column: usize| match column == (row * 3 + turn) % 10 {
         true => '.',
         false => char::from(b"IOTSZJL"[(row / 2 * 3 + column / 2 + turn) % 7]),
     };
     let rows: [String; 10] =
         std::array::from_fn(|row| (0..10).map(|column| cell(row, column)).collect());
-    let position = json!({
-        "mode": "marathon",
+    json!({
         "rows": rows,
         "piece": {"kind": "T", "facing": "0", "cells": [[3, 16], [4, 16], [4, 17], [5, 16]]},
         "hold": "L",
-        "score": 12_340 + 108 * turn,
-        "level": 5,
-        "lines": 40 + turn,
-    });
+    })
+}
+
+fn field(turn: usize) -> anyhow::Result<Box<dyn Game>> {
+    let mut position = half_filled(turn);
+    position["score"] = json!(12_340 + 108 * turn);
+    position["level"] = json!(5);
+    position["lines"] = json!(40 + turn);
+    tetris::DEF.at_position(&position, turn as u64)
+}
+
+fn versus(turn: usize) -> anyhow::Result<Box<dyn Game>> {
+    let mut position = half_filled(turn);
+    position["mode"] = json!("versus");
+    position["opponent"] = half_filled(turn + 1);
+    position["opponent"]["player"] = json!("human");
+    position["opponent"]["incoming"] = json!(4);
     tetris::DEF.at_position(&position, turn as u64)
 }

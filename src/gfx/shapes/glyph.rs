@@ -8,15 +8,14 @@ use crate::gfx::bitmap::Bitmap;
 use crate::gfx::face::Metrics;
 use crate::gfx::font::Font;
 use crate::gfx::geometry::Layout;
-use crate::gfx::item::TextKey;
 
 /// Below this size strokes are thinner than a pixel, and would look pale.
-const SMALL: u16 = 18;
+const SMALL: i32 = 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Glyph {
     char: char,
-    size: u16,
+    size: i32,
     bold: bool,
     /// Where the pen is in the mask: across in quarters of a pixel, and down in pixels.
     pen: (i16, i16),
@@ -24,9 +23,14 @@ pub struct Glyph {
 
 impl Glyph {
     /// The pen is `quarters` of a pixel to the right of the origin. Also returns the mask's area.
-    pub fn new(char: char, metrics: Metrics, key: TextKey, quarters: i32) -> (Self, Rectangle) {
-        let TextKey { size, bold, .. } = key;
-        let mut area = metrics.bounds(size.into());
+    pub fn new(
+        char: char,
+        metrics: Metrics,
+        size: i32,
+        bold: bool,
+        quarters: i32,
+    ) -> (Self, Rectangle) {
+        let mut area = metrics.bounds(size);
         area.size.width += u32::from(quarters > 0);
         let pen = ((quarters - 4 * area.x()) as i16, -area.y() as i16);
         let glyph = Self {
@@ -40,7 +44,7 @@ impl Glyph {
 
     pub fn draw(self, mask: &mut Bitmap<1>) {
         let (x, y) = (f32::from(self.pen.0) / 4.0, f32::from(self.pen.1));
-        let Some(outline) = Font::get(self.bold).outline(self.char, self.size.into(), x, y) else {
+        let Some(outline) = Font::get(self.bold).outline(self.char, self.size, x, y) else {
             return;
         };
         let corner = outline.px_bounds().min;

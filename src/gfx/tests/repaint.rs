@@ -153,12 +153,15 @@ fn apply(edit: Edit, things: &mut Vec<Thing>) {
         Edit::Swap(a, b) => things.swap(a.index(count), b.index(count)),
         Edit::Copy(from, to) => things.insert(to.index(count), from.get(things).clone()),
         Edit::Nudge(at, dx, dy) => at.get_mut(things).1.top_left += Point::new(dx, dy),
-        Edit::Recolor(at, hex) => at.get_mut(things).2.rgb = rgb(hex),
+        Edit::Recolor(at, hex) => at.get_mut(things).2 = rgb(hex).into(),
     }
 }
 
 fn scene_of(things: &[Thing]) -> Scene {
-    let mut scene = Scene::default();
+    rebuilt(Scene::default(), things)
+}
+
+fn rebuilt(mut scene: Scene, things: &[Thing]) -> Scene {
     scene.clear(rgb(0x305070));
     for &(ref kind, area, color) in things {
         match *kind {
@@ -171,9 +174,9 @@ fn scene_of(things: &[Thing]) -> Scene {
             }
             Kind::Block(mark) => scene.block(area, color, mark),
             Kind::Icon(icon) => scene.icon(area, icon, color),
-            Kind::Segments(value) => scene.segments(area, value, 2, color.rgb, BLACK),
+            Kind::Segments(value) => scene.segments(area, value, 2, color.rgb(), BLACK),
             Kind::Logo => scene.image(area, &super::image::gradient()),
-            Kind::Drawable(drawn) => scene.add(&Placed(drawn, area, color.rgb)),
+            Kind::Drawable(drawn) => scene.add(&Placed(drawn, area, color.rgb())),
         }
     }
     scene
@@ -227,7 +230,7 @@ proptest! {
         drawn in drawn(),
         (_, area, color) in thing(),
     ) {
-        let (drawable, mut scene) = (Placed(drawn, area, color.rgb), Scene::default());
+        let (drawable, mut scene) = (Placed(drawn, area, color.rgb()), Scene::default());
         scene.add(&drawable);
         let [mut direct, mut through_scene] = [MockDisplay::new(), MockDisplay::new()];
         direct.set_allow_overdraw(true);
@@ -248,13 +251,14 @@ proptest! {
         padding in 0..9usize,
     ) {
         let display = || Display::new(SIZE, named(format), padding, rotation);
-        let mut kept = display();
-        kept.draw(&scene_of(&things));
+        let (mut kept, mut scene) = (display(), scene_of(&things));
+        kept.draw(&scene);
         for edits in frames {
             edits.into_iter().for_each(|edit| apply(edit, &mut things));
-            let (scene, mut full) = (scene_of(&things), display());
+            scene = rebuilt(scene, &things);
             kept.draw(&scene);
-            full.draw(&scene);
+            let mut full = display();
+            full.draw(&scene_of(&things));
             prop_assert!(kept.bytes == full.bytes);
             prop_assert!(kept.padding_is_untouched());
             prop_assert_eq!(kept.draw(&scene).bytes, 0);

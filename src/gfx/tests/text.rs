@@ -179,3 +179,16 @@ fn text_in_a_miniature_is_drawn_small_and_not_listed() {
         ["after"]
     );
 }
+
+#[test]
+fn small_chinese_is_never_bold() {
+    let picture = |words, style| {
+        let (mut scene, room) = (Scene::default(), rect(0, 0, 40, 20));
+        scene.text(room, words, style);
+        Picture::of(&scene, room.size)
+    };
+    for (words, size, is_bold) in [("设置", 11, false), ("设置", 12, true), ("Set", 9, true)] {
+        let differs = picture(words, style(size)) != picture(words, style(size).bold());
+        assert_eq!(differs, is_bold, "{words} at {size}");
+    }
+}
