@@ -151,6 +151,8 @@ impl Runtime {
     }
 
     fn set_screen(&mut self, screen: Screen) {
+        let cx = &mut self.app.cx;
+        (cx.profile).set_default_rotation(cx.config.rotation.unwrap_or(screen.rotation));
         let (rotation, size) = (self.rotation(), screen.panel.size);
         // Free the old renderer first, so that there are never two in memory.
         self.display = None;

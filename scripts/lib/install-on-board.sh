@@ -13,6 +13,7 @@ install_tarball() {
     systemd-sysusers fbarcade.conf
     udevadm control --reload
     udevadm trigger --action=add --settle -s backlight -s graphics -s input
+    /lib/systemd/systemd-sysctl 90-fbarcade.conf
     systemctl daemon-reload
     systemctl restart fbarcade.service
 }

@@ -1,8 +1,7 @@
 //! `fbarcade run`: the appliance, on a framebuffer or in a window.
 
+use std::hash::{BuildHasher, RandomState};
 use std::process::ExitCode;
-
-use rand::TryRng;
 
 use super::{Common, values};
 use crate::app::{App, FirstScreen, Startup};
@@ -58,7 +57,8 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
         first_screen: game.map_or(FirstScreen::Usual, FirstScreen::Game),
         store: Store::open(&folder, platform.waker())?,
         calendar: Some(Box::new(linux::calendar::today)),
-        seed: rand::rngs::SysRng.try_next_u64()?,
+        // Unlike `getrandom`, this never waits for entropy, which can take minutes at boot.
+        seed: RandomState::new().hash_one(platform.now()),
         service: linux::is_service(),
         waker: platform.waker(),
         now: platform.now(),

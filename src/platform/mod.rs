@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::Millis;
-use crate::gfx::{Panel, Point, Size};
+use crate::gfx::{Panel, Point, Rotation, Size};
 use crate::input::{Button, Controller, DeviceId, DeviceInfo, DeviceState, Phase, RawEvent};
 
 /// Ends the loop's sleep, from any thread.
@@ -22,6 +22,8 @@ pub struct Screen {
     pub millimetres: Option<Size>,
     /// How many levels of brightness its backlight has besides off: 0 without one.
     pub brightness_levels: u32,
+    /// The rotation that the kernel says makes the picture upright.
+    pub rotation: Rotation,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +57,7 @@ pub enum Request {
     StopRepeats(DeviceId),
     /// The backlight, from 1 to 100 percent; never off.
     Brightness(u8),
-    /// Turns the screen and its backlight off, or on again.
+    /// Turns the screen and its backlight off, or on again. Some screens have to stay on.
     Blank(bool),
     /// Sounds the beeper at this many hertz; 0 silences it.
     Tone(u32),

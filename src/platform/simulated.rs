@@ -70,6 +70,7 @@ impl Simulated {
             panel,
             millimetres: None,
             brightness_levels: 0,
+            rotation: Default::default(),
         };
         Simulated {
             now: 0,

@@ -21,7 +21,7 @@ pub use scores::{Period, TABLE_LENGTH};
 use crate::Millis;
 use crate::config::Config;
 use crate::games::{self, Game, GameDef, LaterRelease, Mode, Options, Ranking, Status, View};
-use crate::gfx::Rectangle;
+use crate::gfx::{Rectangle, Rotation};
 use crate::lang::Lang;
 use crate::store::{Notice, Reason, Store};
 
@@ -76,6 +76,11 @@ impl Profile {
             None => (&self.settings, self.flags.lang),
         };
         (self.defaults).overridden(settings, Flags { lang, ..self.flags }, &self.languages)
+    }
+
+    /// For when neither a flag nor a setting gives the rotation.
+    pub fn set_default_rotation(&mut self, rotation: Rotation) {
+        self.defaults.rotation = rotation;
     }
 
     pub fn options(&self) -> &Options {

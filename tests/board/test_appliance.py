@@ -9,11 +9,9 @@ from rig import figures
 from rig.board import Board
 from rig.hardware import GPU
 from rig.host import AARCH64, wait_for
-from rig.kiosk import CONFIG, STATE_FOLDER, Kiosk
+from rig.kiosk import CONFIG, NEVER_IDLE, STATE_FOLDER, Kiosk
 from rig.uinput import EV_ABS, EV_KEY, EV_SND, Event, plugged
 
-# However slowly the tests run, the kiosk must not think that it has been left alone.
-NEVER_IDLE = "[kiosk]\n" + "".join(f'{it}_seconds = "never"\n' for it in ["attract", "leave_game", "dim", "blank"])
 BUILT_IN_INPUTS = 3
 Record = Callable[[str, str], None]
 
@@ -52,9 +50,9 @@ def restart_after(kiosk: Kiosk, command: str) -> None:
     wait_for("a new process", lambda: kiosk.unit("MainPID") not in ("0", old) and kiosk.unit("SubState") == "running")
 
 
-def restart_with_config(kiosk: Kiosk, config: str) -> None:
+def restart_with_config(kiosk: Kiosk, config: str, inputs: int = BUILT_IN_INPUTS) -> None:
     restart_after(kiosk, f"echo '{config}' >{CONFIG} && systemctl restart fbarcade; echo '{NEVER_IDLE}' >{CONFIG}")
-    kiosk.wait_for_inputs(BUILT_IN_INPUTS)
+    kiosk.wait_for_inputs(inputs)
 
 
 def console_shows_text(kiosk: Kiosk, tty: str) -> bool:
@@ -185,6 +183,28 @@ def test_left_alone_it_turns_the_backlight_off_until_touched(kiosk: Kiosk) -> No
     restart_with_config(kiosk, "[kiosk]\ndim_seconds = 2\nblank_seconds = 3")
     wait_for("the backlight to go off", lambda: not kiosk.board.backlight_is_on())
     wait_for("the backlight to come on", kiosk.board.backlight_is_on, doing=lambda: kiosk.board.touch(GPU, (1, 1)))
+    restart_with_config(kiosk, NEVER_IDLE)
+
+
+def test_a_monitor_with_a_usb_touchscreen_is_painted_black_and_not_powered_down(kiosk: Kiosk) -> None:
+    board, btn_touch, axes = kiosk.board, 330, {0: (0, 4095), 1: (0, 4095)}
+
+    def power() -> str:
+        return board.run("cat /sys/class/drm/card0-Virtual-1/dpms")
+
+    def is_black() -> bool:
+        return not any(board.display(GPU).pixels)
+
+    with plugged(board, {EV_KEY: [btn_touch], EV_ABS: list(axes)}, axes) as panel:
+        restart_with_config(kiosk, "[kiosk]\nblank_seconds = 3", BUILT_IN_INPUTS + 1)
+        # It may have blanked before it opened the touchscreen, so wake it once.
+        tap = [(EV_KEY, btn_touch, 1), (EV_ABS, 0, 9), (EV_ABS, 1, 9)], [(EV_KEY, btn_touch, 0)]
+        wait_for("a picture", lambda: power() == "On" and not is_black(), doing=lambda: panel.send(*tap))
+        wait_for("a black picture", lambda: not board.backlight_is_on() and is_black())
+        assert power() == "On"
+        # Buttons that are wired to the board can wake it too.
+        wait_for("the backlight", board.backlight_is_on, doing=lambda: board.press_buttons("up"))
+        wait_for("the monitor to be powered down", lambda: power() == "Off")
     restart_with_config(kiosk, NEVER_IDLE)
 
 

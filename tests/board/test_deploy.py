@@ -8,7 +8,7 @@ import pytest
 
 from rig.board import Board
 from rig.hardware import GPU
-from rig.host import AARCH64, ARMV7, CHECKOUT, run, wait_for
+from rig.host import AARCH64, ARMV6, ARMV7, CHECKOUT, WITH_ARMV6, run, wait_for
 from rig.kiosk import CONFIG, Kiosk
 
 START_SSH = """
@@ -34,6 +34,13 @@ class Bench:
             command, cwd=self.board.folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
         )
 
+    def deploy_to(self, machine: str) -> subprocess.CompletedProcess[str]:
+        """QEMU's virt machine has no processor before ARMv7, so the board only says that it has one."""
+        self.board.run(f"mv /bin/uname /bin/uname.real && echo 'echo {machine}' >/bin/uname && chmod +x /bin/uname")
+        deployed = self.deploy()
+        self.board.run("mv /bin/uname.real /bin/uname")
+        return deployed
+
     def wait_for_login_prompt(self) -> None:
         wait_for("getty", lambda: self.board.succeeds("systemctl is-active getty@tty1 && grep -aq login: /dev/vcs1"))
         black = bytes(3 * GPU.width * GPU.height // 2)
@@ -51,13 +58,19 @@ def bench(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Bench]:
         yield Bench(board, Kiosk(board, GPU))
 
 
-def test_an_armv6_board_is_refused(bench: Bench) -> None:
-    # QEMU's virt machine has no ARMv6 processor, so this board only says that it is one.
-    bench.board.run("mv /bin/uname /bin/uname.real && echo 'echo armv6l' >/bin/uname && chmod +x /bin/uname")
-    refused = bench.deploy()
-    bench.board.run("mv /bin/uname.real /bin/uname")
-    assert refused.returncode == 1 and "needs ARMv7 or later" in refused.stderr
+def test_an_armv5_board_is_refused(bench: Bench) -> None:
+    refused = bench.deploy_to("armv5tel")
+    assert refused.returncode == 1 and "is armv5tel" in refused.stderr
     assert not bench.board.succeeds("test -e /usr/bin/fbarcade")
+
+
+@pytest.mark.skipif(not WITH_ARMV6, reason="FBARCADE_ARMV6=1 builds for ARMv6")
+def test_an_armv6_board_gets_its_own_package(bench: Bench) -> None:
+    deployed = bench.deploy_to("armv6l")
+    assert deployed.returncode == 0, deployed.stdout + deployed.stderr
+    assert bench.board.run("stat --format=%s /usr/bin/fbarcade") == str(ARMV6.binary.stat().st_size)
+    bench.kiosk.expect("launcher")
+    bench.board.run("dpkg --purge fbarcade")
 
 
 def test_the_package_is_deployed_and_removed_and_the_tarball_finds_its_saves(bench: Bench) -> None:

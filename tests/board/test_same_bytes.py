@@ -6,14 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from rig.host import AARCH64, ARMV7, run
+from rig.host import AARCH64, ARMV6, ARMV7, WITH_ARMV6, run
 from rig.twin import HOST_BINARY
 
 PROCESSORS: dict[str, list[str | Path]] = {
     "aarch64": ["qemu-aarch64", "-cpu", "cortex-a53", AARCH64.binary],
     "armv7": ["qemu-arm", "-cpu", "cortex-a7", ARMV7.binary],
-    "armv7 without NEON": ["qemu-arm", "-cpu", "cortex-a9,neon=off", ARMV7.binary],
+    # This one has VFPv3-D16: no NEON, and only 16 floating-point registers.
+    "armv7 with VFPv3-D16": ["qemu-arm", "-cpu", "cortex-r5f", ARMV7.binary],
 }
+if WITH_ARMV6:
+    PROCESSORS["armv6"] = ["qemu-arm", "-cpu", "arm1176", ARMV6.binary]
 
 
 def script() -> bytes:
@@ -31,9 +34,10 @@ def script() -> bytes:
 
 def results(folder: Path, program: list[str | Path], flags: str) -> dict[str, bytes]:
     folder.mkdir()
-    printed = run(
-        *program, "replay", "-", "--seed", "7", "--state-dir", ".", *flags.split(), stdin=script(), cwd=folder
-    )
+    # The standard library parses these numbers, with floating-point code of its own.
+    (folder / "config.toml").write_text("[touch]\nmatrix = [0.98, 0.0, 0.01, 0.0, 0.98, 0.01]\n")
+    options = f"--seed 7 --state-dir . --config config.toml {flags}"
+    printed = run(*program, "replay", "-", *options.split(), stdin=script(), cwd=folder)
     files = {file.name: file.read_bytes() for file in folder.iterdir() if file.suffix in (".raw", ".json")}
     shutil.rmtree(folder)
     return files | {"standard output": printed}

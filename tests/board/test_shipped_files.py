@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from rig.host import ARCHITECTURES, CHECKOUT, Architecture, run
+from rig.host import ARCHITECTURES, ARMV6, CHECKOUT, WITH_ARMV6, Architecture, run
 
 UNIT = CHECKOUT / "systemd/fbarcade.service"
-each_architecture = pytest.mark.parametrize("arch", ARCHITECTURES, ids=lambda arch: arch.name)
+each_architecture = pytest.mark.parametrize("arch", ARCHITECTURES + [ARMV6] * WITH_ARMV6, ids=lambda arch: arch.name)
 
 
 def test_the_unit_rates_1_0_or_better() -> None:
@@ -25,6 +25,13 @@ def test_the_binary_is_static(arch: Architecture) -> None:
 
 
 @each_architecture
+def test_the_binary_loads_on_a_kernel_with_16_kib_pages(arch: Architecture) -> None:
+    headers = run("readelf", "--program-headers", "--wide", arch.binary).decode().splitlines()
+    alignments = {int(line.split()[-1], 16) for line in headers if line.split()[:1] == ["LOAD"]}
+    assert min(alignments) >= 16 << 10
+
+
+@each_architecture
 def test_lintian_finds_no_errors(arch: Architecture) -> None:
     run("lintian", "--fail-on", "error", arch.deb)
     assert run("dpkg-deb", "--field", arch.deb, "Architecture").decode().strip() == arch.debian
@@ -37,6 +44,7 @@ def test_the_tarball_has_the_whole_overlay_and_is_safe_to_unpack_over_a_root(arc
     expected = {str(path.relative_to(overlay)) for path in overlay.rglob("*")} | {
         "usr/bin/fbarcade",
         "usr/lib/systemd/system/fbarcade.service",
+        "usr/share/fbarcade/NotoSansSC-Bold-extra.otf",
         "usr/share/man/man6/fbarcade.6.gz",
         *(f"usr/share/fbarcade/licences/{name}" for name in ["LICENSE-MIT", "LICENSE-APACHE", "OFL.txt"]),
     }
@@ -60,11 +68,20 @@ def test_the_raspberry_pi_overlay_applies_and_its_parameters_agree(tmp_path: Pat
 
     codes = {"up": 544, "down": 545, "left": 546, "right": 547, "start": 315, "select": 314}
     codes |= {"a": 304, "b": 305, "x": 307, "y": 308}
-    pulled_up = cells("/gpio/fbarcade_buttons", "brcm,pins")
-    assert len(set(pulled_up)) == len(codes)
+    active_low_and_pulled_up = 1 | 16
+    pins = {}
     for button, code in codes.items():
-        controller, pin, active_low = cells(f"/fbarcade-buttons/{button}", "gpios")
-        assert ([controller], active_low) == (cells("/gpio", "phandle"), 1)
-        assert cells(f"/fbarcade-buttons/{button}", "linux,code") == [code]
+        node = f"/fbarcade-buttons/{button}"
+        controller, pins[button], flags = cells(node, "gpios")
+        assert ([controller], flags) == (cells("/gpio", "phandle"), active_low_and_pulled_up)
+        assert cells(node, "linux,code") == [code]
         parameter = bytes(int(byte) for byte in run("fdtget", "-tbu", overlay, "/__overrides__", button).split())
-        assert parameter.endswith(f"brcm,pins:{4 * pulled_up.index(pin)}\0".encode())
+        assert parameter[4:] == b"gpios:4\0"
+    assert len(set(pins.values())) == len(codes)
+
+    # A pin group would claim its pins whether or not their buttons are enabled.
+    assert b"pinctrl" not in run("dtc", "--quiet", "-I", "dtb", merged)
+    enabled = [it for it in codes if run("fdtget", "-d", "okay", merged, f"/fbarcade-buttons/{it}", "status") == b"okay\n"]
+    assert enabled == ["up", "down", "left", "right", "a", "b"]
+    used_by_panels = {7, 8, 9, 10, 11, 17, 18, 22, 24, 25}
+    assert not used_by_panels & {pins[button] for button in enabled}

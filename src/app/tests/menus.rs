@@ -80,6 +80,34 @@ fn touch_turns_with_the_picture() {
 }
 
 #[test]
+fn the_kernels_rotation_counts_unless_one_is_configured_or_chosen() {
+    use crate::gfx::Rotation::{Deg0, Deg90, Deg180};
+    for (configured, chosen, expected) in [
+        (None, None, Deg90),
+        (Some(Deg0), None, Deg0),
+        (None, Some(Deg180), Deg180),
+    ] {
+        let mut startup = startup();
+        startup.config.rotation = configured;
+        let settings = crate::profile::Settings {
+            rotation: chosen,
+            ..Default::default()
+        };
+        startup.store = crate::store::Store::holding(&settings);
+        let mut rig = Rig::new(Hand::SixButtons, startup);
+        let screen = Screen {
+            panel: rig.player.board.panel,
+            millimetres: None,
+            brightness_levels: 0,
+            rotation: Deg90,
+        };
+        rig.player.board.send(Event::Screen(screen));
+        rig.run("wait 0");
+        assert_eq!(rig.player.runtime.rotation(), expected);
+    }
+}
+
+#[test]
 fn brightness_is_offered_only_with_a_backlight_that_has_levels() {
     let mut rig = Rig::new(Hand::SixButtons, startup());
     rig.run("choose settings");
@@ -88,6 +116,7 @@ fn brightness_is_offered_only_with_a_backlight_that_has_levels() {
             panel: rig.player.board.panel,
             millimetres: None,
             brightness_levels,
+            rotation: Default::default(),
         };
         rig.player.board.send(Event::Screen(screen));
         rig.run("wait 0");

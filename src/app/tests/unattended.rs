@@ -99,6 +99,7 @@ fn a_backlight_does_the_dimming_where_there_is_one() {
         panel: rig.player.board.panel,
         millimetres: None,
         brightness_levels: 7,
+        rotation: Default::default(),
     };
     rig.player.board.send(Event::Screen(screen));
     for line in ["wait 700000", "press a"] {

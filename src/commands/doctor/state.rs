@@ -12,7 +12,11 @@ use crate::platform::linux::sysfs::read_text;
 use crate::profile::Settings;
 use crate::store::Document;
 
-/// A line of `/proc/self/mounts`.
+/// Raspberry Pi OS's overlay file system covers every partition, unless it is told not to.
+const KEEP_PARTITIONS: &str =
+    "change overlayroot=tmpfs to overlayroot=tmpfs:recurse=0 in /boot/firmware/cmdline.txt";
+
+/// A line of `/proc/self/mounts` or `/etc/fstab`.
 struct Mount {
     point: PathBuf,
     kind: String,
@@ -25,17 +29,18 @@ fn unescape(field: &str) -> String {
 }
 
 impl Mount {
-    fn all(root: &Path) -> Vec<Mount> {
+    fn read(table: &Path) -> Vec<Mount> {
         let parse = |line: &str| {
-            let mut fields = line.split(' ').skip(1);
+            let mut fields = line.split_whitespace().skip(1);
             Some(Mount {
                 point: unescape(fields.next()?).into(),
                 kind: fields.next()?.to_owned(),
                 options: fields.next()?.split(',').map(unescape).collect(),
             })
         };
-        let table = read_text(&root.join("proc/self/mounts"));
-        table.lines().filter_map(parse).collect()
+        let table = read_text(table);
+        let lines = table.lines().filter(|it| !it.trim_start().starts_with('#'));
+        lines.filter_map(parse).collect()
     }
 
     /// The mount that `path` is on: the longest matching mount point, and of those the latest.
@@ -60,7 +65,7 @@ pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) {
     // If the folder does not exist yet, its nearest existing parent is checked.
     let nearest = folder.ancestors().find_map(|it| it.canonicalize().ok());
     let nearest = nearest.unwrap_or_default();
-    let mounts = Mount::all(machine.root);
+    let mounts = Mount::read(&machine.root.join("proc/self/mounts"));
     let mount = Mount::holding(&mounts, &nearest);
     let name = quoted(folder);
     let elsewhere = format!(
@@ -69,7 +74,23 @@ pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) {
     );
     let mut report = |problem: &str, fix: &str| problems.push(Problem::about(folder, problem, fix));
 
+    let is_own = |it: &Mount| it.point == folder;
+    let has_partition = (Mount::read(&machine.root.join("etc/fstab")).iter()).any(is_own);
+    if has_partition && !mounts.iter().any(is_own) {
+        return report(
+            "its partition is not mounted, so nothing will be saved",
+            &format!("sudo mount {name} && sudo systemctl restart fbarcade"),
+        );
+    }
     if let Some(mount) = mount {
+        let is_overlayroot = read_text(&machine.root.join("proc/cmdline"))
+            .split(' ')
+            .any(|it| it.starts_with("overlayroot=tmpfs") && !it.contains("recurse=0"));
+        let elsewhere = match is_overlayroot {
+            true if has_partition => KEEP_PARTITIONS.to_owned(),
+            true => format!("{KEEP_PARTITIONS}, and give {name} a partition in /etc/fstab"),
+            false => elsewhere.clone(),
+        };
         let upper = mount.upper_folder();
         let upper = upper.map(|folder| Mount::holding(&mounts, folder));
         if mount.is_memory() || upper.flatten().is_some_and(Mount::is_memory) {

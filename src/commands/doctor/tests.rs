@@ -339,3 +339,28 @@ fn stuck_inputs_and_the_origins_of_mappings_are_named() {
     (board.inputs.values_mut()).for_each(|(touchscreen, _)| touchscreen.keys_down = [330].into());
     board.has_only("stuck, and so ignored: a touch", "clean", false);
 }
+
+#[test]
+fn a_save_partition_that_is_missing_or_under_the_overlay_is_reported() {
+    let board = Board::pi();
+    let folder = board.tree.file("var/my saves/x", "");
+    chmod(folder.parent().unwrap(), 0o777);
+    let point = format!("{}var/my\\040saves", board.at("").display());
+    let line = format!("LABEL=fbarcade\t{point}/  ext4  nofail 0 2");
+    board.tree.file("etc/fstab", &format!(" # {line}\n#{line}"));
+    assert!(board.examine().problems.is_empty());
+    board.tree.file("etc/fstab", &line);
+    board.has_only("partition is not mounted", "sudo mount", false);
+    board.mount(&format!("/dev/sda3 {point} ext4 rw 0 0"));
+    assert!(board.examine().problems.is_empty());
+
+    board.mount(&format!(
+        "tmpfs /rw tmpfs rw 0 0\noverlay {point} overlay rw,upperdir=/rw/saves 0 0"
+    ));
+    board.tree.file("proc/cmdline", "overlayroot=tmpfs quiet");
+    board.has_only("will not survive", "tmpfs:recurse=0", false);
+    board
+        .tree
+        .file("proc/cmdline", "overlayroot=tmpfs:recurse=0");
+    board.has_only("will not survive", "mount --bind", false);
+}

@@ -11,17 +11,25 @@ use super::framebuffer::{Framebuffer, SkippedCalls};
 use super::geometry::Geometry;
 use super::mapping::Mapping;
 use super::presenter::Presenter;
-use super::screens::{self, Candidate, Kind};
+use super::screens::{self, Candidate};
+use crate::gfx::Rotation;
 use crate::platform::{Event, Screen, Waker};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Power {
+    On,
+    BacklightOff,
+    Off,
+}
 
 pub struct Display {
     root: PathBuf,
     wanted: Option<String>,
     waker: Waker,
     current: Option<ActiveScreen>,
-    /// The last requested brightness and blanking. They also apply to the next screen.
+    /// The last requested brightness and power. They also apply to the next screen.
     percent: Option<u8>,
-    is_blank: bool,
+    power: Power,
 }
 
 /// A screen that is open and can be drawn on.
@@ -35,6 +43,7 @@ struct ActiveScreen {
     screen: OpenScreen,
     status: String,
     presenter: Presenter,
+    rotation: Rotation,
     /// The backlight, and its level before we changed it.
     backlight: Option<(Backlight, u32)>,
     is_blank: bool,
@@ -48,7 +57,7 @@ impl Display {
             waker,
             current: None,
             percent: None,
-            is_blank: false,
+            power: Power::On,
         }
     }
 
@@ -84,14 +93,18 @@ impl Display {
         let Some(current) = &mut self.current else {
             return Ok(false);
         };
-        let is_changed = current.find_backlight(&self.root) || is_new;
+        // The console may start on the screen a moment after the screen appears.
+        let rotation = current.screen.framebuffer.rotation(&self.root);
+        let has_turned = std::mem::replace(&mut current.rotation, rotation) != rotation;
+        let is_changed = current.find_backlight(&self.root) || is_new || has_turned;
         if is_changed {
-            current.apply_brightness(self.percent, self.is_blank);
+            current.apply_brightness(self.percent, self.power);
             let backlight = current.backlight.as_ref();
             events.push(Event::Screen(Screen {
                 panel: current.screen.geometry.panel,
                 millimetres: current.screen.geometry.millimetres,
                 brightness_levels: backlight.map_or(0, |(light, _)| light.levels),
+                rotation,
             }));
         }
         Ok(is_changed)
@@ -122,13 +135,13 @@ impl Display {
 
     pub fn set_brightness(&mut self, percent: u8) {
         self.percent = Some(percent);
-        self.set_blank(self.is_blank);
+        self.set_power(self.power);
     }
 
-    pub fn set_blank(&mut self, blank: bool) {
-        self.is_blank = blank;
+    pub fn set_power(&mut self, power: Power) {
+        self.power = power;
         if let Some(current) = &mut self.current {
-            current.apply_brightness(self.percent, blank);
+            current.apply_brightness(self.percent, power);
         }
     }
 }
@@ -156,12 +169,13 @@ impl OpenScreen {
         let (framebuffer, is_drm) = (Arc::clone(&self.framebuffer), self.candidate.is_drm);
         let mut skipped = SkippedCalls::default();
         let present = move || framebuffer.present(is_drm, &mut skipped);
-        let is_spi = self.candidate.kind == Kind::SpiPanel;
+        let spi_hertz = self.candidate.spi_hertz;
         let (size, format) = (panel.size, panel.format.name());
         Ok(ActiveScreen {
             status: format!("showing on {name}, {}×{} {format}", size.width, size.height),
-            presenter: Presenter::new(mapping, panel, is_spi, present, waker)?,
+            presenter: Presenter::new(mapping, panel, spi_hertz, present, waker)?,
             screen: self,
+            rotation: Rotation::Deg0,
             backlight: None,
             // The previous user may have left it blanked.
             is_blank: true,
@@ -185,19 +199,20 @@ impl ActiveScreen {
         self.backlight.is_some()
     }
 
-    fn apply_brightness(&mut self, percent: Option<u8>, blank: bool) {
+    fn apply_brightness(&mut self, percent: Option<u8>, power: Power) {
+        let blank = power == Power::Off;
         if std::mem::replace(&mut self.is_blank, blank) != blank {
             self.screen.framebuffer.set_blank(blank);
         }
         if let Some((light, before)) = &self.backlight {
             let level = percent.map_or(*before, |percent| light.level_for(percent));
-            light.set(if blank { 0 } else { level });
+            light.set(if power == Power::On { level } else { 0 });
         }
     }
 }
 
 impl Drop for ActiveScreen {
     fn drop(&mut self) {
-        self.apply_brightness(None, false);
+        self.apply_brightness(None, Power::On);
     }
 }

@@ -10,11 +10,13 @@ use std::path::Path;
 use anyhow::{Context, anyhow, ensure};
 use linuxfb::BlankingLevel::{Powerdown, Unblank};
 use nix::errno::Errno;
+use nix::libc::{major, minor};
 use nix::unistd::{SysconfVar, fsync, sysconf};
 
 use super::geometry::Mode;
+use super::orientation;
 use super::systemd::is_service;
-use crate::gfx::{Channel, Size};
+use crate::gfx::{Channel, Rotation, Size};
 
 const FRAMEBUFFER_MAJOR: u32 = 29;
 
@@ -51,6 +53,7 @@ mod ioctl {
     const FBIOGET_VSCREENINFO: u32 = 0x4600;
     const FBIOGET_FSCREENINFO: u32 = 0x4602;
     const FBIOPAN_DISPLAY: u32 = 0x4606;
+    const FBIOGET_CON2FBMAP: u32 = 0x460F;
 
     nix::ioctl_read_bad!(
         fbioget_vscreeninfo,
@@ -59,6 +62,7 @@ mod ioctl {
     );
     nix::ioctl_read_bad!(fbioget_fscreeninfo, FBIOGET_FSCREENINFO, super::FixedInfo);
     nix::ioctl_readwrite_bad!(fbiopan_display, FBIOPAN_DISPLAY, super::VariableInfo);
+    nix::ioctl_readwrite_bad!(fbioget_con2fbmap, FBIOGET_CON2FBMAP, [i32; 2]);
 }
 
 pub struct Framebuffer {
@@ -86,7 +90,7 @@ impl Framebuffer {
         // Checked before opening, because opening some devices (a watchdog) has side effects.
         let node = path.metadata().map_err(cannot_open)?;
         ensure!(
-            node.file_type().is_char_device() && nix::libc::major(node.rdev()) == FRAMEBUFFER_MAJOR,
+            node.file_type().is_char_device() && major(node.rdev()) == FRAMEBUFFER_MAJOR,
             "{name} is not a framebuffer. `fbarcade doctor` lists those that there are"
         );
         let file = (File::options().read(true).write(true).open(path)).map_err(cannot_open)?;
@@ -124,6 +128,20 @@ impl Framebuffer {
             variable,
             mode,
         })
+    }
+
+    /// The rotation of the console, if that is on this screen.
+    pub fn rotation(&self, root: &Path) -> Rotation {
+        let own = self.file.metadata().map_or(0, |it| minor(it.rdev())) as i32;
+        // `struct fb_con2fbmap`: a console's number, and its framebuffer's or -1.
+        let mut map = [1, -1];
+        // SAFETY: the kernel reads and writes two 32-bit numbers.
+        _ = unsafe { ioctl::fbioget_con2fbmap(self.file.as_raw_fd(), &mut map) };
+        match map[1] {
+            number if number == own => orientation::of_console(root),
+            -1 => orientation::of_command_line(root),
+            _ => Rotation::Deg0,
+        }
     }
 
     /// Errors are ignored, because many drivers cannot blank.

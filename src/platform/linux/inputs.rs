@@ -9,6 +9,7 @@ use evdev::{EventType, KeyCode};
 use super::input_device::{self, InputDevice, POWER_KEYS, udev_matrix};
 use super::poller::now;
 use super::sysfs::Node;
+use super::wake_source::{self, WakeSource};
 use crate::Millis;
 use crate::input::{DeviceId, RawEvent};
 use crate::platform::Event;
@@ -23,6 +24,7 @@ struct Plugged {
     /// `None` after an unused device has been closed.
     device: Option<InputDevice>,
     is_listening: bool,
+    wake_source: WakeSource,
 }
 
 pub struct Inputs {
@@ -89,6 +91,7 @@ impl Inputs {
             matrix,
             device: Some(device),
             is_listening: false,
+            wake_source: WakeSource::new(&info),
         });
         Ok(Event::Plugged(id, Box::new(info)))
     }
@@ -139,6 +142,7 @@ impl Inputs {
             let read = device.read(|event| {
                 if (event.kind, event.value) == (EventType::KEY.0, 1) {
                     self.last_press = Some((plugged.id, event));
+                    plugged.wake_source.was_pressed = true;
                 }
                 events.push(Event::Raw(plugged.id, event));
             });
@@ -161,6 +165,11 @@ impl Inputs {
     fn device(&mut self, id: DeviceId) -> Option<&mut InputDevice> {
         let plugged = self.plugged.iter_mut().find(|it| it.id == id)?;
         plugged.device.as_mut()
+    }
+
+    pub fn screen_must_stay_on(&self) -> bool {
+        let listening = self.plugged.iter().filter(|it| it.is_listening);
+        wake_source::screen_must_stay_on(&listening.map(|it| it.wake_source).collect::<Vec<_>>())
     }
 
     pub fn beep(&mut self, hertz: u32) {

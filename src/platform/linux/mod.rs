@@ -16,11 +16,13 @@ mod hotplug;
 pub mod input_device;
 mod inputs;
 mod mapping;
+mod orientation;
 pub mod poller;
 mod presenter;
 pub mod screens;
 pub mod sysfs;
 pub mod systemd;
+mod wake_source;
 
 use std::ops::Range;
 use std::os::fd::AsFd;
@@ -30,7 +32,7 @@ use anyhow::{Context, ensure};
 use nix::sys::signal::Signal;
 
 use self::console::Console;
-use self::display::Display;
+use self::display::{Display, Power};
 use self::hotplug::Hotplug;
 use self::inputs::Inputs;
 use self::poller::{Poller, now};
@@ -193,7 +195,11 @@ impl Platform for Board {
             Request::Resync(id) => self.answers.extend(self.inputs.state(id)),
             Request::StopRepeats(id) => self.inputs.stop_repeats(id),
             Request::Brightness(percent) => self.display.set_brightness(percent),
-            Request::Blank(blank) => self.display.set_blank(blank),
+            Request::Blank(blank) => self.display.set_power(match blank {
+                true if self.inputs.screen_must_stay_on() => Power::BacklightOff,
+                true => Power::Off,
+                false => Power::On,
+            }),
             Request::Tone(hertz) => self.inputs.beep(hertz),
             Request::SwitchConsole(number) => match &self.console {
                 Some(console) => console.switch_to(number),

@@ -3,11 +3,15 @@
 //! An SPI panel's driver sends all rows from the first written one to the last, and blocks writes
 //! to the mapping meanwhile. So for these panels the loop paints a copy, and the thread sends one
 //! band of rows at a time. For other screens the loop paints the mapping directly.
+//!
+//! fbtft's drivers return when a band has been sent. DRM's return at once, and merge all waiting
+//! bands into one that spans them. So the thread itself waits for as long as the bus needs.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 use super::mapping::{self, Mapping};
 use crate::gfx::Panel;
@@ -52,19 +56,17 @@ impl Shared {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Waits for rows to send. For an SPI panel, copies them to its mapping. False when closing.
-    fn take_next(&self, panel: &Panel, spi_mapping: Option<&mut Mapping>) -> bool {
+    /// Waits for rows to send. For an SPI panel, copies them to its mapping. `None` when closing.
+    fn take_next(&self, panel: &Panel, spi_mapping: Option<&mut Mapping>) -> Option<Range<u32>> {
         let is_idle = |queue: &mut Queue| queue.bands.is_empty() && !queue.is_closing;
         let queue = self.changed.wait_while(self.lock(), is_idle);
         let mut queue = queue.unwrap_or_else(PoisonError::into_inner);
-        let Some(band) = queue.bands.pop_front() else {
-            return false;
-        };
+        let band = queue.bands.pop_front()?;
         match spi_mapping {
             Some(mapping) => copy_rows(panel, &band, &queue.frame, mapping.pixels()),
             None => queue.bands.clear(),
         }
-        true
+        Some(band)
     }
 }
 
@@ -73,6 +75,11 @@ fn copy_rows(panel: &Panel, band: &Range<u32>, from: &[u8], to: &mut [u8]) {
     for start in band.clone().map(|row| row as usize * panel.stride) {
         to[start..start + length].copy_from_slice(&from[start..start + length]);
     }
+}
+
+/// SPI panels take 16 bits a pixel, whatever the framebuffer holds.
+fn transfer_time(panel: &Panel, band: &Range<u32>, hertz: u32) -> Duration {
+    Duration::from_secs(16) * panel.size.width * band.len() as u32 / hertz
 }
 
 pub struct Presenter {
@@ -88,12 +95,12 @@ impl Presenter {
     pub fn new(
         mut mapping: Mapping,
         panel: Panel,
-        is_spi: bool,
+        spi_hertz: Option<u32>,
         mut present: impl FnMut() -> nix::Result<()> + Send + 'static,
         waker: Waker,
     ) -> std::io::Result<Presenter> {
         let shared = Arc::new(Shared::default());
-        let (target, mut spi_mapping) = if is_spi {
+        let (target, mut spi_mapping) = if spi_hertz.is_some() {
             let blank = vec![0; mapping.pixels().len()];
             shared.lock().frame.clone_from(&blank);
             (Target::Copy(blank), Some(mapping))
@@ -102,10 +109,15 @@ impl Presenter {
         };
         let thread_shared = Arc::clone(&shared);
         let send = move || {
-            while thread_shared.take_next(&panel, spi_mapping.as_mut()) {
+            while let Some(band) = thread_shared.take_next(&panel, spi_mapping.as_mut()) {
+                let started = Instant::now();
                 if present().is_err() || mapping::has_faulted() {
                     thread_shared.lock().is_gone = true;
                     return waker();
+                }
+                if let Some(hertz) = spi_hertz {
+                    let needed = transfer_time(&panel, &band, hertz);
+                    std::thread::sleep(needed.saturating_sub(started.elapsed()));
                 }
             }
         };

@@ -30,6 +30,8 @@ pub struct Candidate {
     pub kind: Kind,
     /// Whether it is emulated over DRM.
     pub is_drm: bool,
+    /// The speed of its bus, if it is an SPI panel.
+    pub spi_hertz: Option<u32>,
     /// Its device in sysfs.
     pub device: PathBuf,
 }
@@ -53,6 +55,7 @@ impl Candidate {
             },
             name,
             driver: link_name(&device.join("driver")),
+            spi_hertz: is_spi.then(|| spi_hertz(&device)),
             is_drm: device.join("drm").exists(),
             device,
         }
@@ -73,6 +76,13 @@ impl Candidate {
             .into_iter()
             .any(|name| !name.is_empty() && plain(name) == plain(wanted))
     }
+}
+
+fn spi_hertz(device: &Path) -> u32 {
+    const USUAL: u32 = 32_000_000;
+    let cell = std::fs::read(device.join("of_node/spi-max-frequency")).unwrap_or_default();
+    let hertz = cell.try_into().map(u32::from_be_bytes);
+    hertz.ok().filter(|&hertz| hertz > 0).unwrap_or(USUAL)
 }
 
 fn kind_by_connectors(device: &Path) -> Kind {

@@ -52,6 +52,7 @@ pub fn open(size: Size) -> anyhow::Result<Box<dyn Platform>> {
         },
         millimetres: None,
         brightness_levels: 0,
+        rotation: Default::default(),
     };
     let keyboard = DeviceInfo {
         name: "desktop keyboard".to_owned(),

@@ -48,10 +48,10 @@ class Board:
         self.pull_plug()
         (self.folder / "disk.img").unlink()
 
-    def power_on(self, *, late_display: bool = False) -> None:
+    def power_on(self, *, late_display: bool = False, kernel_arguments: str = "") -> None:
         self._monitor, self._pins, self._shell = Monitor(), Pins(), Shell()
         channels = {"monitor": self._monitor, "pins": self._pins, "shell": self._shell}
-        command = ["setpriv", "--pdeathsig", "KILL", *self._options(late_display)]
+        command = ["setpriv", "--pdeathsig", "KILL", *self._options(late_display, kernel_arguments)]
         for name, channel in channels.items():
             command += ["-chardev", f"socket,id={name},fd={channel.far.fileno()}"]
         ends = [channel.far.fileno() for channel in channels.values()]
@@ -63,11 +63,11 @@ class Board:
         self._gpio = next(device["name"] for device in devices if device["type"] == "child<pl061>")
         self.wait_for_boot()
 
-    def _options(self, late_display: bool) -> list[str]:
+    def _options(self, late_display: bool, kernel_arguments: str) -> list[str]:
         system = debian.system(self._kernel)
         # With libraries at fixed addresses, QEMU need not translate them anew for each process.
         arguments = "norandmaps console=ttyAMA0 quiet mitigations=off cryptomgr.notests systemd.getty_auto=0"
-        arguments += f" systemd.default_timeout_start_sec={PATIENCE}"
+        arguments += f" systemd.default_timeout_start_sec={PATIENCE} {kernel_arguments}"
         if late_display:
             arguments += " late_display=1 modprobe.blacklist=virtio_gpu"
         devices = [

@@ -14,6 +14,7 @@ PACKAGES = [
     "busybox-static",
     "coreutils",
     "dash",
+    "dbus",
     "kmod",
     "mount",
     "systemd",
@@ -38,7 +39,7 @@ EARLY_MODULES = ["virtio_mmio", "virtio_blk", "virtio_console", "crc32c_generic"
 LATE_MODULES = ["evdev", "virtio_input", "gpio_keys", "gpio_backlight", "uinput", "virtio_net"]
 
 # Every process costs a tenth of a second under emulation, so what no kiosk needs is left out.
-UDEV_RULES_KEPT = ["50-udev-default.rules", "60-input-id.rules", "80-drivers.rules"]
+UDEV_RULES_KEPT = ["50-udev-default.rules", "60-input-id.rules", "70-power-switch.rules", "80-drivers.rules"]
 UNITS_MASKED = [
     "dev-hugepages.mount",
     "dev-mqueue.mount",
@@ -47,6 +48,8 @@ UNITS_MASKED = [
     "sys-kernel-debug.mount",
     "sys-kernel-tracing.mount",
     "proc-sys-fs-binfmt_misc.automount",
+    "dbus.service",
+    "dbus.socket",
     "getty-static.service",
     "kmod-static-nodes.service",
     "ldconfig.service",
@@ -55,10 +58,10 @@ UNITS_MASKED = [
     "systemd-firstboot.service",
     "systemd-journal-catalog-update.service",
     "systemd-journal-flush.service",
+    "systemd-logind.service",
     "systemd-modules-load.service",
     "systemd-random-seed.service",
     "systemd-remount-fs.service",
-    "systemd-sysctl.service",
     "systemd-tmpfiles-setup-dev.service",
     "systemd-tmpfiles-setup.service",
     "systemd-update-utmp.service",
@@ -160,7 +163,9 @@ def _configure(arch: Architecture, root: Path) -> None:
         (units / f"{target}.target.wants/{unit}.service").symlink_to(file)
     for unit in UNITS_MASKED:
         (units / unit).symlink_to("/dev/null")
-    shutil.rmtree(root / "usr/lib/systemd/system-generators")
+    for generator in (root / "usr/lib/systemd/system-generators").iterdir():
+        if generator.name != "systemd-fstab-generator":
+            generator.unlink()
     for rules in (root / "usr/lib/udev/rules.d").iterdir():
         if rules.name not in UDEV_RULES_KEPT:
             rules.unlink()

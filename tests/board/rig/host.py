@@ -6,7 +6,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -65,6 +65,9 @@ ARMV7 = Architecture(
     cpu="cortex-a7",
 )
 ARCHITECTURES = [AARCH64, ARMV7]
+# QEMU's virt machine has no ARMv6 processor, so this binary runs on the armv7 board and under qemu-user.
+ARMV6 = replace(ARMV7, name="armv6", rust_target="arm-unknown-linux-gnueabi")
+WITH_ARMV6 = bool(os.environ.get("FBARCADE_ARMV6"))
 
 
 def run(*command: str | Path, stdin: bytes = b"", cwd: Path = CHECKOUT) -> bytes:

@@ -12,6 +12,8 @@ from .twin import Outcome, Saves, rehearse
 
 CONFIG = "/etc/fbarcade/config.toml"
 STATE_FOLDER = "/var/lib/fbarcade"
+# However slowly the tests run, the kiosk must not think that it has been left alone.
+NEVER_IDLE = "[kiosk]\n" + "".join(f'{it}_seconds = "never"\n' for it in ["attract", "leave_game", "dim", "blank"])
 # Long enough for every animation to end.
 SETTLE = "wait 1500"
 

@@ -29,6 +29,10 @@ struct Rig {
 
 impl Rig {
     fn new(is_spi: bool) -> Rig {
+        Rig::with_bus(is_spi.then_some(32_000_000))
+    }
+
+    fn with_bus(spi_hertz: Option<u32>) -> Rig {
         let guard = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let mut panel = Mode::plain(2, ROWS as u32, 16).geometry().unwrap().panel;
         panel.stride = STRIDE;
@@ -47,7 +51,7 @@ impl Rig {
         let waker = Arc::new(move || wake.send(()).unwrap());
         Rig {
             finish,
-            presenter: Presenter::new(mapping, panel, is_spi, present, waker).unwrap(),
+            presenter: Presenter::new(mapping, panel, spi_hertz, present, waker).unwrap(),
             device,
             transfers,
             wakeups,
@@ -111,6 +115,17 @@ fn an_spi_panel_never_gets_a_frame_that_is_still_being_painted() {
     rig.frame(2, &[0]);
     rig.presenter.pixels()[0] = 3;
     assert_eq!(rig.remaining_transfers(), [[2, 9, 9, 9, 9, 9, 9, 9]]);
+}
+
+#[test]
+fn a_driver_that_only_queues_a_band_is_given_the_time_to_send_it() {
+    // A row is 32 bits, which take 20 ms on this bus.
+    let mut rig = Rig::with_bus(Some(1600));
+    let started = Instant::now();
+    rig.finish.send(Ok(())).unwrap();
+    rig.frame(1, &[0, 7]);
+    assert_eq!(rig.transfers.iter().take(2).count(), 2);
+    assert!(started.elapsed() >= Duration::from_millis(20));
 }
 
 #[test]

@@ -80,3 +80,15 @@ fn a_missing_screen_is_reported_with_the_choices_or_the_fix() {
         assert!(refusal(wanted).ends_with("dev/fb0 (vc4drmfb)"));
     }
 }
+
+#[test]
+fn an_spi_panels_speed_comes_from_the_device_tree() {
+    let tree = FakeRoot::new();
+    tree.screen(0, "st7789vdrmfb", "spi", "st7789v");
+    add_hdmi(&tree, 1, "connected");
+    let speeds = || all(tree.root()).into_iter().map(|it| it.spi_hertz);
+    assert!(speeds().eq([Some(32_000_000), None]));
+    let cell = tree.file("sys/devices/display0/of_node/spi-max-frequency", "");
+    std::fs::write(cell, 16_000_000u32.to_be_bytes()).unwrap();
+    assert!(speeds().eq([Some(16_000_000), None]));
+}
