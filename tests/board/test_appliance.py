@@ -9,7 +9,7 @@ from rig import figures
 from rig.board import Board
 from rig.hardware import GPU
 from rig.host import AARCH64, wait_for
-from rig.kiosk import CONFIG, NEVER_IDLE, STATE_FOLDER, Kiosk
+from rig.kiosk import CONFIG, GUARD_SECONDS, NEVER_IDLE, STATE_FOLDER, Kiosk
 from rig.uinput import EV_ABS, EV_KEY, EV_SND, Event, plugged
 
 BUILT_IN_INPUTS = 3
@@ -30,8 +30,7 @@ def kiosk(booted: Kiosk) -> Kiosk:
     booted.twin_flags = []
     booted.wait_for_inputs(BUILT_IN_INPUTS)
     booted.leave_for_launcher()
-    booted.tap("2048")
-    booted.catch_up("game", "2048")
+    booted.open_2048()
     return booted
 
 
@@ -170,6 +169,7 @@ def test_a_broken_configuration_is_shown_and_the_kiosk_still_plays(kiosk: Kiosk)
     assert "line 2" in kiosk.journal()
     kiosk.restart_twin(kiosk.saves())
     assert not kiosk.shows(kiosk.twin())
+    time.sleep(GUARD_SECONDS)
     kiosk.board.press_keys("ret")
     kiosk.note("press x")
     kiosk.expect("launcher")

@@ -8,10 +8,9 @@ import pytest
 from rig.board import Board
 from rig.hardware import GPU
 from rig.host import AARCH64, wait_for
-from rig.kiosk import CONFIG, Kiosk
+from rig.kiosk import CONFIG, NEVER_IDLE, Kiosk
 from rig.uinput import EV_ABS, EV_KEY, Device, plugged
 
-NEVER_IDLE = "[kiosk]\n" + "".join(f'{it}_seconds = "never"\n' for it in ["attract", "leave_game", "dim", "blank"])
 BUILT_IN_INPUTS = 3
 HAT_X, HAT_Y, KEY_LEFT, BTN_SOUTH, BTN_EAST = 0x10, 0x11, 105, 304, 305
 

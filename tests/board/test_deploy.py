@@ -83,8 +83,7 @@ def test_the_package_is_deployed_and_removed_and_the_tarball_finds_its_saves(ben
     assert board.run("systemctl is-enabled fbarcade") == "enabled"
     kiosk.expect("launcher")
     kiosk.wait_for_inputs(3)
-    kiosk.tap("2048")
-    kiosk.catch_up("game", "2048")
+    kiosk.open_2048()
     kiosk.press("left")
     kiosk.press("right")
     played = kiosk.expect("game", "2048")

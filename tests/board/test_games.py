@@ -57,8 +57,7 @@ def play_by_touch(kiosk: Kiosk) -> None:
     kiosk.tap("launcher")
     kiosk.expect("launcher")
 
-    kiosk.tap("2048")
-    pictures: set[Picture] = {kiosk.catch_up("game", "2048").picture}
+    pictures: set[Picture] = {kiosk.open_2048().picture}
     for across, down in DIRECTIONS.values():
         kiosk.swipe(across, down)
         pictures.add(kiosk.expect("game", "2048").picture)

@@ -43,7 +43,7 @@ def test_without_its_save_partition_it_plays_unsaved_until_it_is_restarted_with_
     restart(kiosk)
     kiosk.expect("launcher")
     board.press_keys("ret")
-    kiosk.catch_up("game", "2048")
+    wait_for("a save", kiosk.saves)
 
 
 def test_the_consoles_rotation_is_the_default_and_a_configured_one_wins(kiosk: Kiosk) -> None:

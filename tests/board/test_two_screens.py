@@ -26,8 +26,7 @@ def test_the_named_screen_is_awaited_and_taken_up_again(
         on_gpu.expect("launcher")
         assert not on_panel.shows(on_panel.twin())
         on_gpu.wait_for_inputs(3)
-        on_gpu.tap("2048")
-        on_gpu.catch_up("game", "2048")
+        on_gpu.open_2048()
         record_property("frames while tiles slide, armv7", figures.frames_a_second(on_gpu))
         on_gpu.expect("game", "2048")
 

@@ -22,8 +22,7 @@ def test_the_variable_makes_it_wait_for_a_screen_ignore_ctrl_c_and_power_off(tmp
         kiosk.expect("launcher")
         kiosk.wait_for_inputs(3)
         board.press_keys("ctrl", "c")
-        kiosk.tap("2048")
-        kiosk.catch_up("game", "2048")
+        kiosk.open_2048()
         assert board.run("busybox pidof fbarcade") == pid
 
         board.press_power_key()

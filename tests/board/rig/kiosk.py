@@ -16,6 +16,8 @@ STATE_FOLDER = "/var/lib/fbarcade"
 NEVER_IDLE = "[kiosk]\n" + "".join(f'{it}_seconds = "never"\n' for it in ["attract", "leave_game", "dim", "blank"])
 # Long enough for every animation to end.
 SETTLE = "wait 1500"
+# A screen that appears by itself ignores input for less than this.
+GUARD_SECONDS = 1
 
 
 class Kiosk:
@@ -64,6 +66,7 @@ class Kiosk:
         assert (expected.state["screen"], expected.state["game"]) == (screen, game)
         with self._explaining():
             wait_for(f"the display to show {screen}", lambda: self.shows(expected))
+        self._wait_for_dialog(screen)
         return expected
 
     def catch_up(self, screen: str, game: str | None = None) -> Outcome:
@@ -76,7 +79,20 @@ class Kiosk:
             return saved if is_there and self.shows(saved) else None
 
         with self._explaining():
-            return wait_for(f"the display to show {screen} as it is saved", look)
+            saved = wait_for(f"the display to show {screen} as it is saved", look)
+        self._wait_for_dialog(screen)
+        return saved
+
+    def _wait_for_dialog(self, screen: str) -> None:
+        if screen not in ("game", "launcher"):
+            time.sleep(GUARD_SECONDS)
+            self.note(SETTLE)
+
+    def open_2048(self) -> Outcome:
+        """From the launcher. A pause ends the offer of help in a first game, which the saves do not record."""
+        for target in ["2048", "start", "resume"]:
+            self.tap(target)
+        return self.catch_up("game", "2048")
 
     def expect_saved(self, game: str) -> None:
         position = self.twin().state["position"]
