@@ -25,9 +25,10 @@ impl fmt::Display for Abbreviated {
         let (mut number, mut unit) = (self.number, "");
         for larger in ["K", "M", "G", "T", "P", "E"] {
             // A letter is wider than a digit, so it counts as two.
-            if number >= 1000 && digits(number) + 2 * unit.len() as i32 > room {
-                (number, unit) = (number / 1000, larger);
+            if number < 1000 || digits(number) + 2 * unit.len() as i32 <= room {
+                break;
             }
+            (number, unit) = (number / 1000, larger);
         }
         write!(out, "{number}{unit}")
     }

@@ -7,8 +7,6 @@
 //!
 //! The `renderer` runs steps 2 to 4.
 
-#![allow(dead_code)]
-
 mod bitmap;
 mod cache;
 mod color;
@@ -46,13 +44,13 @@ pub use embedded_graphics::primitives::Rectangle;
 #[cfg(test)]
 pub use font::has_built_in_glyph;
 pub use font::has_glyph;
+pub use font_files::add_font;
 pub use format::{Channel, PixelFormat};
 pub use geometry::{Layout, rect};
 pub use icon::{Icon, Mark};
+pub use image::Image;
 pub use panel::{Panel, Rotation};
 pub use picture::Picture;
 pub use renderer::Renderer;
 pub use scene::{PlacedText, Scene};
-pub use text::{Style, lines as wrap, paragraph_height, text_width};
-#[allow(unused_imports)]
-pub use {font_files::add_font, image::Image, text::MIN_TEXT_SIZE};
+pub use text::{MIN_TEXT_SIZE, Style, lines as wrap, paragraph_height, text_width};

@@ -52,21 +52,20 @@ impl Palette {
     }
 
     pub fn color(&self, kind: Kind) -> Rgb888 {
-        rgb(if self.classic { CLASSIC_COLORS } else { COLORS }[kind as usize])
+        let colors = match self.classic {
+            true => &CLASSIC_COLORS,
+            false => &COLORS,
+        };
+        rgb(colors[kind as usize])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn draw(&self, scene: &mut Scene, area: Rectangle, block: Block, (tint, amount): Tint) {
         let (color, mark) = match block {
             Block::Of(kind) => (self.color(kind), self.marks.then_some(MARKS[kind as usize])),
             Block::Garbage => (GREY, None),
         };
-        // Most blocks of a frame have no tint.
-        let color = if amount == 0 {
-            color
-        } else {
-            color.mix(tint, amount)
-        };
+        let color = color.mix(tint, amount);
         if area.w() < 4 {
             // A bevel would cover all of it.
             return scene.fill(area, color);
