@@ -1,15 +1,15 @@
 //! Which buttons are down, and the repeat of a direction that is held in a menu.
 
 use crate::Millis;
-use crate::input::{Button, Controller};
+use crate::input::{Button, Controller, STUCK_AFTER};
 
 const REPEAT_DELAY: Millis = 400;
 const REPEAT_INTERVAL: Millis = 130;
 
 #[derive(Default)]
 pub struct Buttons {
-    /// One item for each key or finger that holds a button.
-    pub down: Vec<(Controller, Button)>,
+    /// One item for each key or finger that holds a button, with the time of its press.
+    pub down: Vec<(Controller, Button, Millis)>,
     /// A direction, and when it acts again.
     repeat: Option<(Button, Millis)>,
     /// The player used a key last, not a finger, so menus show their focus.
@@ -20,20 +20,27 @@ impl Buttons {
     /// For `a`, whether `b` is down on the same controller, and the reverse.
     pub fn is_partner_down(&self, controller: Controller, button: Button) -> bool {
         match button {
-            Button::A => self.down.contains(&(controller, Button::B)),
-            Button::B => self.down.contains(&(controller, Button::A)),
+            Button::A => self.find(controller, Button::B).is_some(),
+            Button::B => self.find(controller, Button::A).is_some(),
             _ => false,
         }
     }
 
     /// Tells whether the button is now up on this controller: another key may still hold it.
     pub fn release(&mut self, controller: Controller, button: Button) -> bool {
-        if let Some(index) = self.down.iter().position(|&it| it == (controller, button)) {
+        if let Some(index) = self.find(controller, button) {
             self.down.remove(index);
         }
-        let is_up = !self.down.contains(&(controller, button));
+        let is_up = self.find(controller, button).is_none();
         self.repeat.take_if(|(held, _)| is_up && *held == button);
         is_up
+    }
+
+    /// The decoder releases a device's stuck keys. This does as much for a script or a mouse,
+    /// except that a game keeps what it holds.
+    pub fn forget_stuck(&mut self, now: Millis) {
+        self.down.retain(|it| now - it.2 < STUCK_AFTER);
+        (self.repeat).take_if(|(held, _)| self.down.iter().all(|it| it.1 != *held));
     }
 
     pub fn start_repeat(&mut self, button: Button, now: Millis) {
@@ -52,5 +59,9 @@ impl Buttons {
         let (button, due) = self.repeat.as_mut().filter(|(_, due)| *due <= now)?;
         *due = now + REPEAT_INTERVAL;
         Some(*button)
+    }
+
+    fn find(&self, controller: Controller, button: Button) -> Option<usize> {
+        (self.down.iter()).position(|it| (it.0, it.1) == (controller, button))
     }
 }

@@ -145,6 +145,7 @@ impl App {
         self.cx.now = now;
         self.cx.toast.take_if(|(_, until)| *until <= now);
         self.update_setup();
+        self.buttons.forget_stuck(now);
         self.guard.advance(now, !self.buttons.down.is_empty());
         self.ask(|screen, cx| screen.update(cx));
         if let Some(direction) = self.buttons.take_repeat(now) {
@@ -335,7 +336,7 @@ impl App {
     }
 
     fn press(&mut self, controller: Controller, button: Button, on_screen: bool) {
-        self.buttons.down.push((controller, button));
+        self.buttons.down.push((controller, button, self.cx.now));
         self.cx.hardware.controller = controller;
         self.log_button(button);
         if self.wake() || self.guard.blocks(self.cx.now) {

@@ -49,4 +49,5 @@ pub use pointercal::Pointercal;
 pub use recording::Recording;
 pub use role::Role;
 pub use sdl::MappingFile;
+pub use switches::STUCK_AFTER;
 pub use transform::{Transform, Xy, distance};

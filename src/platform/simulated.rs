@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use anyhow::{Context, ensure};
-use evdev::{AbsoluteAxisCode, EventType};
+use evdev::{AbsoluteAxisCode, EventType, SynchronizationCode};
 
 use super::{Event, Platform, Request, Screen, Waker};
 use crate::Millis;
@@ -17,6 +17,9 @@ const MOST_SLOTS: usize = 64;
 struct Device {
     id: DeviceId,
     heard: bool,
+    repeats: bool,
+    /// Some event of its current report has been sent.
+    in_report: bool,
     state: DeviceState,
 }
 
@@ -125,6 +128,8 @@ impl Simulated {
         self.devices.push(Device {
             id,
             heard: false,
+            repeats: true,
+            in_report: false,
             state,
         });
         self.send(Event::Plugged(id, Box::new(info)));
@@ -157,7 +162,11 @@ impl Simulated {
             return;
         };
         device.track(event);
-        if device.heard {
+        // With key repeat off, the kernel sends neither a repeat nor an empty report.
+        let is_repeat = (event.kind, event.value) == (EventType::KEY.0, 2);
+        let is_sync = event.kind == EventType::SYNCHRONIZATION.0;
+        if device.heard && (device.repeats || !(is_repeat || (is_sync && !device.in_report))) {
+            device.in_report = !is_sync || event.code != SynchronizationCode::SYN_REPORT.0;
             self.pending.push(Event::Raw(
                 device.id,
                 RawEvent {
@@ -189,11 +198,12 @@ impl Platform for Simulated {
     fn flush(&mut self, _: &[Range<u32>]) {}
 
     fn request(&mut self, request: Request) {
-        let (Request::Listen(id) | Request::Resync(id)) = request else {
+        let (Request::Listen(id) | Request::Resync(id) | Request::StopRepeats(id)) = request else {
             return self.requests.push(request);
         };
         match self.devices.iter_mut().find(|device| device.id == id) {
             Some(device) if request == Request::Listen(id) => device.heard = true,
+            Some(device) if request == Request::StopRepeats(id) => device.repeats = false,
             Some(device) => self.pending.push(Event::State(id, device.state.clone())),
             None => {}
         }

@@ -199,6 +199,15 @@ fn a_jammed_key_does_not_block_the_others_and_works_again_once_it_is_free() {
 }
 
 #[test]
+fn a_button_that_a_script_has_held_for_long_is_no_half_of_the_pause_chord() {
+    let mut board = Board::start("240x240", &[]);
+    let before = board.say(ZEN).say("hold b\nwait 100000").state();
+    let after = board.say("press a").state();
+    assert_eq!(after["screen"], "game");
+    assert_ne!(after["position"]["piece"], before["position"]["piece"]);
+}
+
+#[test]
 fn the_loop_sleeps_beside_a_jammed_direction() {
     let folder = TempDir::new().unwrap();
     let config = folder.path().join("config.toml");
@@ -213,6 +222,14 @@ fn the_loop_sleeps_beside_a_jammed_direction() {
             .state();
         assert_eq!(board.say("wait 3600000").state()["wakeups"], 0);
     }
+    let mut board = Board::start("240x240", &["--config", config.to_str().unwrap()]);
+    board
+        .evemu(&keyboard())
+        .play(&[vec![key(105, 1)]])
+        .say("hold right\nwait 60000")
+        .state();
+    let kernel_repeats = vec![vec![key(105, 2)]; 100];
+    assert_eq!(board.play(&kernel_repeats).state()["wakeups"], 0);
 }
 
 #[test]

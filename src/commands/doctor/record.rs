@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail, ensure};
 use evdev::EventType;
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+use nix::unistd::{AccessFlags, access};
 
 use crate::input::{RawEvent, Recording};
 use crate::platform::linux::input_device::{InputDevice, nodes};
@@ -17,6 +18,13 @@ const MAX_EVENTS: usize = 400_000;
 
 /// With no `device`, it listens to all and keeps the one that was used most.
 pub fn run(file: &Path, device: Option<&Path>, seconds: u64) -> anyhow::Result<()> {
+    // Find out now, before somebody has acted out a fault for nothing.
+    let folder = std::path::absolute(file)?.with_file_name("");
+    access(
+        if file.exists() { file } else { &folder },
+        AccessFlags::W_OK,
+    )
+    .with_context(|| format!("cannot write {}", file.display()))?;
     let paths: Vec<PathBuf> = match device {
         Some(path) => vec![path.into()],
         None => nodes(Path::new("/"))
