@@ -147,6 +147,11 @@ impl SaveFile {
             _ => {}
         }
         self.move_aside(disk, &damaged)?;
+        if good.as_ref().is_none_or(|good| good.is_backup) {
+            // A crash may have come between moving a file aside and syncing. Until that move is
+            // durable, a new file with the old name could overwrite it.
+            disk.sync_folder()?;
+        }
 
         let crc = Some(crc32fast::hash(text.as_bytes()));
         write_draft(disk, text)?;

@@ -165,6 +165,27 @@ fn soak_each_of_a_million_cuts_leaves_the_old_state_or_the_new() {
 }
 
 #[test]
+fn a_damaged_file_survives_a_crash_right_after_it_is_moved_aside() {
+    let disk = SimulatedDisk::default();
+    boot(&disk).save(&count(1), 0);
+    disk.state().image.put("count.json", b"garbage");
+    disk.state().omitted = Some(Step::SyncFolder);
+    boot(&disk).load::<Count>();
+
+    let disk = SimulatedDisk::with_image(disk.state().image.clone());
+    boot(&disk).save(&count(2), 0);
+    let expected = Expected {
+        counts: vec![1, 2],
+        kept: vec![b"garbage".into()],
+        damage: true,
+    };
+    let mut rng = Rng::seed_from_u64(1);
+    for image in disk.state().history.iter().flat_map(|image| [image; 50]) {
+        check(image.after_power_cut(&mut rng), &expected).unwrap();
+    }
+}
+
+#[test]
 fn the_simulation_catches_a_store_that_omits_either_sync() {
     for omitted in [Step::SyncFile, Step::SyncFolder] {
         assert!(cut_power(200, Some(omitted)).is_err(), "{omitted:?}");
