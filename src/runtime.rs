@@ -151,8 +151,7 @@ impl Runtime {
     }
 
     fn set_screen(&mut self, screen: Screen) {
-        let cx = &mut self.app.cx;
-        (cx.profile).set_default_rotation(cx.config.rotation.unwrap_or(screen.rotation));
+        self.app.cx.profile.settings.system_rotation = screen.rotation;
         let (rotation, size) = (self.rotation(), screen.panel.size);
         // Free the old renderer first, so that there are never two in memory.
         self.display = None;

@@ -9,7 +9,7 @@ use crate::ui::Ui;
 pub fn draw(ui: &mut Ui, stack: &Stack, light: Light, cx: &Context) {
     let preferences = cx.profile.preferences();
     ui.metrics = cx.metrics();
-    (ui.theme, ui.lang) = (preferences.theme(), preferences.lang);
+    (ui.theme, ui.lang) = (preferences.theme, preferences.lang);
     if light == Light::Off {
         // Not every panel can be turned off.
         return ui.clear(BLACK);

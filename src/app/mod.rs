@@ -2,7 +2,9 @@
 
 mod buttons;
 mod frame;
+mod idling;
 mod input_guard;
+mod menu;
 mod report;
 mod stack;
 mod startup;
@@ -21,13 +23,13 @@ use touches::{TouchEvent, Touches};
 use crate::Millis;
 use crate::games::GameDef;
 use crate::gfx::{Scene, Size};
-use crate::input::{Button, Controller, Finger, InputEvent, InputMode, Phase};
-use crate::kiosk::{self, Idle, IdleStep, Light, Place};
+use crate::input::{Button, Controller, Finger, InputEvent, Phase};
+use crate::kiosk::{self, Idle, Light};
 use crate::platform::Request;
 use crate::screens::calibration::Calibration;
 use crate::screens::wizard::Wizard;
 use crate::screens::{Context, Exit, Kind, Next, Press, Screen};
-use crate::ui::{OnPress, Pointing, Target, Ui, next_focus};
+use crate::ui::{Pointing, Ui};
 
 pub struct App {
     pub cx: Context,
@@ -149,13 +151,17 @@ impl App {
         self.guard.advance(now, !self.buttons.down.is_empty());
         self.ask(|screen, cx| screen.update(cx));
         if let Some(direction) = self.buttons.take_repeat(now) {
-            self.steer(direction);
+            self.press_in_menu(direction);
         }
         if self.touches.take_long_press(now) {
             self.go(Next::open(Calibration::default()).after_unlocking());
         }
-        while let Some((_, step)) = self.next_idle_step().filter(|&(due, _)| due <= now) {
-            self.take_idle_step(step);
+        while let Some((due, step)) = idling::next_step(&self.idle, &self.stack, &self.cx)
+            && due <= now
+        {
+            self.idle.take(step);
+            idling::take_step(step, &mut self.stack, &mut self.cx);
+            self.after_screen_change();
         }
         if self.cx.profile.is_save_due(now) {
             self.cx.save();
@@ -169,7 +175,7 @@ impl App {
             self.buttons.deadline(),
             self.touches.deadline(),
             self.guard.deadline(!self.buttons.down.is_empty()),
-            self.next_idle_step().map(|(due, _)| due),
+            idling::next_step(&self.idle, &self.stack, &self.cx).map(|(due, _)| due),
             self.cx.hardware.input.deadline(),
             self.cx.beeper.deadline(),
             self.cx.profile.deadline(),
@@ -278,54 +284,6 @@ impl App {
         was_dark || was_attracting
     }
 
-    fn next_idle_step(&self) -> Option<(Millis, IdleStep)> {
-        // The calibration and the wizard end by their own timeouts.
-        if let InputMode::RawTaps | InputMode::RawPresses(_) = self.cx.hardware.input.mode() {
-            return None;
-        }
-        let (cx, kiosk) = (&self.cx, &self.cx.config.kiosk);
-        // Without a launcher, a game that nobody is playing takes its place.
-        let unplayed = (cx.session.as_ref()).is_some_and(|it| !it.game().summary().begun);
-        let place = match self.stack.kind() {
-            Kind::Launcher => Place::Launcher,
-            Kind::Attract => Place::Attract,
-            _ if !kiosk.launcher && (self.idle.went_home || unplayed) => Place::Launcher,
-            _ => Place::Elsewhere,
-        };
-        let left_behind = cx.profile.has_visit()
-            || self.stack.has_menus(cx)
-            || (cx.session.is_none() && !cx.visited.is_empty());
-        (self.idle).next_step(kiosk, place, left_behind && kiosk::is_public(kiosk))
-    }
-
-    fn take_idle_step(&mut self, step: IdleStep) {
-        let (stack, cx) = (&mut self.stack, &mut self.cx);
-        if kiosk::is_public(&cx.config.kiosk) {
-            stack.end_visit(cx);
-        }
-        match step {
-            IdleStep::EndVisit => {}
-            IdleStep::GoHome => {
-                stack.go(Next::Home, cx);
-                // Nobody is there to read a notice, or to play the game of a one-game kiosk.
-                stack.close_menus(cx);
-                stack.go(Next::Pause, cx);
-                self.idle.went_home = true;
-            }
-            IdleStep::StartAttract => stack.start_attract(cx),
-            IdleStep::Darken(light) => {
-                if light == Light::Off && stack.kind() == Kind::Attract {
-                    stack.go(Next::Back, cx);
-                }
-                stack.go(Next::Pause, cx);
-                self.idle.light = light;
-            }
-        }
-        // Nobody is pressing anything, so there is no stray input to guard against.
-        self.stack.unexpected = false;
-        self.after_screen_change();
-    }
-
     fn button(&mut self, controller: Controller, button: Button, down: bool) {
         if down {
             self.buttons.used_last = true;
@@ -350,6 +308,7 @@ impl App {
             partner_down,
         };
         let Some(next) = self.stack.top_mut().screen.press(press, &mut self.cx) else {
+            self.buttons.start_repeat(button, self.cx.now);
             return self.press_in_menu(button);
         };
         if partner_down && matches!(&next, Next::Open(screen) if screen.name() == "paused") {
@@ -371,58 +330,12 @@ impl App {
     }
 
     fn press_in_menu(&mut self, button: Button) {
-        match button {
-            Button::A | Button::Start => match self.focused() {
-                Some(target) => self.activate(&target, 1),
-                None => self.ask(|screen, cx| screen.back(cx)),
-            },
-            Button::B | Button::Select => self.ask(|screen, cx| screen.back(cx)),
-            Button::X | Button::Y => {}
-            direction => {
-                self.buttons.start_repeat(direction, self.cx.now);
-                self.steer(direction);
-            }
-        }
-    }
-
-    fn focused(&mut self) -> Option<Target> {
         self.draw();
-        self.ui.focused().cloned()
-    }
-
-    /// Moves the focus, or changes the value that it is on.
-    fn steer(&mut self, direction: Button) {
-        let step = match direction {
-            Button::Left | Button::Up => -1,
-            _ => 1,
-        };
-        let sideways = matches!(direction, Button::Left | Button::Right);
-        match (self.focused(), self.stack.top_mut()) {
-            (Some(target), _) if sideways && matches!(target.on_press, OnPress::Adjust { .. }) => {
-                // A held button must not spin through a setting.
-                self.buttons.stop_repeat();
-                self.activate(&target, step);
-            }
-            (Some(target), top) => {
-                top.focus = next_focus(&self.ui.targets, &target, direction).unwrap_or(top.focus);
-            }
-            (None, top) => {
-                top.focus = 0;
-                top.screen.scroll(step, &mut self.cx);
-            }
+        if !menu::repeats(button, &self.ui) {
+            self.buttons.stop_repeat();
         }
-    }
-
-    fn activate(&mut self, target: &Target, step: i32) {
-        let top = self.stack.top_mut();
-        top.focus = target.focus.unwrap_or(top.focus);
-        match target.on_press {
-            OnPress::Choose => self.ask(|screen, cx| screen.choose(&target.name, cx)),
-            OnPress::Adjust { .. } => top.screen.adjust(&target.name, step, &mut self.cx),
-            OnPress::Back => self.ask(|screen, cx| screen.back(cx)),
-            OnPress::Focus(number) => top.focus = number,
-            OnPress::Hold(_) => {}
-        }
+        let next = menu::press(button, self.stack.top_mut(), &self.ui, &mut self.cx);
+        self.go(next);
     }
 
     fn finger(&mut self, finger: Finger) {
@@ -453,7 +366,8 @@ impl App {
             }
             Some(TouchEvent::Tap(target, step)) => {
                 self.cx.hardware.touch_has_worked = true;
-                self.activate(&target, step);
+                let next = menu::activate(&target, step, self.stack.top_mut(), &mut self.cx);
+                self.go(next);
             }
             Some(TouchEvent::Free(finger)) => self.ask(|screen, cx| screen.touch(finger, cx)),
             None => {}

@@ -85,7 +85,7 @@ impl Stack {
                 self.close_game(cx);
                 if cx.config.kiosk.fresh_games {
                     cx.visited.clear();
-                    cx.profile.reset_visit_options();
+                    cx.profile.settings.reset_visit_options();
                 }
                 self.layers[0].screen = Box::new(Launcher::new(cx));
                 self.enter(cx);
@@ -154,7 +154,7 @@ impl Stack {
     /// Leaves the kiosk as the next visitor should find it. An open game stays open.
     pub fn end_visit(&mut self, cx: &mut Context) {
         self.close_menus(cx);
-        cx.profile.end_visit();
+        cx.profile.settings.end_visit();
         if cx.session.is_none() && !cx.visited.is_empty() {
             cx.visited.clear();
             self.layers[0].screen = Box::new(Launcher::new(cx));

@@ -44,7 +44,7 @@ impl Startup {
         let mut profile = Profile::load(self.store, &config, self.flags);
         profile.calendar = self.calendar;
         let hardware = Hardware {
-            input: Input::new(&config.input, profile.settings().learned.clone()),
+            input: Input::new(&config.input, profile.settings.stored().learned.clone()),
             screen: Size::zero(),
             brightness_levels: 0,
             controller: Controller::First,

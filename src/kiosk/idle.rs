@@ -34,8 +34,8 @@ pub struct Idle {
     last_input: Millis,
     screen_since: Millis,
     pub light: Light,
-    /// `GoHome` has happened, and there has been no input since.
-    pub went_home: bool,
+    /// The steps taken since the last input.
+    taken: Vec<IdleStep>,
 }
 
 impl Idle {
@@ -44,14 +44,26 @@ impl Idle {
             last_input: now,
             screen_since: now,
             light: Light::On,
-            went_home: false,
+            taken: Vec::new(),
         }
     }
 
     /// Somebody is here. Tells whether the screen was dim or off.
     pub fn wake(&mut self, now: Millis) -> bool {
-        (self.last_input, self.went_home) = (now, false);
+        self.last_input = now;
+        self.taken.clear();
         std::mem::replace(&mut self.light, Light::On) != Light::On
+    }
+
+    pub fn take(&mut self, step: IdleStep) {
+        self.taken.push(step);
+        if let IdleStep::Darken(light) = step {
+            self.light = light;
+        }
+    }
+
+    pub fn has_gone_home(&self) -> bool {
+        self.taken.contains(&IdleStep::GoHome)
     }
 
     pub fn screen_changed(&mut self, now: Millis) {
@@ -82,6 +94,7 @@ impl Idle {
         };
         let dim = darken(Light::Dim, kiosk.dim_after);
         let blank = darken(Light::Off, kiosk.blank_after);
+        let in_visit = in_visit && self.taken.is_empty();
         let end_visit = step(
             self.last_input,
             in_visit.then_some(END_VISIT_AFTER),
@@ -115,7 +128,7 @@ mod tests {
             next(&idle, Place::Attract),
             Some((600_000, IdleStep::Darken(Light::Dim)))
         );
-        idle.light = Light::Off;
+        idle.take(IdleStep::Darken(Light::Off));
         assert_eq!(next(&idle, Place::Launcher), None);
         assert!(idle.wake(700_000) && !idle.wake(700_001));
     }

@@ -3,8 +3,8 @@
 mod by_name;
 mod crash_guard;
 mod formats;
-mod preferences;
 mod scores;
+mod settings;
 #[cfg(test)]
 mod tests;
 
@@ -15,14 +15,12 @@ use serde_json::{Map, Value, json};
 use crash_guard::CrashGuard;
 use formats::ModeRecord;
 pub use formats::{Games, Score, Settings};
-pub use preferences::{Duration, Flags, Preferences};
 pub use scores::{Period, TABLE_LENGTH};
+pub use settings::{Flags, Keep, Preferences, SettingsLayers};
 
 use crate::Millis;
 use crate::config::Config;
-use crate::games::{self, Game, GameDef, LaterRelease, Mode, Options, Ranking, Status, View};
-use crate::gfx::{Rectangle, Rotation};
-use crate::lang::Lang;
+use crate::games::{self, Game, GameDef, LaterRelease, Mode, Options, Ranking, Status};
 use crate::store::{Notice, Reason, Store};
 
 /// Changes this close together become one write. A power cut may cost two seconds, and this
@@ -35,12 +33,7 @@ pub type Calendar = Box<dyn Fn() -> Option<NaiveDate>>;
 pub struct Profile {
     store: Store,
     games: Games,
-    settings: Settings,
-    /// A copy of the settings with a visitor's changes, while there are any.
-    visit: Option<Settings>,
-    flags: Flags,
-    defaults: Preferences,
-    languages: Vec<Lang>,
+    pub settings: SettingsLayers,
     save_at: Option<Millis>,
     notices: Vec<Notice>,
     crash_guard: CrashGuard,
@@ -52,11 +45,7 @@ impl Profile {
     pub fn load(mut store: Store, config: &Config, flags: Flags) -> Self {
         Profile {
             games: store.load(),
-            settings: store.load(),
-            visit: None,
-            flags,
-            defaults: Preferences::configured(config),
-            languages: config.languages.clone(),
+            settings: SettingsLayers::new(store.load(), config, flags),
             save_at: None,
             notices: store.take_notices(),
             store,
@@ -66,77 +55,19 @@ impl Profile {
         }
     }
 
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
     pub fn preferences(&self) -> Preferences {
-        let (settings, lang) = match &self.visit {
-            Some(visit) => (visit, None),
-            None => (&self.settings, self.flags.lang),
-        };
-        (self.defaults).overridden(settings, Flags { lang, ..self.flags }, &self.languages)
-    }
-
-    /// For when neither a flag nor a setting gives the rotation.
-    pub fn set_default_rotation(&mut self, rotation: Rotation) {
-        self.defaults.rotation = rotation;
+        self.settings.in_force()
     }
 
     pub fn options(&self) -> &Options {
-        &self.visit.as_ref().unwrap_or(&self.settings).options
+        self.settings.options()
     }
 
-    /// How the player wants a game to be shown in `area`.
-    pub fn view(&self, area: Rectangle, best: u64) -> View<'_> {
-        let preferences = self.preferences();
-        View {
-            area,
-            theme: preferences.theme(),
-            lang: preferences.lang,
-            color_blind: preferences.color_blind,
-            reduce_motion: preferences.reduce_motion,
-            best,
-            options: self.options(),
+    pub fn change_settings(&mut self, keep: Keep, now: Millis, change: impl Fn(&mut Settings)) {
+        self.settings.change(keep, change);
+        if keep == Keep::Stored {
+            self.save_soon(now);
         }
-    }
-
-    pub fn change_settings(&mut self, now: Millis, change: impl Fn(&mut Settings)) {
-        change(&mut self.settings);
-        self.visit.iter_mut().for_each(change);
-        self.save_soon(now);
-    }
-
-    pub fn change(&mut self, duration: Duration, now: Millis, change: impl Fn(&mut Settings)) {
-        if duration == Duration::Stored {
-            return self.change_settings(now, change);
-        }
-        let language = Some(self.preferences().lang.code().into());
-        let copy = || Settings {
-            language,
-            ..self.settings.clone()
-        };
-        change(self.visit.get_or_insert_with(copy));
-    }
-
-    pub fn has_visit(&self) -> bool {
-        self.visit.is_some()
-    }
-
-    /// Forgets the visitor's choices for the games, such as the starting level.
-    pub fn reset_visit_options(&mut self) {
-        if let Some(visit) = &mut self.visit {
-            visit.options = self.settings.options.clone();
-        }
-    }
-
-    pub fn end_visit(&mut self) {
-        self.visit = None;
-    }
-
-    /// A flag holds only until the player changes that setting.
-    pub fn flags_mut(&mut self) -> &mut Flags {
-        &mut self.flags
     }
 
     /// Something has changed that must not be lost.
@@ -155,7 +86,7 @@ impl Profile {
     pub fn save(&mut self, now: Millis) {
         self.save_at = None;
         self.store.save(&self.games, now);
-        self.store.save(&self.settings, now);
+        self.store.save(self.settings.stored(), now);
     }
 
     pub fn store(&self) -> &Store {
@@ -178,13 +109,8 @@ impl Profile {
     }
 
     fn record(&self, def: &GameDef, mode: &Mode) -> Option<&ModeRecord> {
-        self.games
-            .games
-            .known
-            .get(def.name)?
-            .modes
-            .known
-            .get(mode.name)
+        let game = self.games.games.known.get(def.name)?;
+        game.modes.known.get(mode.name)
     }
 
     fn record_mut(&mut self, def: &GameDef, mode: &Mode) -> &mut ModeRecord {
@@ -325,11 +251,8 @@ impl Profile {
 
     /// Whether the latest game has an entry that nobody has signed yet.
     pub fn can_sign(&self, def: &GameDef, mode: &Mode) -> bool {
-        (self
-            .record(def, mode)
-            .into_iter()
-            .flat_map(scores::latest_entries))
-        .any(|entry| entry.initials.is_empty())
+        let record = self.record(def, mode);
+        record.is_some_and(|it| scores::latest_entries(it).any(|entry| entry.initials.is_empty()))
     }
 
     /// Signs the latest game's entry, unless it is signed already or the initials are refused.

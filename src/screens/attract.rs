@@ -32,7 +32,7 @@ impl Screen for AttractScreen {
         if let Some(demo) = self.0.demo() {
             demo.draw(
                 &mut ui.scene,
-                &cx.profile.view(room, cx.profile.best(def, mode)),
+                &cx.profile.settings.view(room, cx.profile.best(def, mode)),
             );
         } else {
             let scores = Scores::all_time(def, mode);
@@ -55,7 +55,7 @@ impl Screen for AttractScreen {
     fn update(&mut self, cx: &mut Context) -> Next {
         let ((def, mode), (_, room)) = (self.0.showing(), layout(cx.metrics()));
         let has_scores = !cx.profile.table(def, mode).is_empty();
-        let game_cx = &mut game_context(&cx.hardware, cx.profile.view(room, 0));
+        let game_cx = &mut game_context(&cx.hardware, cx.profile.settings.view(room, 0));
         self.0.advance(cx.now, has_scores, game_cx, &mut cx.bots);
         Next::Stay
     }

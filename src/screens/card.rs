@@ -117,7 +117,7 @@ impl Card {
             area.inset(0, m.gap / 2)
         };
         let side = picture.shorter_side();
-        let view = cx.profile.view(picture.centered(side, side), best);
+        let view = cx.profile.settings.view(picture.centered(side, side), best);
         (ui.scene).miniature(|scene| self.preview.draw_card(scene, &view));
     }
 }

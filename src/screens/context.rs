@@ -10,7 +10,7 @@ use crate::gfx::Size;
 use crate::input::{Controller, Input};
 use crate::kiosk;
 use crate::lang::Phrase;
-use crate::profile::{Duration, Profile};
+use crate::profile::{Keep, Profile};
 use crate::session::{BotWorker, Session};
 use crate::ui::{Metrics, Pad};
 
@@ -74,18 +74,18 @@ impl Context {
     }
 
     /// How long a choice lasts that anybody can make, outside the lock.
-    pub fn visitor_choices_last(&self) -> Duration {
+    pub fn keep_visitor_choice(&self) -> Keep {
         match kiosk::is_public(&self.config.kiosk) {
-            true => Duration::Visit,
-            false => Duration::Stored,
+            true => Keep::ForVisit,
+            false => Keep::Stored,
         }
     }
 
     /// How long a personal choice in the settings lasts. Behind a lock, it is the operator's.
-    pub fn personal_settings_last(&self) -> Duration {
+    pub fn keep_personal_setting(&self) -> Keep {
         match kiosk::is_locked(&self.config.kiosk) {
-            true => Duration::Stored,
-            false => self.visitor_choices_last(),
+            true => Keep::Stored,
+            false => self.keep_visitor_choice(),
         }
     }
 
@@ -136,7 +136,10 @@ impl Context {
             return Outcome::default();
         };
         let (def, mode) = (session.def, session.game().mode());
-        let view = self.profile.view(area, self.profile.best(def, mode));
+        let view = self
+            .profile
+            .settings
+            .view(area, self.profile.best(def, mode));
         let mut game_cx = game_context(&self.hardware, view);
         step(session, &mut game_cx);
         let sound = game_cx.cue;

@@ -68,7 +68,10 @@ impl Screen for GameScreen {
             draw_help_offer(ui, &mut pad.game_area);
         }
         let best = cx.profile.best(session.def, game.mode());
-        game.draw(&mut ui.scene, &cx.profile.view(pad.game_area, best));
+        game.draw(
+            &mut ui.scene,
+            &cx.profile.settings.view(pad.game_area, best),
+        );
         for key in &pad.keys {
             ui.touch_target(key.button.name(), key.area, OnPress::Hold(key.button));
             let lit = ui.pointing.on_screen_buttons.contains(&key.button);

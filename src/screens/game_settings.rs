@@ -2,7 +2,7 @@
 
 use super::{Context, Screen};
 use crate::games::{GameDef, Setting};
-use crate::profile::Duration;
+use crate::profile::Keep;
 use crate::ui::{Row, Ui, cycle, list};
 
 pub struct GameSettings(pub &'static GameDef);
@@ -18,7 +18,7 @@ impl Screen for GameSettings {
     }
 
     fn adjust(&mut self, target: &str, step: i32, cx: &mut Context) {
-        adjust(self.0, target, step, cx.personal_settings_last(), cx);
+        adjust(self.0, target, step, cx.keep_personal_setting(), cx);
     }
 }
 
@@ -29,10 +29,10 @@ pub fn row(setting: &Setting, ui: &Ui, cx: &Context) -> Row {
     Row::adjustable(setting.key, ui.translate(setting.label), shown)
 }
 
-pub fn adjust(def: &GameDef, key: &str, step: i32, duration: Duration, cx: &mut Context) {
+pub fn adjust(def: &GameDef, key: &str, step: i32, keep: Keep, cx: &mut Context) {
     if let Some(setting) = def.settings.iter().find(|setting| setting.key == key) {
         let value = cx.profile.options().get(setting);
         let choice = cycle(setting.choices, |choice| choice.0 == value, step);
-        (cx.profile).change(duration, cx.now, |it| it.options.set(setting, choice.0));
+        (cx.profile).change_settings(keep, cx.now, |it| it.options.set(setting, choice.0));
     }
 }

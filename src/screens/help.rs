@@ -54,7 +54,10 @@ impl Screen for Help {
 
     fn update(&mut self, cx: &mut Context) -> Next {
         if let Some(lesson) = &mut self.lesson {
-            let mut game_cx = game_context(&cx.hardware, cx.profile.view(cx.metrics().screen, 0));
+            let mut game_cx = game_context(
+                &cx.hardware,
+                cx.profile.settings.view(cx.metrics().screen, 0),
+            );
             lesson.advance(cx.now, &mut game_cx);
         }
         self.lesson.take_if(|lesson| lesson.step().is_none());
@@ -80,7 +83,7 @@ impl Help {
 fn draw_lesson(ui: &mut Ui, mut room: Rectangle, lesson: &LessonPlayer, cx: &Context) {
     let m = ui.metrics;
     let caption = room.cut_bottom(m.unit.max(m.body + m.small + 2 * m.gap + 1));
-    let view = cx.profile.view(room.inset(0, m.gap / 2), 0);
+    let view = cx.profile.settings.view(room.inset(0, m.gap / 2), 0);
     (ui.scene).miniature(|scene| lesson.game().draw_card(scene, &view));
     if let Some((step, pressed)) = lesson.step()
         && let Some(mut control) = Control::of(&step.help, cx)

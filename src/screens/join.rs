@@ -41,7 +41,7 @@ impl Screen for Join {
     }
 
     fn adjust(&mut self, target: &str, step: i32, cx: &mut Context) {
-        game_settings::adjust(self.def, target, step, cx.visitor_choices_last(), cx);
+        game_settings::adjust(self.def, target, step, cx.keep_visitor_choice(), cx);
     }
 
     fn press(&mut self, press: Press, _: &mut Context) -> Option<Next> {

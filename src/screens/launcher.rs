@@ -34,6 +34,7 @@ impl Launcher {
     /// Draws the page that the focus is on. Returns the focus that the next page starts with.
     fn draw_cards(&self, ui: &mut Ui, room: Rectangle, gap: i32, cx: &Context) -> usize {
         let (panel, per_page) = (ui.metrics.panel, self.per_page(ui));
+        let side_by_side = room.h() < room.w().max(7 * ui.metrics.unit);
         let first_focus = |page: usize| {
             let before = self.cards.iter().take(page * per_page);
             before.map(Card::target_count).sum()
@@ -44,7 +45,7 @@ impl Launcher {
         for (index, card) in self.cards.iter().enumerate() {
             let (place, count) = ((index % per_page) as i32, per_page as i32);
             let pages_away = (index / per_page) as i32 - shown as i32;
-            let area = match panel.w() >= panel.h() {
+            let area = match side_by_side {
                 true => (room.column(place, count, gap)).moved(pages_away * panel.w(), 0),
                 false => (room.row(place, count, gap)).moved(0, pages_away * panel.h()),
             };

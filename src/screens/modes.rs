@@ -39,7 +39,7 @@ impl Screen for Modes {
     }
 
     fn adjust(&mut self, target: &str, step: i32, cx: &mut Context) {
-        game_settings::adjust(self.0, target, step, cx.visitor_choices_last(), cx);
+        game_settings::adjust(self.0, target, step, cx.keep_visitor_choice(), cx);
     }
 
     fn enter(&mut self, cx: &mut Context) -> Next {

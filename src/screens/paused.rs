@@ -11,7 +11,7 @@ use crate::lang::Phrase;
 use crate::ui::{Dialog, Ui};
 
 /// A hold of this length restarts. A longer one is more likely a jammed button.
-const RESTART_HOLD: std::ops::Range<Millis> = 1000..4000;
+const RESTART_HOLD: std::ops::Range<Millis> = 1500..5000;
 
 pub struct Paused {
     by_itself: bool,
@@ -104,7 +104,12 @@ impl Screen for Paused {
             .session
             .as_ref()
             .is_some_and(|it| it.is_pause_button(button));
-        if !is_own && !matches!(button, Button::Start | Button::A | Button::B) {
+        if !is_own
+            && !matches!(
+                button,
+                Button::Start | Button::Select | Button::A | Button::B
+            )
+        {
             return Next::Stay;
         }
         let restarts = self.would_restart(cx.now);

@@ -3,7 +3,7 @@
 
 use super::{Context, Screen};
 use crate::lang::Phrase;
-use crate::profile::Duration;
+use crate::profile::Keep;
 use crate::ui::{Row, Ui, cycle, list};
 
 pub struct VisitorPreferences;
@@ -22,7 +22,7 @@ impl Screen for VisitorPreferences {
     }
 
     fn adjust(&mut self, target: &str, step: i32, cx: &mut Context) {
-        adjust(target, step, Duration::Visit, cx);
+        adjust(target, step, Keep::ForVisit, cx);
     }
 }
 
@@ -52,16 +52,16 @@ pub fn switch(ui: &Ui, name: &'static str, label: Phrase, on: bool) -> Row {
     Row::adjustable(name, ui.translate(label), ui.translate(value))
 }
 
-pub fn adjust(target: &str, step: i32, duration: Duration, cx: &mut Context) {
+pub fn adjust(target: &str, step: i32, keep: Keep, cx: &mut Context) {
     let old = cx.profile.preferences();
     let lang = cycle(&cx.config.languages, |&it| it == old.lang, step);
     cx.profile
-        .change(duration, cx.now, |settings| match target {
+        .change_settings(keep, cx.now, |settings| match target {
             "language" => settings.language = Some(lang.code().into()),
             "color-blind" => settings.color_blind = Some(!old.color_blind),
             _ => settings.reduce_motion = Some(!old.reduce_motion),
         });
-    if target == "language" && duration == Duration::Stored {
-        cx.profile.flags_mut().lang = None;
+    if target == "language" && keep == Keep::Stored {
+        cx.profile.settings.flags.lang = None;
     }
 }

@@ -32,13 +32,13 @@ impl Screen for Results {
     fn draw(&self, ui: &mut Ui, cx: &Context) {
         let Some(session) = &cx.session else { return };
         let (m, game, buttons) = (ui.metrics, session.game(), self.buttons(session, cx));
-        let margin = if m.is_tiny() { m.gap } else { m.gap * 3 / 2 };
+        let margin = m.gap + (m.screen.shorter_side() - 200).max(0) / 30;
         let screen = m
             .screen
             .centered(m.screen.w().min(m.screen.h() * 2), m.screen.h());
         let mut room = screen.inset(margin, margin);
-        let banner = room.cut_top(m.title * 3 / 2);
-        room.cut_top(m.gap);
+        let banner = room.cut_top(m.title + 3 * m.gap);
+        room.cut_top(m.gap.max(margin / 2));
 
         // The board is at the left of a wide screen. On another, the buttons take the full
         // width, and the board is above the figures if there is room, else beside them.
@@ -54,7 +54,7 @@ impl Screen for Results {
             false => room.cut_left((room.h() + m.gap).min(room.w() * 19 / 40 - m.gap)),
         });
 
-        let view = cx.profile.view(board, 0);
+        let view = cx.profile.settings.view(board, 0);
         match board.shorter_side() < SMALLEST_READABLE_BOARD {
             true => ui.scene.miniature(|scene| game.draw_card(scene, &view)),
             false => game.draw_card(&mut ui.scene, &view),
@@ -203,15 +203,15 @@ impl Results {
         let (m, stats, pace) = (ui.metrics, self.stats(session, cx), session.game().pace());
         let is_record = self.rank(session, cx) == Some(0);
         let count = stats.len() as i32;
-        let columns = if room.w() >= 150 && room.h() < (count + 4) * m.body * 3 / 2 {
-            2
-        } else {
-            1
-        };
-        let lines = (count + columns - 1) / columns + i32::from(is_record);
         let graph_lines = if pace.len() >= 2 { 2 } else { 0 };
-        let pitch = (room.h() / (lines + graph_lines).max(1)).clamp(MIN_TEXT_SIZE + 1, m.body * 2);
-        let size = (pitch * 4 / 5).min(room.w() / columns / 9).min(m.body);
+        let other_lines = graph_lines + i32::from(is_record);
+        let is_low = room.h() < (count + other_lines) * (m.small + 1);
+        let columns = if is_low && room.w() >= 150 { 2 } else { 1 };
+        let lines = (count + columns - 1) / columns + other_lines;
+        let pitch = (room.h() / lines.max(1)).clamp(MIN_TEXT_SIZE + 1, m.title * 3 / 2);
+        let size = (pitch * 5 / 6)
+            .min(room.w() / columns / 9)
+            .min(m.title * 9 / 10);
         if is_record {
             let style = Style::new(size.max(m.small), ui.theme.accent_text)
                 .bold()

@@ -10,6 +10,7 @@ use super::{Context, Next, Screen};
 use crate::games::{self, SoundEffect};
 use crate::gfx::Rotation;
 use crate::lang::Phrase;
+use crate::profile::Keep;
 use crate::ui::{Row, Ui, cycle, list};
 
 const BRIGHTNESS_STEPS: [u8; 6] = [10, 20, 40, 60, 80, 100];
@@ -76,19 +77,20 @@ impl Screen for Settings {
 
     fn adjust(&mut self, target: &str, step: i32, cx: &mut Context) {
         if ["language", "color-blind", "reduce-motion"].contains(&target) {
-            return preferences::adjust(target, step, cx.personal_settings_last(), cx);
+            return preferences::adjust(target, step, cx.keep_personal_setting(), cx);
         }
         let old = cx.profile.preferences();
         let rotation = *cycle(&Rotation::ALL, |&it| it == old.rotation, step);
-        cx.profile.change_settings(cx.now, |stored| match target {
-            "theme" => stored.dark_theme = Some(!old.dark),
-            "pad" => stored.pad = Some(!old.pad),
-            "sound" => stored.sound = Some(!old.sound),
-            "rotation" => stored.rotation = Some(rotation),
-            _ => stored.brightness = Some(next_brightness(old.brightness, step)),
-        });
+        cx.profile
+            .change_settings(Keep::Stored, cx.now, |stored| match target {
+                "theme" => stored.dark_theme = Some(!old.dark),
+                "pad" => stored.pad = Some(!old.pad),
+                "sound" => stored.sound = Some(!old.sound),
+                "rotation" => stored.rotation = Some(rotation),
+                _ => stored.brightness = Some(next_brightness(old.brightness, step)),
+            });
         match target {
-            "rotation" => cx.profile.flags_mut().rotation = None,
+            "rotation" => cx.profile.settings.flags.rotation = None,
             "sound" => cx.play_sound(SoundEffect::Score),
             _ => {}
         }

@@ -144,7 +144,7 @@ fn a_visitors_level_and_mode_do_not_reach_the_next_visitor() {
         assert_eq!(board.as_array().unwrap().len(), 4, "{config}");
         let next = rig.run("open tetris {}; pause; choose new");
         assert_eq!(next["position"]["level"], 1, "{config}");
-        assert_eq!(rig.app().cx.profile.settings(), &Default::default());
+        assert_eq!(rig.app().cx.profile.settings.stored(), &Default::default());
     }
 }
 
@@ -227,6 +227,17 @@ fn a_one_game_kiosk_never_shows_the_launcher() {
     }
     assert_eq!(rig.run("wait 1000000")["wakeups"], 0);
     assert_eq!(rig.run("press a")["position"]["mode"], "marathon");
+}
+
+#[test]
+fn a_one_game_kiosk_that_waits_for_players_still_goes_to_sleep() {
+    let config = format!("{LOCKED}games = 'tetris'\nmodes = 'versus'\nlauncher = false");
+    let mut rig = Rig::new(
+        Hand::SixButtons,
+        configured(&format!("{config}\nattract_seconds = 0")),
+    );
+    assert_eq!(rig.run("")["screen"], "join");
+    assert_eq!(rig.run("wait 700000")["screen"], "blank");
 }
 
 #[test]

@@ -333,7 +333,7 @@ fn ctrl_alt_f2_undoes_nothing() {
 
 #[test]
 fn holding_pause_and_letting_go_restarts_but_a_jammed_button_does_not() {
-    for (held, restarts) in [(300, false), (1200, true), (60_000, false)] {
+    for (held, restarts) in [(1200, false), (2000, true), (60_000, false)] {
         let mut rig = Rig::new(Hand::Touch, startup());
         let [x, y] = [0, 1].map(|at| rig.run(FALLING)["targets"]["start"][at].clone());
         for gesture in [

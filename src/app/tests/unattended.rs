@@ -34,7 +34,7 @@ fn the_games_take_turns_between_score_tables_and_touch_no_save() {
     ));
     let saved = std::fs::read(folder.path().join("games.json")).unwrap();
     let mut shown = Vec::new();
-    for _ in 0..110 {
+    for _ in 0..155 {
         assert_eq!(rig.run("wait 1000")["saves"], 0);
         let texts: Vec<_> = rig
             .app()
@@ -44,9 +44,10 @@ fn the_games_take_turns_between_score_tables_and_touch_no_save() {
             .map(|it| it.text)
             .collect();
         let has = |word: &str| texts.iter().any(|text| text == word);
-        let label = texts.iter().position(|text| text == "SCORE");
-        let score = label.and_then(|at| texts[at + 1].parse::<u64>().ok());
+        let figures = texts.iter().skip_while(|text| *text != "SCORE");
+        let score = figures.take(3).find_map(|text| text.parse::<u64>().ok());
         shown.push(match (has("NEXT"), has("2048 · 4×4")) {
+            _ if has("CPU") => ("versus", score),
             (true, _) => ("tetris", score),
             (_, true) => ("table", score),
             _ => ("2048", score),
@@ -58,7 +59,7 @@ fn the_games_take_turns_between_score_tables_and_touch_no_save() {
     );
     let mut turns: Vec<_> = shown.iter().map(|(turn, _)| *turn).collect();
     turns.dedup();
-    assert_eq!(turns, ["2048", "table", "tetris", "2048"]);
+    assert_eq!(turns, ["2048", "table", "tetris", "versus", "2048"]);
     rig.close();
     assert_eq!(
         std::fs::read(folder.path().join("games.json")).unwrap(),

@@ -1,0 +1,146 @@
+//! The settings in force. From the strongest: what a visitor chose, the command line, what is
+//! stored, and the configuration.
+
+use super::Settings;
+use crate::config::Config;
+use crate::games::{Options, View};
+use crate::gfx::{Rectangle, Rotation};
+use crate::lang::Lang;
+use crate::theme::{self, Theme};
+
+static THEMES: [Theme; 2] = [theme::LIGHT, theme::DARK];
+
+/// How long a changed setting is kept.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    Stored,
+    /// Until the visitor has gone. It is never written.
+    ForVisit,
+}
+
+/// Settings from the command line. Each holds only until the player changes that setting.
+#[derive(Clone, Copy, Default)]
+pub struct Flags {
+    pub lang: Option<Lang>,
+    pub rotation: Option<Rotation>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Preferences {
+    pub lang: Lang,
+    pub dark: bool,
+    pub theme: &'static Theme,
+    pub color_blind: bool,
+    pub reduce_motion: bool,
+    pub sound: bool,
+    pub rotation: Rotation,
+    /// In percent.
+    pub brightness: u8,
+    pub pad: bool,
+}
+
+pub struct SettingsLayers {
+    /// A copy of the stored settings with a visitor's changes, while there are any.
+    visit: Option<Settings>,
+    pub flags: Flags,
+    stored: Settings,
+    config: Config,
+    /// How the kernel says that the panel is mounted.
+    pub system_rotation: Rotation,
+    /// The light theme and the dark one.
+    themes: &'static [Theme; 2],
+}
+
+impl SettingsLayers {
+    pub fn new(stored: Settings, config: &Config, flags: Flags) -> Self {
+        let themes = match config.kiosk.accent {
+            // The configuration is read once, so this is leaked once.
+            Some(accent) => Box::leak(Box::new(THEMES.clone().map(|it| it.with_accent(accent)))),
+            None => &THEMES,
+        };
+        SettingsLayers {
+            visit: None,
+            flags,
+            stored,
+            config: config.clone(),
+            system_rotation: Rotation::Deg0,
+            themes,
+        }
+    }
+
+    pub fn stored(&self) -> &Settings {
+        &self.stored
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.visit.as_ref().unwrap_or(&self.stored).options
+    }
+
+    pub fn in_force(&self) -> Preferences {
+        let (chosen, config) = (self.visit.as_ref().unwrap_or(&self.stored), &self.config);
+        let is_chosen = |lang: &&Lang| chosen.language.as_deref() == Some(lang.code());
+        let lang = (self.flags.lang.filter(|_| self.visit.is_none())).or(config
+            .languages
+            .iter()
+            .find(is_chosen)
+            .copied());
+        let dark = chosen.dark_theme.unwrap_or(config.dark_theme);
+        let rotation = self.flags.rotation.or(chosen.rotation).or(config.rotation);
+        let brightness = chosen.brightness.or(config.brightness);
+        Preferences {
+            lang: lang.unwrap_or(config.language),
+            dark,
+            theme: &self.themes[usize::from(dark)],
+            color_blind: chosen.color_blind.unwrap_or(config.color_blind),
+            reduce_motion: chosen.reduce_motion.unwrap_or(false),
+            sound: chosen.sound.unwrap_or(config.sound),
+            rotation: rotation.unwrap_or(self.system_rotation),
+            brightness: brightness.unwrap_or(100).clamp(1, 100),
+            pad: chosen.pad.unwrap_or(config.pad),
+        }
+    }
+
+    /// How the player wants a game to be shown in `area`.
+    pub fn view(&self, area: Rectangle, best: u64) -> View<'_> {
+        let preferences = self.in_force();
+        View {
+            area,
+            theme: preferences.theme,
+            lang: preferences.lang,
+            color_blind: preferences.color_blind,
+            reduce_motion: preferences.reduce_motion,
+            best,
+            options: self.options(),
+        }
+    }
+
+    pub(super) fn change(&mut self, keep: Keep, change: impl Fn(&mut Settings)) {
+        match keep {
+            Keep::Stored => change(&mut self.stored),
+            Keep::ForVisit if self.visit.is_none() => {
+                let language = Some(self.in_force().lang.code().into());
+                self.visit = Some(Settings {
+                    language,
+                    ..self.stored.clone()
+                });
+            }
+            Keep::ForVisit => {}
+        }
+        self.visit.iter_mut().for_each(change);
+    }
+
+    pub fn has_visit(&self) -> bool {
+        self.visit.is_some()
+    }
+
+    /// Forgets the visitor's choices for the games, such as the starting level.
+    pub fn reset_visit_options(&mut self) {
+        if let Some(visit) = &mut self.visit {
+            visit.options = self.stored.options.clone();
+        }
+    }
+
+    pub fn end_visit(&mut self) {
+        self.visit = None;
+    }
+}
