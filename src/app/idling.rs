@@ -32,7 +32,6 @@ pub fn take_step(step: IdleStep, stack: &mut Stack, cx: &mut Context) {
     match step {
         IdleStep::StartAttract => stack.start_attract(cx),
         IdleStep::GoHome => {
-            cx.visited.clear();
             stack.go(Next::Home, cx);
             // Nobody is there to read a notice.
             stack.close_menus(cx);

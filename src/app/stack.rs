@@ -155,8 +155,7 @@ impl Stack {
     pub fn end_visit(&mut self, cx: &mut Context) {
         self.close_menus(cx);
         cx.profile.settings.end_visit();
-        if cx.session.is_none() && !cx.visited.is_empty() {
-            cx.visited.clear();
+        if !std::mem::take(&mut cx.visited).is_empty() {
             self.layers[0].screen = Box::new(Launcher::new(cx));
         }
     }
