@@ -176,3 +176,17 @@ fn a_match_against_the_computer_comes_back_after_a_restart() {
         before["position"]
     );
 }
+
+#[test]
+fn in_a_match_each_player_has_a_field_and_garbage_crosses_between_them() {
+    let position = json!({
+        "mode": "versus", "rows": ["#.........", "#########.", "#########."],
+        "piece": {"kind": "I", "cells": [[9, 0], [9, 1], [9, 2], [9, 3]]},
+    });
+    let script = format!("open tetris {position}; press y; state; wait 600; press y 2; state");
+    let states = replay(&[], &script);
+    assert_eq!(states[0]["position"]["opponent"]["incoming"], 1);
+    let opponent = &states[1]["position"]["opponent"];
+    assert_eq!(opponent["rows"].to_string().matches('#').count(), 9);
+    assert_eq!(states[1]["stats"]["pieces"], 1);
+}

@@ -11,7 +11,11 @@ pub fn stats(engine: &Engine) -> Vec<Stat> {
     let hundredths = (totals.pieces.saturating_mul(100_000))
         .checked_div(engine.time)
         .unwrap_or(0);
-    let pace = format!("{}.{:02}", hundredths / 100, hundredths % 100);
+    // A match shows both players' figures, which need to be shorter.
+    let pace = match engine.variant.mode().two_players {
+        true => format!("{}.{}", hundredths / 100, hundredths / 10 % 10),
+        false => format!("{}.{:02}", hundredths / 100, hundredths % 100),
+    };
     let mut all = vec![
         Stat::new(Phrase("tetris-stat-lines"), totals.lines),
         Stat::new(Phrase("tetris-stat-pace"), pace),

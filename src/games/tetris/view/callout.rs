@@ -39,6 +39,7 @@ struct Text {
     /// A number after the words, and the sign before it.
     number: Option<(&'static str, u64)>,
     large: bool,
+    in_corner: bool,
     color: Rgb888,
 }
 
@@ -48,6 +49,7 @@ impl Text {
             wordings,
             number: None,
             large: false,
+            in_corner: false,
             color,
         }
     }
@@ -79,6 +81,7 @@ impl Text {
     fn draw(&self, scene: &mut Scene, view: &View, rest: &mut Rectangle, cell: i32, alpha: u8) {
         let room = rest.cut_top(self.height(cell));
         let style = Style::new(self.size(cell), self.color.with_alpha(alpha)).bold();
+        let style = if self.in_corner { style.right() } else { style };
         let width = |words| {
             text_width(
                 words,
@@ -184,7 +187,7 @@ fn draw_announcement(
     }
 }
 
-/// Quiet text near the top of the well, where the stack has not reached.
+/// Quiet text in the top right corner of the well, which pieces seldom cover.
 fn draw_streaks(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
     let (totals, cell) = (&engine.totals, grid.cell);
     let combo = totals.streak.saturating_sub(1);
@@ -193,11 +196,11 @@ fn draw_streaks(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
         (combo > 0).then(|| Text::small(&[COMBO], AQUA).with("×", combo)),
     ];
     let stack_top = grid.at((0, engine.field.stack().height())).bottom();
-    let mut rest = grid.area;
-    rest.cut_top(3 * cell);
+    let mut rest = grid.area.inset(1, 1).cut_right((4 * cell).max(28));
     for line in lines.iter().flatten().filter(|_| engine.rules().modern) {
         if rest.y() + line.height(cell) <= stack_top {
-            line.draw(scene, view, &mut rest, cell, 190);
+            let in_corner = true;
+            Text { in_corner, ..*line }.draw(scene, view, &mut rest, cell, 210);
         }
     }
 }
