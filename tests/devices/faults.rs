@@ -256,3 +256,26 @@ fn a_second_finger_works_beside_a_phantom_touch() {
     );
     assert_eq!(state["position"]["board"][2][0], 64);
 }
+
+#[test]
+fn the_test_card_names_what_is_stuck() {
+    let mut board = Board::start("320x240", &[]);
+    board.evemu(&pitft());
+    for target in ["settings", "test-card"] {
+        while board.state()["targets"][target].is_null() {
+            let [x, y] = board.middle_of("next");
+            board.pen_tap([x * 4096 / 320, y * 4096 / 240]);
+        }
+        let [x, y] = board.middle_of(target);
+        board.pen_tap([x * 4096 / 320, y * 4096 / 240]);
+    }
+    board
+        .play(&[pen_down([2048, 2048])])
+        .evemu(&keyboard())
+        .play(&[vec![key(105, 1)]]);
+    let texts = board.say("wait 60000").state()["texts"].to_string();
+    assert!(
+        texts.contains("Stuck: left (KEY_LEFT)") && texts.contains("Stuck: touch at 160, 120"),
+        "{texts}"
+    );
+}

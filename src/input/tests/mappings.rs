@@ -1,8 +1,14 @@
 //! SDL's controller mappings.
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
 use super::*;
 
 const GUID: &str = "03000000341200007856000001000000";
+const CONTROLS: &[&str] = &["a", "dpup", "leftx", "-lefty", "guide", "crc", "é"];
+const PIECES: &[&str] = &["b0", "a1", "h0.1", "a0", "-", "~", "9", "65535", "é"];
 
 fn file(text: &str) -> MappingFile {
     MappingFile::parse(text, "pads.txt").unwrap()
@@ -227,4 +233,23 @@ fn corpus_mappings_all_load_and_give_their_buttons() {
         }
     }
     assert!(tried > 2800, "{tried}");
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn any_line_is_refused_or_leaves_nothing_held(
+        fields in vec((select(CONTROLS), vec(select(PIECES), 0..4)), 1..5),
+    ) {
+        let fields = fields.iter().map(|(control, value)| format!("{control}:{},", value.concat()));
+        let line = format!("{GUID},Pad,{}", String::from_iter(fields));
+        if MappingFile::parse(&line, "").is_ok() {
+            let mut rig = Rig::with(own(gamepad()), &with(&line), Learned::default());
+            rig.report(&[key(304, 1), abs(ABS_X, 0), abs(ABS_Y, 255), abs(ABS_HAT0Y, -1)]);
+            rig.input.unplug(ID, rig.now);
+            let edges = rig.edges();
+            prop_assert_eq!(edges.iter().filter(|it| it.1).count() * 2, edges.len());
+        }
+    }
 }
