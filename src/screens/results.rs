@@ -238,7 +238,11 @@ impl Results {
         }
         room.cut_top(m.gap / 2);
         if graph_lines > 0 && room.h() >= MIN_TEXT_SIZE {
-            draw_graph(ui, room.cut_top(room.h().min(2 * m.unit)), &pace);
+            draw_graph(
+                ui,
+                room.cut_top((room.h() - m.gap / 2).min(2 * m.unit)),
+                &pace,
+            );
         }
     }
 
@@ -282,6 +286,6 @@ fn draw_graph(ui: &mut Ui, area: Rectangle, bars: &[u32]) {
     for (index, &value) in (0..).zip(bars) {
         let height = (i64::from(area.h()) * i64::from(value) / i64::from(highest)) as i32;
         let bar = area.column(index, count, gap).cut_bottom(height.max(1));
-        ui.scene.fill(bar, ui.theme.accent);
+        ui.scene.fill(bar, ui.theme.panel);
     }
 }
