@@ -132,7 +132,7 @@ impl Runtime {
     /// Hands decoded input to the app, and the app's requests to the platform.
     fn dispatch(&mut self, platform: &mut dyn Platform) {
         loop {
-            self.app.update_setup();
+            self.app.update_modal_screen();
             while let Some(request) = self.app.next_request() {
                 platform.request(request);
             }

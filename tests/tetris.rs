@@ -1,4 +1,4 @@
-//! Tetris through the built program: the loop, the shell and the game together.
+//! Tetris through the built program: the loop, the screens and the game together.
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};

@@ -36,8 +36,8 @@ impl Buttons {
         is_up
     }
 
-    /// The decoder releases a device's stuck keys. This does as much for a script or a mouse,
-    /// except that a game keeps what it holds.
+    /// Stops a button that has been down for too long from repeating in menus. The decoder does
+    /// this for real devices, so it matters only for a script or a mouse.
     pub fn forget_stuck(&mut self, now: Millis) {
         self.down.retain(|it| now - it.2 < STUCK_AFTER);
         (self.repeat).take_if(|(held, _)| self.down.iter().all(|it| it.1 != *held));

@@ -20,9 +20,8 @@ pub fn next_step(idle: &Idle, stack: &Stack, cx: &Context) -> Option<(Millis, Id
         _ if !kiosk.launcher && (idle.has_gone_home() || unplayed) => Place::Launcher,
         _ => Place::Elsewhere,
     };
-    let has_traces =
-        cx.profile.settings.has_visit() || stack.has_menus(cx) || !cx.visited.is_empty();
-    idle.next_step(kiosk, place, has_traces && kiosk::is_public(kiosk))
+    let in_visit = cx.profile.settings.has_visit() || stack.has_menus(cx) || !cx.visited.is_empty();
+    idle.next_step(kiosk, place, in_visit && kiosk::is_public(kiosk))
 }
 
 pub fn take_step(step: IdleStep, stack: &mut Stack, cx: &mut Context) {

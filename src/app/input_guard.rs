@@ -4,7 +4,7 @@ use crate::Millis;
 
 const TIME_TO_SEE: Millis = 800;
 /// Presses that follow each other this closely are still part of play.
-const QUIET_TIME: Millis = 400;
+const QUIET_TIME: Millis = 600;
 /// A key that stays down for this long may be jammed, and must not block the others.
 const LONGEST_HOLD: Millis = 4000;
 

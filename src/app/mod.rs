@@ -100,6 +100,7 @@ impl App {
                 down,
             } => self.button(controller, button, down),
             InputEvent::Unplugged { controller, in_use } => {
+                self.stack.top_mut().screen.unplugged(controller);
                 let was_seated =
                     (self.cx.session.as_mut()).is_some_and(|it| it.seats.free(controller));
                 if in_use || was_seated {
@@ -130,8 +131,8 @@ impl App {
         }
     }
 
-    /// Lets a calibration or wizard end. Its end counts as activity.
-    pub fn update_setup(&mut self) {
+    /// Updates an open calibration or wizard. When it ends, the idle times start again.
+    pub fn update_modal_screen(&mut self) {
         if self.stack.kind() == Kind::Modal {
             let next = self.stack.top_mut().screen.update(&mut self.cx);
             if !matches!(next, Next::Stay) {
@@ -146,10 +147,10 @@ impl App {
         let now = now.max(self.cx.now);
         self.cx.now = now;
         self.cx.toast.take_if(|(_, until)| *until <= now);
-        self.update_setup();
+        self.update_modal_screen();
         self.buttons.forget_stuck(now);
         self.guard.advance(now, !self.buttons.down.is_empty());
-        self.ask(|screen, cx| screen.update(cx));
+        self.call_screen(|screen, cx| screen.update(cx));
         if let Some(direction) = self.buttons.take_repeat(now) {
             self.press_in_menu(direction);
         }
@@ -241,7 +242,7 @@ impl App {
     }
 
     /// Calls the screen in front, and carries out its answer.
-    fn ask(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context) -> Next) {
+    fn call_screen(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context) -> Next) {
         let next = call(&mut *self.stack.top_mut().screen, &mut self.cx);
         self.go(next);
     }
@@ -311,6 +312,7 @@ impl App {
             self.buttons.start_repeat(button, self.cx.now);
             return self.press_in_menu(button);
         };
+        // Scripts see a and b that paused together as a press of start.
         if partner_down && matches!(&next, Next::Open(screen) if screen.name() == "paused") {
             self.log_button(Button::Start);
         }
@@ -325,7 +327,7 @@ impl App {
 
     fn release(&mut self, controller: Controller, button: Button) {
         if self.buttons.release(controller, button) && !self.guard.blocks(self.cx.now) {
-            self.ask(|screen, cx| screen.release(controller, button, cx));
+            self.call_screen(|screen, cx| screen.release(controller, button, cx));
         }
     }
 
@@ -369,7 +371,9 @@ impl App {
                 let next = menu::activate(&target, step, self.stack.top_mut(), &mut self.cx);
                 self.go(next);
             }
-            Some(TouchEvent::Free(finger)) => self.ask(|screen, cx| screen.touch(finger, cx)),
+            Some(TouchEvent::OnScreen(finger)) => {
+                self.call_screen(|screen, cx| screen.touch(finger, cx))
+            }
             None => {}
         }
     }

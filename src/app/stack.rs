@@ -91,14 +91,19 @@ impl Stack {
                 self.enter(cx);
                 self.show_notices(cx);
             }
-            Next::Pause if self.kind() == Kind::Game => self.open(Box::new(Paused::BY_ITSELF), cx),
+            Next::Pause if self.kind() == Kind::Game => self.open(Box::new(Paused::UNEXPECTED), cx),
             Next::Pause => {}
             Next::Play(def, mode) => self.play(def, mode, cx),
             Next::Start(def, mode, seats) => self.new_game(def, mode, seats, cx),
             Next::NewGame => {
                 if let Some(session) = &cx.session {
                     let seats = Some(session.seats).filter(|_| session.game().players() == 2);
-                    self.new_game(session.def, session.game().mode(), seats, cx);
+                    let (def, mode) = (session.def, session.game().mode());
+                    match cx.visited.contains(def.name) {
+                        true => self.new_game(def, mode, seats, cx),
+                        // An earlier visitor chose the mode of the open game.
+                        false => self.new_game(def, cx.current_mode(def), None, cx),
+                    }
                 }
             }
             Next::Unlock(next) if !kiosk::is_locked(&cx.config.kiosk) => self.go(*next, cx),
@@ -136,27 +141,32 @@ impl Stack {
 
     /// How many screens stay when a visitor has gone: the launcher, any game, and the pause menu
     /// or results over that game.
-    fn resting_depth(cx: &Context) -> usize {
+    fn depth_without_menus(cx: &Context) -> usize {
         if cx.session.is_some() { 3 } else { 1 }
     }
 
     pub fn has_menus(&self, cx: &Context) -> bool {
-        self.layers.len() > Stack::resting_depth(cx) && self.kind() != Kind::Attract
+        self.layers.len() > Stack::depth_without_menus(cx) && self.kind() != Kind::Attract
     }
 
     pub fn close_menus(&mut self, cx: &mut Context) {
         if self.has_menus(cx) {
-            self.truncate(Stack::resting_depth(cx), cx);
+            self.truncate(Stack::depth_without_menus(cx), cx);
             self.enter(cx);
         }
     }
 
-    /// Leaves the kiosk as the next visitor should find it. An open game stays open.
+    /// Leaves the kiosk as the next visitor should find it. A game in progress stays open.
     pub fn end_visit(&mut self, cx: &mut Context) {
         self.close_menus(cx);
         cx.profile.settings.end_visit();
         if !std::mem::take(&mut cx.visited).is_empty() {
             self.layers[0].screen = Box::new(Launcher::new(cx));
+        }
+        // The next visitor must not sign this result.
+        if (cx.session.as_ref()).is_some_and(|it| it.game().status() == Status::Over) {
+            self.go(Next::Home, cx);
+            self.go(Next::Pause, cx);
         }
     }
 
@@ -179,8 +189,7 @@ impl Stack {
         if cx.session.is_some() {
             self.close_game(cx);
         }
-        let saved = cx.profile.restore_game(def, mode, cx.now);
-        match saved.filter(|it| it.status() != Status::Over && !cx.config.kiosk.fresh_games) {
+        match cx.game_to_continue(def, mode) {
             Some(game) => self.continue_game(def, game, cx),
             None if mode.two_players => {
                 let seats = Seats::chosen_by(cx.hardware.controller);
@@ -198,7 +207,7 @@ impl Stack {
         let real_time = session.is_real_time();
         self.open_game(session, false, cx);
         if real_time && self.kind() == Kind::Game {
-            self.open(Box::new(Paused::ON_OPENING), cx);
+            self.open(Box::new(Paused::EXPECTED), cx);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Follows each finger from what it landed on to what it means.
+//! Turns fingers into taps on targets and presses of on-screen buttons.
 
 use crate::Millis;
 use crate::gfx::Point;
@@ -16,7 +16,7 @@ pub enum TouchEvent {
     /// The target was tapped. For an adjustable one, the number is the step.
     Tap(Target, i32),
     /// The finger is on no target, so the screen itself gets it.
-    Free(Finger),
+    OnScreen(Finger),
 }
 
 /// What a finger landed on. It stays with that until it lifts or the screen changes.
@@ -47,7 +47,7 @@ impl Touches {
             (_, Some(OnPress::Hold(it))) => (Owner::Button(it), Some(TouchEvent::Press(it))),
             _ if !finger.followed => (Owner::Nothing, None),
             (Some(target), _) => (Owner::Target(target.clone()), None),
-            (None, _) => (Owner::Screen, Some(TouchEvent::Free(finger))),
+            (None, _) => (Owner::Screen, Some(TouchEvent::OnScreen(finger))),
         };
         let (id, at) = (finger.id, finger.at);
         self.down.push(Touch { id, at, owner });
@@ -65,7 +65,7 @@ impl Touches {
         let touch = &mut self.down[index];
         touch.at = finger.at;
         match (&touch.owner, ui.target_at(finger.at).map(|it| it.on_press)) {
-            (Owner::Screen, _) => Some(TouchEvent::Free(finger)),
+            (Owner::Screen, _) => Some(TouchEvent::OnScreen(finger)),
             (&Owner::Button(from), Some(OnPress::Hold(to))) if can_roll(from, to) => {
                 touch.owner = Owner::Button(to);
                 Some(TouchEvent::Roll(from, to))
@@ -121,7 +121,7 @@ impl Touches {
 fn lift(finger: Finger, owner: Owner) -> Option<TouchEvent> {
     match owner {
         Owner::Button(button) => Some(TouchEvent::Release(button)),
-        Owner::Screen => Some(TouchEvent::Free(finger)),
+        Owner::Screen => Some(TouchEvent::OnScreen(finger)),
         // A swipe is never a tap, even if it ends where it began.
         Owner::Target(target) if finger.phase == Phase::Up && finger.still => {
             let step = match target.on_press {

@@ -174,15 +174,21 @@ fn a_later_release_is_told_from_damage_and_its_fields_survive() {
         .flat_map(|def| def.modes.iter().map(move |it| (def, it)))
     {
         let mut save = (def.start)(mode, 1, cx.view.options).save();
+        // A game that has had only one format may do without a version.
+        if save.get("version").is_none() {
+            continue;
+        }
         assert!(add_fields(&mut save) >= 2);
         let mut game = (def.restore)(&save).unwrap();
         assert_eq!(game.save(), save);
         play(&mut *game, 1, 10, cx);
         assert_eq!(game.save()["later"], json!([7]));
 
-        let is_later = |save| (def.restore)(&save).err().unwrap().is::<LaterRelease>();
-        assert!(is_later(json!({"version": 2, "another": "layout"})));
-        assert!(!is_later(json!({"version": 1, "game": 5})));
+        let is_from_later_release = |save| (def.restore)(&save).err().unwrap().is::<LaterRelease>();
+        assert!(is_from_later_release(
+            json!({"version": 2, "another": "layout"})
+        ));
+        assert!(!is_from_later_release(json!({"version": 1, "game": 5})));
     }
 }
 
@@ -202,6 +208,6 @@ fn every_step_of_a_lesson_does_something_and_the_lesson_scores() {
             assert_ne!(game.position(0), before);
             game.advance(LessonStep::PAUSE, cx);
         }
-        assert!(cx.cue >= Some(SoundEffect::Score) && game.status() == Status::Playing);
+        assert!(cx.sound >= Some(SoundEffect::Score) && game.status() == Status::Playing);
     });
 }

@@ -190,7 +190,7 @@ pub struct Context<'a> {
     /// does, do it on the release instead.
     pub chord: bool,
     /// The most important sound that the game has requested.
-    pub cue: Option<SoundEffect>,
+    pub sound: Option<SoundEffect>,
 }
 
 impl<'a> Context<'a> {
@@ -200,12 +200,12 @@ impl<'a> Context<'a> {
             view,
             px_per_mm: 5.0,
             chord: false,
-            cue: None,
+            sound: None,
         }
     }
 
-    pub fn play(&mut self, cue: SoundEffect) {
-        self.cue = self.cue.max(Some(cue));
+    pub fn play(&mut self, sound: SoundEffect) {
+        self.sound = self.sound.max(Some(sound));
     }
 }
 

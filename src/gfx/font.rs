@@ -35,7 +35,6 @@ pub fn has_glyph(char: char) -> bool {
 }
 
 /// Whether `scripts/subset-font` has put this character of a catalogue into the binary.
-#[cfg(test)]
 pub fn has_built_in_glyph(char: char) -> bool {
     [&REGULAR, &BOLD]
         .iter()

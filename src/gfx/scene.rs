@@ -139,14 +139,15 @@ impl Scene {
     /// at most, to keep each word on one line.
     pub fn title(&mut self, room: Rectangle, text: &str, style: Style) {
         let mut style = style.bounded(MIN_TEXT_SIZE);
-        let half = style.size / 2;
+        // Shrinking a little keeps a long word whole. A word that is longer still is broken.
+        let size = style.size * 2 / 3;
+        let can_keep_words = !text::has_too_long_a_word(text, room.w(), Style { size, ..style });
         loop {
             let height = paragraph_height(text, room.w(), style);
             if height == style.line_height() {
                 return self.text(room, text, style);
             }
-            let splits_a_word =
-                style.size > half && text::has_too_long_a_word(text, room.w(), style);
+            let splits_a_word = can_keep_words && text::has_too_long_a_word(text, room.w(), style);
             if style.size == MIN_TEXT_SIZE || (height <= room.h() && !splits_a_word) {
                 return self.paragraph(room.centered(room.w(), height.min(room.h())), text, style);
             }

@@ -4,7 +4,7 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::color::Rgba;
 use super::face::{EM, Metrics, pixels_up};
-use super::font::Font;
+use super::font::{Font, has_built_in_glyph};
 use super::geometry::Layout;
 
 /// The smallest em size that is readable. Only text in a miniature is ever smaller.
@@ -99,7 +99,9 @@ pub(super) struct Placement {
 pub(super) fn place(text: &str, room: Rectangle, style: Style, smallest: i32) -> Placement {
     let placement = fit(text, room, style, smallest);
     let Placement { size, bold, .. } = placement;
-    if bold && size < MIN_BOLD_CHINESE_SIZE && text.contains(is_chinese) {
+    // The font for titles has only the bold weight, and a line should not mix the two.
+    let has_regular = || text.chars().all(has_built_in_glyph);
+    if bold && size < MIN_BOLD_CHINESE_SIZE && text.contains(is_chinese) && has_regular() {
         let bold = false;
         return fit(
             text,

@@ -8,7 +8,8 @@ use super::codes::*;
 /// The USB vendor ids of the I-PAC and its relatives.
 const ULTIMARC: [u16; 2] = [0xd208, 0xd209];
 /// The drivers of infrared receivers and of HDMI-CEC use these words in their devices' names.
-const REMOTE_WORDS: [&str; 4] = ["ir", "infrared", "cec", "hdmi"];
+/// Rockchip's names a receiver after the PWM block that times it.
+const REMOTE_WORDS: [&str; 6] = ["ir", "infrared", "flirc", "pwm", "cec", "hdmi"];
 
 /// What a device's keys belong to.
 #[derive(Clone, Copy, Debug, PartialEq)]

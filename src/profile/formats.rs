@@ -56,7 +56,7 @@ pub struct ModeRecord {
     pub entered: Option<u64>,
     /// `game` is from a later release and must stay as it is.
     #[serde(skip)]
-    pub is_later: bool,
+    pub is_from_later_release: bool,
     /// The game that is played meanwhile.
     #[serde(skip)]
     pub unsaved_game: Option<Value>,
@@ -65,9 +65,9 @@ pub struct ModeRecord {
 }
 
 impl ModeRecord {
-    /// Where this release keeps its game.
-    pub fn own_game(&mut self) -> &mut Option<Value> {
-        match self.is_later {
+    /// The game that this release plays: `game`, unless a later release wrote that.
+    pub fn game_in_use(&mut self) -> &mut Option<Value> {
+        match self.is_from_later_release {
             true => &mut self.unsaved_game,
             false => &mut self.game,
         }

@@ -119,7 +119,7 @@ impl Profile {
     }
 
     /// The game that was on the screen when the program last ended without a shutdown.
-    pub fn interrupted_game(&self) -> Option<&'static GameDef> {
+    pub fn playing_game(&self) -> Option<&'static GameDef> {
         games::find(self.games.playing.as_deref()?).ok()
     }
 
@@ -136,9 +136,9 @@ impl Profile {
 
     /// Whether the game on the screen, or anything else, would be lost in a power cut.
     pub fn is_unsaved(&self) -> bool {
-        let playing = (self.interrupted_game())
-            .and_then(|def| self.record(def, def.mode(self.last_mode(def)?)?));
-        self.store.is_failing() || playing.is_some_and(|record| record.is_later)
+        let playing =
+            (self.playing_game()).and_then(|def| self.record(def, def.mode(self.last_mode(def)?)?));
+        self.store.is_failing() || playing.is_some_and(|record| record.is_from_later_release)
     }
 
     pub fn stop_playing(&mut self, now: Millis) {
@@ -158,7 +158,7 @@ impl Profile {
         now: Millis,
     ) -> Option<Box<dyn Game>> {
         self.record(def, mode)?;
-        let saved = self.record_mut(def, mode).own_game().clone()?;
+        let saved = self.record_mut(def, mode).game_in_use().clone()?;
         let label = label(def, mode);
         let error = match self.crash_guard.restore(&label, def, &saved) {
             Ok(game) if game.mode() == mode => return Some(game),
@@ -167,11 +167,11 @@ impl Profile {
         };
         if error.is::<LaterRelease>() {
             log::warn!("the game of {label} is from a newer fbarcade: this mode is not saved");
-            self.record_mut(def, mode).is_later = true;
+            self.record_mut(def, mode).is_from_later_release = true;
             return None;
         }
         log::warn!("the saved game of {label} cannot be opened, and is kept aside: {error:#}");
-        *self.record_mut(def, mode).own_game() = None;
+        *self.record_mut(def, mode).game_in_use() = None;
         self.store.keep_aside(&label, Reason::Damaged, &saved);
         self.notices.push(Notice::Damaged);
         self.save_soon(now);
@@ -182,7 +182,7 @@ impl Profile {
     pub fn keep_game(&mut self, def: &GameDef, game: &dyn Game) {
         // A finished turn-based game is kept, because its last move can be undone.
         let finished = def.is_real_time(game.mode()) && game.status() == Status::Over;
-        *self.record_mut(def, game.mode()).own_game() = (!finished).then(|| game.save());
+        *self.record_mut(def, game.mode()).game_in_use() = (!finished).then(|| game.save());
     }
 
     /// Makes room for a new game. The old game's score still counts, because some modes never end.
@@ -192,7 +192,7 @@ impl Profile {
             self.record_score(def, &*old, now);
         }
         let record = self.record_mut(def, mode);
-        *record.own_game() = None;
+        *record.game_in_use() = None;
         scores::start_game(record);
     }
 
@@ -211,7 +211,7 @@ impl Profile {
         self.discard_game(def, mode, 0);
         let record = self.record_mut(def, mode);
         ensure!(
-            !record.is_later,
+            !record.is_from_later_release,
             "the game that it would replace is from a newer fbarcade"
         );
         record.game = Some(save(record.serial));

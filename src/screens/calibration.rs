@@ -57,9 +57,9 @@ impl Calibration {
         let fit = Transform::fit(&self.taps[..CROSSES], &targets(cx)[..CROSSES])?;
         let mut taps = self.taps.iter().zip(targets(cx)).enumerate();
         let accurate = taps.all(|(index, (&raw, target))| {
-            // A fit spreads one bad tap's error over all crosses, so each gets less room.
-            let room = if index < CROSSES { 0.5 } else { 1.0 };
-            distance(screen.pixels(fit.apply(raw)), screen.pixels(target)) <= tolerance * room
+            // A fit spreads one bad tap's error over all crosses, so each must be closer.
+            let share = if index < CROSSES { 0.5 } else { 1.0 };
+            distance(screen.pixels(fit.apply(raw)), screen.pixels(target)) <= tolerance * share
         });
         accurate.then_some(fit)
     }

@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::scores::ranked_value;
-use crate::games::{Game, GameDef, Mode, Status};
+use crate::games::{Game, GameDef, Mode};
 use crate::gfx::{Layout, Rectangle, Style, text_width};
 use crate::kiosk::offered_modes;
 use crate::lang::Phrase;
@@ -20,8 +20,7 @@ pub struct Card {
 impl Card {
     pub fn new(def: &'static GameDef, cx: &mut Context) -> Card {
         let mode = cx.current_mode(def);
-        let saved = cx.profile.restore_game(def, mode, cx.now);
-        let saved = saved.filter(|it| it.status() != Status::Over && !cx.config.kiosk.fresh_games);
+        let saved = cx.game_to_continue(def, mode);
         Card {
             def,
             mode,
@@ -81,7 +80,7 @@ impl Card {
         });
         let bold = |size, color| Style::new(size, color).bold();
 
-        let picture = if area.w() * 10 >= area.h() * 15 {
+        let picture = if area.w() * 10 >= area.h() * 15 && area.w() >= 7 * m.body {
             let picture =
                 area.cut_left(area.h().min(area.w() * 11 / 20).min(area.w() - 7 * m.body));
             area.cut_left(if m.is_tiny() { m.gap } else { 3 * m.gap });
@@ -100,8 +99,11 @@ impl Card {
             (ui.scene).text(room, action, bold(m.body, theme.accent_text).left());
             picture
         } else {
-            let line = area.cut_bottom(m.small * 3 / 2);
+            // Under a long title on a small panel, there may be room for the name alone.
+            let has_line = area.h() >= m.small * 3 / 2 + m.title;
+            let line = area.cut_bottom(if has_line { m.small * 3 / 2 } else { 0 });
             match record {
+                _ if !has_line => {}
                 Some(record) if text_width(&record, ui.note_style()) <= line.w() => {
                     ui.scene.text(line, record, ui.note_style())
                 }
@@ -112,11 +114,14 @@ impl Card {
                     .scene
                     .text(line, action, bold(m.small, theme.accent_text)),
             }
-            let heading = area.cut_bottom(m.title * 3 / 2);
+            let heading = area.cut_bottom(area.h().min(m.title * 3 / 2));
             ui.scene.text(heading, name, bold(m.title, theme.text));
             area.inset(0, m.gap / 2)
         };
         let side = picture.shorter_side();
+        if side < m.small {
+            return;
+        }
         let view = cx.profile.settings.view(picture.centered(side, side), best);
         (ui.scene).miniature(|scene| self.preview.draw_card(scene, &view));
     }

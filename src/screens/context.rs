@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::Millis;
 use crate::beeper::Beeper;
 use crate::config::Config;
-use crate::games::{self, GameDef, Key, Mode, SoundEffect, View};
+use crate::games::{self, Game, GameDef, Key, Mode, SoundEffect, Status, View};
 use crate::gfx::Size;
 use crate::input::{Controller, Input};
 use crate::kiosk;
@@ -73,7 +73,7 @@ impl Context {
         !self.hardware.touch_has_worked && !self.hardware.input.is_calibrated()
     }
 
-    /// How long a choice lasts that anybody can make, outside the lock.
+    /// How long to keep a choice that needs no unlocking, such as the starting level.
     pub fn keep_visitor_choice(&self) -> Keep {
         match kiosk::is_public(&self.config.kiosk) {
             true => Keep::ForVisit,
@@ -81,7 +81,8 @@ impl Context {
         }
     }
 
-    /// How long a personal choice in the settings lasts. Behind a lock, it is the operator's.
+    /// How long to keep a choice in the settings. If they are locked, only the operator gets
+    /// there, so it is stored.
     pub fn keep_personal_setting(&self) -> Keep {
         match kiosk::is_locked(&self.config.kiosk) {
             true => Keep::Stored,
@@ -108,6 +109,12 @@ impl Context {
             def,
             self.profile.last_mode(def).filter(|_| remembered),
         )
+    }
+
+    /// The saved game of this mode, unless it is over or each visitor starts afresh.
+    pub fn game_to_continue(&mut self, def: &GameDef, mode: &Mode) -> Option<Box<dyn Game>> {
+        let saved = self.profile.restore_game(def, mode, self.now);
+        saved.filter(|it| it.status() != Status::Over && !self.config.kiosk.fresh_games)
     }
 
     /// The open game's own on-screen buttons.
@@ -142,7 +149,7 @@ impl Context {
             .view(area, self.profile.best(def, mode));
         let mut game_cx = game_context(&self.hardware, view);
         step(session, &mut game_cx);
-        let sound = game_cx.cue;
+        let sound = game_cx.sound;
         session.run_bot(&mut self.bots, self.profile.options());
         let changed = session.take_changed();
         if changed {
@@ -173,6 +180,6 @@ pub fn game_context<'a>(hardware: &Hardware, view: View<'a>) -> games::Context<'
         view,
         px_per_mm: hardware.input.px_per_mm(),
         chord: hardware.has_chord() || hardware.input.controls().keyboard,
-        cue: None,
+        sound: None,
     }
 }

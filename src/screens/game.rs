@@ -95,8 +95,9 @@ impl Screen for GameScreen {
             (_, None) => return Some(Next::Stay),
             (_, Some(seat)) => seat,
         };
-        // Ctrl and Alt are a and b, and switching consoles must not undo a move, whichever comes
-        // first. In a real-time game they are opposite turns, which a quick player overlaps.
+        // On a keyboard, Ctrl is a and Alt is b. Somebody who holds both wants to switch consoles,
+        // so the first press is taken back. Not in a game like Tetris, where a and b are turns and
+        // a quick player overlaps them.
         let keyboard = cx.hardware.input.controls().keyboard;
         let ctrl_alt = press.partner_down && keyboard && !session.def.real_time;
         let chord = press.partner_down && !press.on_screen && cx.hardware.has_chord();
@@ -114,7 +115,7 @@ impl Screen for GameScreen {
                     results => results,
                 }
             }
-            // The first press of this chord closed the pause menu.
+            // The first of the two presses closed the pause menu. The second must not reopen it.
             _ if chord => Next::Stay,
             _ => step(cx, |session, game_cx| session.press(seat, button, game_cx)),
         })
@@ -134,6 +135,10 @@ impl Screen for GameScreen {
     }
 
     fn touch(&mut self, finger: Finger, cx: &mut Context) -> Next {
+        // A match between two people has no on-screen buttons, so the whole screen pauses.
+        if (cx.session.as_ref()).is_some_and(|it| it.game().players() == 2) {
+            return Next::open(Paused::EXPECTED);
+        }
         step(cx, |it, game_cx| it.act(Action::Touch(finger), game_cx))
     }
 
@@ -161,7 +166,7 @@ impl Screen for GameScreen {
         cx.session.as_ref()?.deadline(cx.now)
     }
 
-    /// In a real-time game, a finger has good reasons to rest.
+    /// Not in a real-time game, where the player holds on-screen buttons down.
     fn offers_calibration(&self, cx: &Context) -> bool {
         cx.booted_into_game && cx.session.as_ref().is_some_and(|it| !it.is_real_time())
     }

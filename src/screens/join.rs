@@ -3,6 +3,7 @@
 use super::{Context, Next, Press, Screen, game_settings};
 use crate::games::{GameDef, Mode};
 use crate::gfx::{Layout, Style};
+use crate::input::Controller;
 use crate::lang::Phrase;
 use crate::session::Seats;
 use crate::ui::{Row, Ui, header};
@@ -47,5 +48,9 @@ impl Screen for Join {
     fn press(&mut self, press: Press, _: &mut Context) -> Option<Next> {
         let joins = self.seats.claim(press.controller) == Some(1);
         joins.then_some(Next::Start(self.def, self.mode, Some(self.seats)))
+    }
+
+    fn unplugged(&mut self, controller: Controller) {
+        self.seats.free(controller);
     }
 }

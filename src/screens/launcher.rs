@@ -40,7 +40,8 @@ impl Launcher {
             before.map(Card::target_count).sum()
         };
         let pages = self.cards.len().div_ceil(per_page).max(1);
-        let shown = (0..pages).rfind(|&page| first_focus(page) <= ui.pointing.focus);
+        // The icons come after the last card, and show with the first page.
+        let shown = (0..pages).find(|&page| ui.pointing.focus < first_focus(page + 1));
         let shown = shown.unwrap_or(0);
         for (index, card) in self.cards.iter().enumerate() {
             let (place, count) = ((index % per_page) as i32, per_page as i32);

@@ -20,12 +20,13 @@ pub struct Paused {
 }
 
 impl Paused {
-    pub const BY_ITSELF: Paused = Paused {
+    /// For a pause that the player did not ask for, as when a controller is unplugged.
+    pub const UNEXPECTED: Paused = Paused {
         by_itself: true,
         held_since: None,
     };
-    /// For a saved game that the player has just chosen.
-    pub const ON_OPENING: Paused = Paused {
+    /// For a pause that follows from what the player did, such as opening a saved game.
+    pub const EXPECTED: Paused = Paused {
         by_itself: false,
         held_since: None,
     };
@@ -69,8 +70,8 @@ impl Screen for Paused {
         for key in cx.game_keys() {
             (dialog.buttons).extend(Some(key.button.name()).zip(key.in_menu));
         }
-        dialog = (dialog.button("help", Phrase("help-title")))
-            .button("settings", Phrase("settings-title"));
+        dialog = dialog.button("help", Phrase("help-title"));
+        dialog = dialog.button("settings", Phrase("settings-title"));
         if kiosk::is_locked(&cx.config.kiosk) {
             dialog = dialog.button("language", Phrase("settings-language"));
         }

@@ -60,6 +60,9 @@ pub trait Screen {
     /// Raw taps or presses, if the screen has asked the decoder for them. `update` runs next.
     fn raw_input(&mut self, input: RawInput, cx: &Context) {}
 
+    /// A controller is gone.
+    fn unplugged(&mut self, controller: Controller) {}
+
     /// The screen is now in front: it was opened, or the one over it was closed.
     fn enter(&mut self, cx: &mut Context) -> Next {
         Next::Stay
@@ -78,8 +81,8 @@ pub trait Screen {
         None
     }
 
-    /// Whether a long press starts the calibration. That must work on whichever screen comes
-    /// first after boot, because a badly calibrated finger cannot leave it.
+    /// Whether a long press starts the calibration. The first screen after boot must allow it,
+    /// because with a badly calibrated touchscreen nobody can reach the settings.
     fn offers_calibration(&self, cx: &Context) -> bool {
         false
     }

@@ -11,7 +11,7 @@ pub struct Metrics {
     pub unit: i32,
     pub gap: i32,
     pub radius: i32,
-    /// Sizes of type.
+    /// Font sizes.
     pub small: i32,
     pub body: i32,
     pub title: i32,
@@ -31,7 +31,7 @@ impl Metrics {
         // Beyond 480 px a screen is larger rather than finer, so it should show more rows.
         let unit = 16 + side.min(480) / 10 + (side - 480).max(0) / 25;
         let unit = unit.min(side / 6).max(1);
-        // Chinese is only just readable in the smallest type, so few screens use it.
+        // Chinese is only just readable at the smallest size, so few screens use it.
         let least = MIN_TEXT_SIZE + i32::from(side >= 160);
         Metrics {
             panel,

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::inspect::inspect;
 use super::rig::{ALMOST_LOST, ALMOST_WON, Hand, Rig, configured, startup};
 use crate::games;
 use crate::gfx::Size;
@@ -146,6 +147,39 @@ fn a_visitors_level_and_mode_do_not_reach_the_next_visitor() {
         assert_eq!(next["position"]["level"], 1, "{config}");
         assert_eq!(rig.app().cx.profile.settings.stored(), &Default::default());
     }
+}
+
+#[test]
+fn the_next_visitor_neither_signs_the_last_result_nor_inherits_an_open_games_mode() {
+    let config = "[kiosk]\nfresh_games = true\nleave_game_seconds = 'never'";
+    let mut rig = Rig::new(Hand::Touch, configured(config));
+    let state = rig.run(&format!("{ALMOST_LOST}; press left; wait 180000"));
+    assert_eq!(state["screen"], "launcher");
+    rig.run("choose 2048-modes; choose 5x5; wait 180000; pause");
+    let board = &rig.run("choose new")["position"]["board"];
+    assert_eq!(board.as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn the_launcher_is_whole_under_a_long_title_on_a_small_panel() {
+    for title in ["Town Library Games Corner".into(), "图书馆游戏角".repeat(4)] {
+        for (width, height) in [(128, 128), (160, 128), (240, 135), (240, 240)] {
+            let startup = configured(&format!("[kiosk]\ntitle = '{title}'"));
+            let mut rig = Rig::sized(Size::new(width, height), Hand::Touch, startup);
+            assert_eq!(inspect(&mut rig), [""; 0], "{title} at {width}×{height}");
+            assert!(rig.has_text("2048") && rig.has_text("Tetris"));
+        }
+    }
+}
+
+#[test]
+fn a_title_of_one_long_word_is_broken_and_not_tiny() {
+    let startup = configured(&format!("[kiosk]\ntitle = '{}'", "W".repeat(40)));
+    let mut rig = Rig::sized(Size::new(320, 240), Hand::Touch, startup);
+    let mut lines = rig.app().scene().texts();
+    lines.retain(|it| it.text.starts_with('W'));
+    assert_eq!(lines.iter().map(|it| it.text.len()).sum::<usize>(), 40);
+    assert!(lines.iter().all(|it| it.size >= 14), "{lines:?}");
 }
 
 #[test]

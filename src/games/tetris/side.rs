@@ -123,7 +123,8 @@ impl Side {
             .map(|due| due.max(soonest))
     }
 
-    /// Zen does not, so that it can rest without writing or waking.
+    /// Whether passing time alone is worth a save. Not in Zen: nothing falls there, so an idle
+    /// game needs no writes or wakeups.
     fn saves_its_clock(&self) -> bool {
         self.engine().is_running() && self.engine().rules().gravity != Gravity::None
     }

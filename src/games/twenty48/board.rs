@@ -101,7 +101,7 @@ impl Board {
         let size = self.size();
         let mut after = Board::empty(size);
         for lane in 0..size {
-            // Areas count from the edge that the tiles move towards.
+            // Place 0 is at the edge that the tiles move towards.
             let cell = |place: usize| match direction {
                 Direction::Left => lane * size + place,
                 Direction::Right => lane * size + (size - 1 - place),

@@ -203,7 +203,7 @@ impl Painter<'_> {
             let rim = (across / 16).max(1);
             self.scene.rounded(disc, across, WHITE);
             (self.scene).rounded(disc.inset(rim, rim), across, self.theme.well);
-            // The head alone would read as "play".
+            // An arrow needs its shaft: a triangle alone looks like a "play" button.
             let (long, thin) = (across * 3 / 10, across * 3 / 7);
             let shaft = match dx {
                 0 => disc.inset(thin, long),

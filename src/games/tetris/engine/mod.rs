@@ -239,7 +239,7 @@ impl Engine {
         }
         self.totals.level = self.totals.level.saturating_add(1);
         if let Phase::Falling(falling) = &mut self.phase {
-            // It was measured against the slower row of the old level.
+            // The way to the next row was counted at the old level's speed, so it starts again.
             falling.fallen = 0;
         }
     }

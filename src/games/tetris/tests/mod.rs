@@ -31,7 +31,7 @@ struct Player {
     theme: &'static Theme,
     lang: Lang,
     /// The greatest so far.
-    cue: Option<SoundEffect>,
+    sound: Option<SoundEffect>,
 }
 
 impl Player {
@@ -42,7 +42,7 @@ impl Player {
             area: rect(0, 0, 240, 296),
             theme: &LIGHT,
             lang: Lang::ENGLISH,
-            cue: None,
+            sound: None,
         }
     }
 
@@ -92,10 +92,10 @@ impl Player {
             view: self.view(&self.options),
             px_per_mm: 6.0,
             chord: true,
-            cue: self.cue,
+            sound: self.sound,
         };
         what(self.game.as_mut(), &mut cx);
-        self.cue = cx.cue;
+        self.sound = cx.sound;
         self
     }
 

@@ -128,7 +128,7 @@ fn the_game_ends_when_a_new_piece_overlaps_the_stack() {
     let mut player = Player::at(json!({"rows": vec!["....#....."; 21], "piece": t_at(0, 0)}));
     assert_eq!(player.game.status(), Status::Playing);
     assert_eq!(player.press("y").game.status(), Status::Over);
-    assert_eq!(player.cue, Some(SoundEffect::Lose));
+    assert_eq!(player.sound, Some(SoundEffect::Lose));
     assert!(!player.game.summary().completed);
     let end = player.game.save();
     assert_eq!(player.press("left a x y").wait(5000).game.save(), end);

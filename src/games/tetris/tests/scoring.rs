@@ -133,20 +133,20 @@ fn a_perfect_clear_pays_on_top() {
 
 #[test]
 fn the_sound_tells_how_much_happened() {
-    let cue = |position, buttons| Player::at(position).press(buttons).cue;
-    assert_eq!(cue(json!({"piece": t_at(0, 5)}), "left"), None);
-    assert_eq!(cue(json!({}), "left"), Some(SoundEffect::Move));
-    assert_eq!(cue(json!({}), "y"), Some(SoundEffect::Land));
+    let sound = |position, buttons| Player::at(position).press(buttons).sound;
+    assert_eq!(sound(json!({"piece": t_at(0, 5)}), "left"), None);
+    assert_eq!(sound(json!({}), "left"), Some(SoundEffect::Move));
+    assert_eq!(sound(json!({}), "y"), Some(SoundEffect::Land));
     assert_eq!(
-        cue(about_to_clear(1, json!({})), "y"),
+        sound(about_to_clear(1, json!({})), "y"),
         Some(SoundEffect::Score)
     );
     assert_eq!(
-        cue(about_to_clear(4, json!({})), "y"),
+        sound(about_to_clear(4, json!({})), "y"),
         Some(SoundEffect::Bonus)
     );
     assert_eq!(
-        cue(about_to_clear(1, json!({"lines": 149})), "y"),
+        sound(about_to_clear(1, json!({"lines": 149})), "y"),
         Some(SoundEffect::Win)
     );
 }

@@ -257,7 +257,7 @@ impl Areas {
             let room = panel.rest.h() * 2 / 5;
             self.add_opponent(&mut panel, room);
         }
-        // Next and hold take two boxes. A figure that is not essential must leave next a third.
+        // Next and hold take a box each. Optional figures show only if next can have a second box.
         let boxes = panel.fitting_boxes();
         let (count, height) = match boxes >= 7 {
             _ if panel.rest.w() < NARROWEST_PANEL => (0, 0),

@@ -75,7 +75,7 @@ impl Harness {
     fn act(&mut self, action: Action) -> Option<SoundEffect> {
         self.with(|game, cx| {
             game.act(action, cx);
-            cx.cue
+            cx.sound
         })
     }
 
