@@ -35,8 +35,9 @@ fn results_ignore_presses_until_the_player_has_let_go_and_looked() {
     let mashing = "wait 150; press a; wait 150; press b; wait 150; press select; ".repeat(8);
     let cases = [
         ("wait 150; press a", "wait 700"),
-        (mashing.as_str(), "wait 400"),
-        ("hold down; wait 3000; press a", "release down; wait 400"),
+        (mashing.as_str(), "wait 600"),
+        (&"wait 500; press a; ".repeat(6), "wait 600"),
+        ("hold down; wait 3000; press a", "release down; wait 600"),
         ("hold down; wait 100; press a", "wait 4000"),
     ];
     for (stray, then) in cases {
