@@ -47,8 +47,8 @@ def test_without_its_save_partition_it_plays_unsaved_until_it_is_restarted_with_
 
 
 def test_the_consoles_rotation_is_the_default_and_a_configured_one_wins(kiosk: Kiosk) -> None:
-    kiosk.leave_for_launcher()
-    kiosk.expect("launcher")
+    restart(kiosk)
+    kiosk.catch_up("launcher")
     kiosk.board.run(f"printf '[display]\\nrotate = 0\\n' >>{CONFIG}")
     restart(kiosk)
     kiosk.twin_flags = []
