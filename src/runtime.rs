@@ -180,15 +180,17 @@ impl Runtime {
 
     /// Paints whatever differs from the last frame.
     fn draw(&mut self, platform: &mut dyn Platform) {
-        let (Some(display), Some(pixels)) = (&mut self.display, platform.pixels()) else {
+        let (Some(display), Some(buffer)) = (&mut self.display, platform.buffer()) else {
             return;
         };
-        let damage = display.renderer.draw(self.app.scene(), pixels);
+        let damage = display
+            .renderer
+            .draw_with_age(self.app.scene(), buffer.pixels, buffer.age);
         if !damage.bands.is_empty() {
             self.counts.frames += 1;
             self.counts.bytes += damage.bytes as u64;
             self.counts.rows += damage.bands.iter().map(|it| it.len() as u64).sum::<u64>();
-            platform.flush(&damage.bands);
+            platform.present(damage);
         }
     }
 }

@@ -12,7 +12,7 @@ install_tarball() {
     [ ! -e "$upload/config.toml" ] || cp -p "$upload/config.toml" "/$config"
     systemd-sysusers fbarcade.conf
     udevadm control --reload
-    udevadm trigger --action=add --settle -s backlight -s graphics -s input
+    udevadm trigger --action=add --settle -s backlight -s drm -s graphics -s input
     /lib/systemd/systemd-sysctl 90-fbarcade.conf
     systemctl daemon-reload
     systemctl restart fbarcade.service

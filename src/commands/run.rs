@@ -20,7 +20,7 @@ const REBOOT: u8 = 11;
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct Args {
-    /// The framebuffer, by its path or its driver's name [default: the likeliest]
+    /// The screen, by its path, its driver's name or its DRM connector [default: the likeliest]
     #[arg(long, value_name = "PATH", conflicts_with = "window")]
     fb: Option<String>,
     /// Turn the picture clockwise by 0, 90, 180 or 270
@@ -45,7 +45,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     let folder = store::own_folder(common.state_dir.as_deref())?;
     let mut platform = match args.window {
         Some(size) => open_window(size)?,
-        None => linux::open(args.fb.as_deref().or(config.device.as_deref()))?,
+        None => linux::open(args.fb.as_deref().or(config.device.as_deref()), config.mode)?,
     };
     let game = args.game.and_then(|name| games::find(name).ok());
     let startup = Startup {
@@ -75,7 +75,7 @@ pub fn test_card(common: &Common) -> anyhow::Result<ExitCode> {
     kiosk.lock = Lock::Off;
     (kiosk.leave_game_after, kiosk.dim_after, kiosk.blank_after) = (None, None, None);
     let folder = ManagedFolder::find(common.state_dir.as_deref())?;
-    let mut platform = linux::open(config.device.as_deref())?;
+    let mut platform = linux::open(config.device.as_deref(), config.mode)?;
     let startup = Startup {
         config,
         flags: Flags {

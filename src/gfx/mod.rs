@@ -51,6 +51,6 @@ pub use icon::{Icon, Mark};
 pub use image::Image;
 pub use panel::{Panel, Rotation};
 pub use picture::Picture;
-pub use renderer::Renderer;
+pub use renderer::{Damage, Renderer};
 pub use scene::{PlacedText, Scene};
 pub use text::{MIN_TEXT_SIZE, Style, lines as wrap, paragraph_height, text_width};

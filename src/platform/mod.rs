@@ -5,11 +5,10 @@ pub mod simulated;
 #[cfg(feature = "window")]
 pub mod window;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use crate::Millis;
-use crate::gfx::{Panel, Point, Rotation, Size};
+use crate::gfx::{Damage, Panel, Point, Rotation, Size};
 use crate::input::{Button, Controller, DeviceId, DeviceInfo, DeviceState, Phase, RawEvent};
 
 /// Ends the loop's sleep, from any thread.
@@ -64,6 +63,20 @@ pub enum Request {
     SwitchConsole(u8),
 }
 
+/// Memory for the next frame, from the first visible pixel on. It is written and never read.
+pub struct Buffer<'a> {
+    pub pixels: &'a mut [u8],
+    /// How many frames ago it was last painted. 0 if its contents are unknown.
+    pub age: usize,
+}
+
+impl<'a> Buffer<'a> {
+    /// The only buffer of a screen, which always holds the last frame.
+    pub fn single(pixels: &'a mut [u8]) -> Self {
+        Buffer { pixels, age: 1 }
+    }
+}
+
 pub trait Platform {
     fn now(&self) -> Millis;
 
@@ -71,11 +84,12 @@ pub trait Platform {
     /// puts the events into the empty `events`.
     fn wait(&mut self, deadline: Option<Millis>, events: &mut Vec<Event>) -> anyhow::Result<()>;
 
-    /// The framebuffer from its first visible pixel on, to be written and never read.
-    fn pixels(&mut self) -> Option<&mut [u8]>;
+    /// `None` if there is no screen, or while it is busy with the last frame. When it is ready
+    /// again, the next `wait` returns.
+    fn buffer(&mut self) -> Option<Buffer<'_>>;
 
-    /// Starts sending these rows to the display, and returns without waiting.
-    fn flush(&mut self, bands: &[Range<u32>]);
+    /// Starts showing the buffer, and returns without waiting.
+    fn present(&mut self, damage: &Damage);
 
     fn request(&mut self, request: Request);
 

@@ -1,14 +1,13 @@
 //! A board in memory, on a virtual clock: the platform of `replay`.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use anyhow::{Context, ensure};
 use evdev::{AbsoluteAxisCode, EventType, SynchronizationCode};
 
-use super::{Event, Platform, Request, Screen, Waker};
+use super::{Buffer, Event, Platform, Request, Screen, Waker};
 use crate::Millis;
-use crate::gfx::Panel;
+use crate::gfx::{Damage, Panel};
 use crate::input::{DeviceId, DeviceInfo, DeviceState, RawEvent};
 
 const MOST_SLOTS: usize = 64;
@@ -191,11 +190,11 @@ impl Platform for Simulated {
         Ok(())
     }
 
-    fn pixels(&mut self) -> Option<&mut [u8]> {
-        Some(&mut self.pixels)
+    fn buffer(&mut self) -> Option<Buffer<'_>> {
+        Some(Buffer::single(&mut self.pixels))
     }
 
-    fn flush(&mut self, _: &[Range<u32>]) {}
+    fn present(&mut self, _: &Damage) {}
 
     fn request(&mut self, request: Request) {
         let (Request::Listen(id) | Request::Resync(id) | Request::StopRepeats(id)) = request else {

@@ -8,14 +8,19 @@ use nix::errno::Errno;
 
 use super::account::Account;
 use crate::config::Config;
+use crate::gfx::{Panel, Size};
 use crate::input::{DeviceInfo, Learned};
-use crate::platform::linux::framebuffer::Framebuffer;
-use crate::platform::linux::geometry::Mode;
+use crate::platform::linux::fbdev::framebuffer::Framebuffer;
+use crate::platform::linux::fbdev::geometry::Mode;
 use crate::platform::linux::input_device::{InputDevice, udev_matrix};
+use crate::platform::linux::kms;
+use crate::platform::linux::screens::Candidate;
 
 /// The questions that need a system call. Everything else is read from files under `Machine::root`.
 pub trait Kernel {
     fn screen(&self, path: &Path) -> anyhow::Result<Mode>;
+
+    fn connector(&self, screen: &Candidate, mode: Option<Size>) -> anyhow::Result<Panel>;
 
     /// Its description, and whether some program has grabbed it.
     fn input(&self, path: &Path) -> io::Result<(DeviceInfo, bool)>;
@@ -30,6 +35,10 @@ pub struct RealKernel;
 impl Kernel for RealKernel {
     fn screen(&self, path: &Path) -> anyhow::Result<Mode> {
         Ok(Framebuffer::open(path)?.mode)
+    }
+
+    fn connector(&self, screen: &Candidate, mode: Option<Size>) -> anyhow::Result<Panel> {
+        kms::probe(screen, mode)
     }
 
     fn input(&self, path: &Path) -> io::Result<(DeviceInfo, bool)> {

@@ -1,13 +1,14 @@
-//! Each framebuffer, and which one `run` would take.
+//! Each screen, and which one `run` would take.
 
+use nix::errno::Errno;
 use nix::unistd::AccessFlags;
 
 use super::account::needs_sudo;
 use super::machine::Machine;
 use super::report::{Layout, Problem, ScreenFinding, quoted};
-use crate::gfx::Panel;
+use crate::gfx::{Panel, Size};
 use crate::platform::linux::backlight::Backlight;
-use crate::platform::linux::screens::{self, Candidate, Kind};
+use crate::platform::linux::screens::{self, Candidate, Kind, Missing};
 
 const READ_WRITE: AccessFlags = AccessFlags::R_OK.union(AccessFlags::W_OK);
 
@@ -19,8 +20,11 @@ pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) -> Vec<ScreenFind
         failures.push(Problem::new(missing.cause, missing.fix));
         Vec::new()
     });
-    let real = |it: &Candidate| it.node.path.canonicalize().ok();
+    let real = |it: &Candidate| (it.node.path.canonicalize().ok(), it.name.clone());
     others.retain(|other| allowed.iter().all(|it| real(it) != real(other)));
+    // Most cards have a framebuffer too, and listing both would show each screen twice.
+    let is_drm = allowed.first().is_none_or(|it| it.is_connector);
+    others.retain(|other| is_drm || !other.is_connector);
 
     let mut findings: Vec<ScreenFinding> = Vec::new();
     for (rank, candidate) in allowed.iter().chain(&others).enumerate() {
@@ -35,7 +39,8 @@ pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) -> Vec<ScreenFind
                 failures.push(problem);
                 reason
             }
-            (Ok(_), None) => {
+            (Ok(panel), None) => {
+                problems.extend(mode_problem(machine.config.mode, candidate, panel.size));
                 finding.used = true;
                 finding.backlight_levels = backlight_levels(machine, candidate, problems);
                 format!("Used: {}.", why_chosen(candidate.kind, wanted.is_some()))
@@ -66,19 +71,42 @@ fn describe(candidate: &Candidate, panel: Option<&Panel>) -> ScreenFinding {
 fn panel_of(machine: &Machine, candidate: &Candidate) -> Result<Panel, Problem> {
     let path = &candidate.node.path;
     if !machine.account.has_access(path, READ_WRITE) {
-        return Err(machine.account.no_permission(path, "graphics", "video"));
+        let subsystem = if candidate.is_connector {
+            "drm"
+        } else {
+            "graphics"
+        };
+        return Err(machine.account.no_permission(path, subsystem, "video"));
     }
-    let mode = machine.kernel.screen(path).map_err(|error| {
-        match nix::unistd::access(path, READ_WRITE) {
-            Err(nix::errno::Errno::EACCES) => needs_sudo(path),
-            _ => Problem::new(format!("{error:#}"), "sudo dmesg | grep -iE 'fb|drm'"),
-        }
-    })?;
+    let cannot_open = |error: anyhow::Error| match error.downcast::<Missing>() {
+        Ok(missing) => Problem::new(missing.cause, missing.fix),
+        _ if nix::unistd::access(path, READ_WRITE) == Err(Errno::EACCES) => needs_sudo(path),
+        Err(error) => Problem::new(format!("{error:#}"), "sudo dmesg | grep -iE 'fb|drm'"),
+    };
+    if candidate.is_connector {
+        return (machine.kernel.connector(candidate, machine.config.mode)).map_err(cannot_open);
+    }
+    let mode = machine.kernel.screen(path).map_err(cannot_open)?;
     let geometry = mode.geometry().map_err(|cause| {
         let fix = format!("sudo fbset -fb {} -depth 16", quoted(path));
         Problem::about(path, format!("{cause:#}"), fix)
     })?;
     Ok(geometry.panel)
+}
+
+fn mode_problem(wanted: Option<Size>, screen: &Candidate, actual: Size) -> Option<Problem> {
+    let Size { width, height } = wanted.filter(|&wanted| wanted != actual)?;
+    let fix = match screen.is_connector {
+        true => format!(
+            "cat /sys/class/drm/*-{}/modes  # and choose one",
+            screen.name
+        ),
+        false => {
+            "set `device` under [display] to /dev/dri/card0, because only DRM sets modes".into()
+        }
+    };
+    let problem = format!("it does not use the configured mode {width}x{height}");
+    Some(Problem::about(&screen.node.path, problem, fix))
 }
 
 fn why_chosen(kind: Kind, is_named: bool) -> &'static str {

@@ -10,9 +10,11 @@ use serde_json::json;
 use super::machine::Kernel;
 use super::*;
 use crate::config::Config;
+use crate::gfx::{Panel, Size};
 use crate::input::{Axis, DeviceInfo, Learned, MappingFile};
 use crate::platform::linux::fake_root::FakeRoot;
-use crate::platform::linux::geometry::Mode;
+use crate::platform::linux::fbdev::geometry::Mode;
+use crate::platform::linux::screens::Candidate;
 
 struct Board {
     tree: FakeRoot,
@@ -25,6 +27,10 @@ struct Board {
 impl Kernel for Board {
     fn screen(&self, path: &Path) -> anyhow::Result<Mode> {
         Ok(self.screens[path].clone())
+    }
+
+    fn connector(&self, _: &Candidate, _: Option<Size>) -> anyhow::Result<Panel> {
+        Ok(Mode::plain(1920, 1080, 32).geometry()?.panel)
     }
 
     fn input(&self, path: &Path) -> io::Result<(DeviceInfo, bool)> {
@@ -185,6 +191,20 @@ fn the_configuration_picks_the_screen_or_the_choices_are_listed() {
     );
     board.config.device = Some("ili9341".into());
     board.has_only("no framebuffer \"ili9341\"", "fb1 (fb_ili9340)", true);
+}
+
+#[test]
+fn a_card_is_listed_when_it_is_used_and_a_mode_that_is_not_used_is_reported() {
+    let mut board = Board::pi();
+    chmod(&board.tree.card(0), 0o666);
+    assert_eq!(board.examine().screens.len(), 2);
+    board.config.mode = Some(Size::new(1280, 720));
+    board.has_only("mode 1280x720", "only DRM sets modes", false);
+    board.config.device = Some("HDMI-A-1".into());
+    board.has_only("mode 1280x720", "drm/*-HDMI-A-1/modes", false);
+    let screens = board.examine().screens;
+    assert!(screens[0].used && screens[0].path.ends_with("dri/card0"));
+    assert_eq!((screens[0].name.as_str(), screens.len()), ("HDMI-A-1", 3));
 }
 
 #[test]

@@ -6,7 +6,8 @@ use nix::libc;
 use nix::sys::signal::Signal::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, sigaction};
 
-use super::{console, mapping};
+use super::console;
+use super::fbdev::mapping;
 
 pub fn install_handlers() -> nix::Result<()> {
     let handler = SigHandler::SigAction(on_fatal_signal);

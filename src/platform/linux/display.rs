@@ -1,19 +1,15 @@
 //! The screen in use. It opens the best one, and changes when a better one appears.
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, anyhow};
-
 use super::backlight::Backlight;
-use super::framebuffer::{Framebuffer, SkippedCalls};
-use super::geometry::Geometry;
-use super::mapping::Mapping;
-use super::presenter::Presenter;
+use super::fbdev::{self, FbdevOutput};
+use super::kms::{self, KmsOutput};
+use super::output::Output;
 use super::screens::{self, Candidate};
-use crate::gfx::Rotation;
-use crate::platform::{Event, Screen, Waker};
+use crate::gfx::{Damage, Size};
+use crate::platform::{Buffer, Event, Screen, Waker};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Power {
@@ -25,6 +21,7 @@ pub enum Power {
 pub struct Display {
     root: PathBuf,
     wanted: Option<String>,
+    mode: Option<Size>,
     waker: Waker,
     current: Option<ActiveScreen>,
     /// The last requested brightness and power. They also apply to the next screen.
@@ -32,28 +29,23 @@ pub struct Display {
     power: Power,
 }
 
-/// A screen that is open and can be drawn on.
-struct OpenScreen {
-    candidate: Candidate,
-    framebuffer: Arc<Framebuffer>,
-    geometry: Geometry,
-}
-
 struct ActiveScreen {
-    screen: OpenScreen,
+    candidate: Candidate,
+    output: Box<dyn Output>,
+    /// What the main loop was last told, and the same as a status line.
+    reported: Option<Screen>,
     status: String,
-    presenter: Presenter,
-    rotation: Rotation,
     /// The backlight, and its level before we changed it.
     backlight: Option<(Backlight, u32)>,
     is_blank: bool,
 }
 
 impl Display {
-    pub fn new(root: &Path, wanted: Option<&str>, waker: Waker) -> Display {
+    pub fn new(root: &Path, wanted: Option<&str>, mode: Option<Size>, waker: Waker) -> Display {
         Display {
             root: root.to_owned(),
             wanted: wanted.map(str::to_owned),
+            mode,
             waker,
             current: None,
             percent: None,
@@ -67,53 +59,73 @@ impl Display {
     }
 
     /// `None` if the current screen is the best. If none can be opened, the error of the first.
-    fn find_better(&self) -> anyhow::Result<Option<OpenScreen>> {
-        let current = self.current.as_ref().map(|it| &it.screen.candidate.node);
+    fn find_better(&self) -> anyhow::Result<Option<Candidate>> {
         let mut first_error = None;
         for candidate in screens::choose(&self.root, self.wanted.as_deref())? {
-            if current == Some(&candidate.node) {
+            if (self.current.as_ref()).is_some_and(|it| it.candidate.is_same(&candidate)) {
                 return Ok(None);
             }
-            match OpenScreen::open(candidate) {
-                Ok(screen) => return Ok(Some(screen)),
+            let probed = match candidate.is_connector {
+                true => kms::probe(&candidate, self.mode).map(drop),
+                false => fbdev::probe(&candidate.node.path).map(drop),
+            };
+            match probed {
+                Ok(()) => return Ok(Some(candidate)),
                 Err(error) => first_error = first_error.or(Some(error)),
             }
         }
         first_error.map_or(Ok(None), Err)
     }
 
+    fn open(&self, candidate: Candidate) -> anyhow::Result<ActiveScreen> {
+        let waker = Arc::clone(&self.waker);
+        Ok(ActiveScreen {
+            output: match candidate.is_connector {
+                true => Box::new(KmsOutput::open(&candidate, self.mode, waker)?),
+                false => Box::new(FbdevOutput::open(&candidate, waker)?),
+            },
+            candidate,
+            reported: None,
+            status: String::new(),
+            backlight: None,
+            // The previous user may have left it blanked.
+            is_blank: true,
+        })
+    }
+
     /// Scans `/dev` again. True if the screen has changed and needs a full repaint.
     pub fn refresh(&mut self, events: &mut Vec<Event>) -> anyhow::Result<bool> {
-        let better = self.find_better().inspect_err(|_| self.close(events))?;
-        let is_new = better.is_some();
-        if let Some(better) = better {
+        if let Some(better) = self.find_better().inspect_err(|_| self.close(events))? {
             self.close(events);
-            self.current = Some(better.map(Arc::clone(&self.waker))?);
+            self.current = Some(self.open(better)?);
         }
         let Some(current) = &mut self.current else {
             return Ok(false);
         };
-        // The console may start on the screen a moment after the screen appears.
-        let rotation = current.screen.framebuffer.rotation(&self.root);
-        let has_turned = std::mem::replace(&mut current.rotation, rotation) != rotation;
-        let is_changed = current.find_backlight(&self.root) || is_new || has_turned;
+        // A backlight, or the console and with it the rotation, may come later than the screen.
+        let screen = Screen {
+            brightness_levels: current.find_backlight(&self.root),
+            ..current.output.describe(&self.root)
+        };
+        let is_changed = current.reported.replace(screen) != Some(screen);
         if is_changed {
+            let (name, format) = (current.candidate.label(), screen.panel.format.name());
+            let Size { width, height } = screen.panel.size;
+            current.status = format!("showing on {name}, {width}×{height} {format}");
             current.apply_brightness(self.percent, self.power);
-            let backlight = current.backlight.as_ref();
-            events.push(Event::Screen(Screen {
-                panel: current.screen.geometry.panel,
-                millimetres: current.screen.geometry.millimetres,
-                brightness_levels: backlight.map_or(0, |(light, _)| light.levels),
-                rotation,
-            }));
+            events.push(Event::Screen(screen));
         }
         Ok(is_changed)
     }
 
+    pub fn check_connectors(&mut self) {
+        if let Some(current) = &mut self.current {
+            current.output.check_connectors();
+        }
+    }
+
     pub fn is_broken(&self) -> bool {
-        self.current
-            .as_ref()
-            .is_some_and(|it| it.presenter.is_gone())
+        self.current.as_ref().is_some_and(|it| it.output.is_gone())
     }
 
     pub fn close(&mut self, events: &mut Vec<Event>) {
@@ -122,14 +134,14 @@ impl Display {
         }
     }
 
-    pub fn pixels(&mut self) -> Option<&mut [u8]> {
-        Some(self.current.as_mut()?.presenter.pixels())
+    pub fn buffer(&mut self) -> Option<Buffer<'_>> {
+        self.current.as_mut()?.output.buffer()
     }
 
     /// Returns a status line that names the screen, if there is one.
-    pub fn flush(&self, bands: &[Range<u32>]) -> Option<&str> {
-        let current = self.current.as_ref()?;
-        current.presenter.flush(bands);
+    pub fn present(&mut self, damage: &Damage) -> Option<&str> {
+        let current = self.current.as_mut()?;
+        current.output.present(damage);
         Some(&current.status)
     }
 
@@ -146,63 +158,25 @@ impl Display {
     }
 }
 
-impl OpenScreen {
-    fn open(candidate: Candidate) -> anyhow::Result<OpenScreen> {
-        let path = &candidate.node.path;
-        let framebuffer = Arc::new(Framebuffer::open(path)?);
-        let geometry = framebuffer.mode.geometry().map_err(|cause| {
-            let path = path.display();
-            anyhow!("cannot draw on {path}: {cause:#}. Try `sudo fbset -fb {path} -depth 16`")
-        })?;
-        Ok(OpenScreen {
-            candidate,
-            framebuffer,
-            geometry,
-        })
-    }
-
-    fn map(self, waker: Waker) -> anyhow::Result<ActiveScreen> {
-        let Geometry { panel, visible, .. } = self.geometry.clone();
-        let name = self.candidate.label();
-        let mapping = Mapping::new(&self.framebuffer.file, visible)
-            .with_context(|| format!("the driver of {name} does not let its memory be mapped"))?;
-        let (framebuffer, is_drm) = (Arc::clone(&self.framebuffer), self.candidate.is_drm);
-        let mut skipped = SkippedCalls::default();
-        let present = move || framebuffer.present(is_drm, &mut skipped);
-        let spi_hertz = self.candidate.spi_hertz;
-        let (size, format) = (panel.size, panel.format.name());
-        Ok(ActiveScreen {
-            status: format!("showing on {name}, {}×{} {format}", size.width, size.height),
-            presenter: Presenter::new(mapping, panel, spi_hertz, present, waker)?,
-            screen: self,
-            rotation: Rotation::Deg0,
-            backlight: None,
-            // The previous user may have left it blanked.
-            is_blank: true,
-        })
-    }
-}
-
 impl ActiveScreen {
-    /// True if one is newly found. Its driver or its permissions may come later than the screen.
-    fn find_backlight(&mut self, root: &Path) -> bool {
-        if self.backlight.is_some() {
-            return false;
+    /// Returns the backlight's number of levels, or 0 if there is none that we may set.
+    fn find_backlight(&mut self, root: &Path) -> u32 {
+        if self.backlight.is_none() {
+            let found = Backlight::find(root, &self.candidate.device);
+            self.backlight = found.filter(Backlight::is_writable).map(|light| {
+                // A crash while blanked leaves the level at 0. Do not restore that level.
+                let before = Some(light.level()).filter(|&level| level > 0);
+                let before = before.unwrap_or(light.levels);
+                (light, before)
+            });
         }
-        let found = Backlight::find(root, &self.screen.candidate.device);
-        self.backlight = found.filter(Backlight::is_writable).map(|light| {
-            // A crash while blanked leaves the level at 0. Do not restore that level.
-            let before = Some(light.level()).filter(|&level| level > 0);
-            let before = before.unwrap_or(light.levels);
-            (light, before)
-        });
-        self.backlight.is_some()
+        self.backlight.as_ref().map_or(0, |(light, _)| light.levels)
     }
 
     fn apply_brightness(&mut self, percent: Option<u8>, power: Power) {
         let blank = power == Power::Off;
         if std::mem::replace(&mut self.is_blank, blank) != blank {
-            self.screen.framebuffer.set_blank(blank);
+            self.output.set_blank(blank);
         }
         if let Some((light, before)) = &self.backlight {
             let level = percent.map_or(*before, |percent| light.level_for(percent));

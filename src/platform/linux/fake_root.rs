@@ -49,6 +49,13 @@ impl FakeRoot {
         self.file(&format!("{card}/card{screen}-{name}/status"), status);
     }
 
+    /// `/dev/dri/cardN`, with the connectors that `connector` gives screen N.
+    pub fn card(&self, number: u32) -> PathBuf {
+        let folder = format!("sys/devices/display{number}/drm/card{number}");
+        self.link(&format!("sys/class/drm/card{number}"), &folder);
+        self.file(&format!("dev/dri/card{number}"), "")
+    }
+
     pub fn backlight(&self, name: &str, brightness: u32, max: u32) -> PathBuf {
         let folder = format!("sys/class/backlight/{name}");
         self.file(&format!("{folder}/max_brightness"), &max.to_string());

@@ -19,7 +19,7 @@ const CHANGES: AddWatchFlags = AddWatchFlags::IN_CREATE
 
 pub struct Hotplug {
     inotify: Inotify,
-    input_folder: PathBuf,
+    subfolders: [PathBuf; 2],
     next_scan: Option<Millis>,
 }
 
@@ -27,20 +27,26 @@ impl Hotplug {
     pub fn new(root: &Path) -> nix::Result<Self> {
         let inotify = Inotify::init(InitFlags::IN_NONBLOCK | InitFlags::IN_CLOEXEC)?;
         inotify.add_watch(&root.join("dev"), CHANGES)?;
-        let input_folder = root.join("dev/input");
-        // The folder exists only while there is an input device. The watch on `/dev` sees it appear.
-        _ = inotify.add_watch(&input_folder, CHANGES);
-        Ok(Hotplug {
+        let hotplug = Hotplug {
             inotify,
-            input_folder,
+            subfolders: ["dev/input", "dev/dri"].map(|it| root.join(it)),
             next_scan: None,
-        })
+        };
+        hotplug.watch_subfolders();
+        Ok(hotplug)
+    }
+
+    /// Each exists only while it holds a device. The watch on `/dev` sees it appear.
+    fn watch_subfolders(&self) {
+        for folder in &self.subfolders {
+            _ = self.inotify.add_watch(folder, CHANGES);
+        }
     }
 
     pub fn has_changes(&mut self, now: Millis) -> bool {
         let has_changes = std::iter::from_fn(|| self.inotify.read_events().ok()).count() > 0;
         if has_changes {
-            _ = self.inotify.add_watch(&self.input_folder, CHANGES);
+            self.watch_subfolders();
             self.scan_later(now);
         }
         has_changes

@@ -1,4 +1,4 @@
-//! A real board: fbdev, evdev, the console and systemd.
+//! A real board: fbdev or DRM, evdev, the console and systemd.
 //!
 //! Code that reads `/sys`, `/dev` or `/run` takes a `root` path, so that tests can give it a
 //! temporary folder.
@@ -10,21 +10,21 @@ mod crash;
 mod display;
 #[cfg(test)]
 pub mod fake_root;
-pub mod framebuffer;
-pub mod geometry;
+pub mod fbdev;
+mod frame_gate;
 mod hotplug;
 pub mod input_device;
 mod inputs;
-mod mapping;
+pub mod kms;
 mod orientation;
+mod output;
 pub mod poller;
-mod presenter;
 pub mod screens;
 pub mod sysfs;
 pub mod systemd;
+mod uevents;
 mod wake_source;
 
-use std::ops::Range;
 use std::os::fd::AsFd;
 use std::path::Path;
 
@@ -38,13 +38,15 @@ use self::inputs::Inputs;
 use self::poller::{Poller, now};
 use self::systemd::Notifier;
 pub use self::systemd::is_service;
-use super::{Event, Platform, Request, Waker};
+use self::uevents::Uevents;
+use super::{Buffer, Event, Platform, Request, Waker};
 use crate::Millis;
+use crate::gfx::{Damage, Size};
 
-/// `device` is a framebuffer's path or its driver's name; without it the best one is chosen.
+/// `device` is a screen's path or name; without it the best one is chosen. `mode` is for DRM.
 ///
 /// Call it before any thread starts: threads inherit the signals that it blocks.
-pub fn open(device: Option<&str>) -> anyhow::Result<Box<dyn Platform>> {
+pub fn open(device: Option<&str>, mode: Option<Size>) -> anyhow::Result<Box<dyn Platform>> {
     let root = Path::new("/");
     let by_hand = !is_service();
     if by_hand {
@@ -58,7 +60,7 @@ pub fn open(device: Option<&str>) -> anyhow::Result<Box<dyn Platform>> {
     }
     let poller = Poller::new(&[console::RELEASE, console::ACQUIRE])?;
     let hotplug = Hotplug::new(root).context("cannot watch /dev for screens and input devices")?;
-    let display = Display::new(root, device, poller.waker());
+    let display = Display::new(root, device, mode, poller.waker());
     // A person at a prompt gets an error at once. A service waits for a screen instead.
     if by_hand {
         display.check()?;
@@ -69,6 +71,7 @@ pub fn open(device: Option<&str>) -> anyhow::Result<Box<dyn Platform>> {
         display,
         console: Console::take(),
         hotplug,
+        uevents: Uevents::open(),
         notifier: Notifier::new(now()),
         poller,
         answers: Vec::new(),
@@ -83,6 +86,7 @@ struct Board {
     display: Display,
     console: Option<Console>,
     hotplug: Hotplug,
+    uevents: Option<Uevents>,
     notifier: Notifier,
     poller: Poller,
     /// Answers to requests, which the next `wait` returns.
@@ -118,7 +122,8 @@ impl Board {
                 Err(cause) => {
                     self.notifier
                         .set_status(&format!("waiting for a screen: {cause:#}"));
-                    // inotify reports a new screen, but not a new format set with fbset.
+                    // A new screen sends an event. A new format, or a card that another program
+                    // has released, does not.
                     if !cause.is::<screens::Missing>() {
                         self.hotplug.scan_later(now());
                     }
@@ -161,10 +166,16 @@ impl Platform for Board {
             }
             let own = [self.notifier.deadline(), self.hotplug.deadline()];
             let until = own.into_iter().flatten().chain(deadline).min();
-            let sources = std::iter::once(self.hotplug.as_fd()).chain(self.inputs.sources());
+            let sources = std::iter::once(self.hotplug.as_fd())
+                .chain(self.uevents.as_ref().map(Uevents::as_fd))
+                .chain(self.inputs.sources());
             let wakeup = self.poller.sleep(sources, until)?;
             if wakeup.by_source {
                 self.inputs.read(events);
+                if self.uevents.as_ref().is_some_and(Uevents::has_drm_event) {
+                    self.display.check_connectors();
+                    self.must_scan_screens = true;
+                }
                 if self.hotplug.has_changes(now()) {
                     self.scan_again();
                 }
@@ -179,12 +190,12 @@ impl Platform for Board {
         }
     }
 
-    fn pixels(&mut self) -> Option<&mut [u8]> {
-        self.display.pixels()
+    fn buffer(&mut self) -> Option<Buffer<'_>> {
+        self.display.buffer()
     }
 
-    fn flush(&mut self, bands: &[Range<u32>]) {
-        if let Some(status) = self.display.flush(bands) {
+    fn present(&mut self, damage: &Damage) {
+        if let Some(status) = self.display.present(damage) {
             self.notifier.set_status(status);
         }
     }

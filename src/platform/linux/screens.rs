@@ -1,4 +1,4 @@
-//! Lists the framebuffers, and ranks them by how likely each is to be the player's screen.
+//! Lists the framebuffers and DRM's connectors, with the player's most likely screen first.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -24,11 +24,13 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Candidate {
     pub node: Node,
-    /// The framebuffer's name, and the name of its driver. Either may be empty.
+    /// The framebuffer's or connector's name, and the name of its driver. Either may be empty.
     pub name: String,
     pub driver: String,
     pub kind: Kind,
-    /// Whether it is emulated over DRM.
+    /// Whether it is a connector of a DRM card, and not a framebuffer.
+    pub is_connector: bool,
+    /// Whether its driver is a DRM driver.
     pub is_drm: bool,
     /// The speed of its bus, if it is an SPI panel.
     pub spi_hertz: Option<u32>,
@@ -37,9 +39,8 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    fn describe(root: &Path, node: Node) -> Candidate {
-        let real = node.path.canonicalize().unwrap_or_default();
-        let class = root.join("sys/class/graphics").join(file_name(&real));
+    fn framebuffer(root: &Path, node: Node) -> Candidate {
+        let class = class_folder(root, "graphics", &node);
         let device = class.join("device");
         let name = read_text(&class.join("name"));
         let is_tiny = (read_text(&class.join("virtual_size")).split(','))
@@ -56,9 +57,35 @@ impl Candidate {
             name,
             driver: link_name(&device.join("driver")),
             spi_hertz: is_spi.then(|| spi_hertz(&device)),
+            is_connector: false,
             is_drm: device.join("drm").exists(),
             device,
         }
+    }
+
+    /// One for each connector. A card that only renders has none.
+    fn connectors(root: &Path, card: Node) -> Vec<Candidate> {
+        let class = class_folder(root, "drm", &card);
+        let device = class.join("device");
+        let mut folders: Vec<_> = entries(&class).collect();
+        folders.sort();
+        let connector = |folder: &PathBuf| {
+            Some(Candidate {
+                node: card.clone(),
+                name: file_name(folder).split_once('-')?.1.to_owned(),
+                driver: link_name(&device.join("driver")),
+                kind: connector_kind(folder)?,
+                is_connector: true,
+                is_drm: true,
+                spi_hertz: None,
+                device: device.clone(),
+            })
+        };
+        folders.iter().filter_map(connector).collect()
+    }
+
+    pub fn is_same(&self, other: &Candidate) -> bool {
+        self.node == other.node && self.name == other.name
     }
 
     /// Its path, with its name where it has one.
@@ -85,56 +112,81 @@ fn spi_hertz(device: &Path) -> u32 {
     hertz.ok().filter(|&hertz| hertz > 0).unwrap_or(USUAL)
 }
 
+fn class_folder(root: &Path, class: &str, node: &Node) -> PathBuf {
+    let real = node.path.canonicalize().unwrap_or_default();
+    root.join("sys/class").join(class).join(file_name(&real))
+}
+
 fn kind_by_connectors(device: &Path) -> Kind {
     let connectors = entries(&device.join("drm")).flat_map(|card| entries(&card));
-    let kinds = connectors.filter_map(|connector| {
-        // As in card0-DSI-1.
-        let kind = file_name(&connector).split('-').nth(1)?;
-        match read_text(&connector.join("status")).as_str() {
-            "" => None,
-            _ if kind == "Writeback" => None,
-            "disconnected" => Some(Kind::Unplugged),
-            _ if PANEL_CONNECTORS.contains(&kind) => Some(Kind::WiredPanel),
-            _ => Some(Kind::Monitor),
-        }
-    });
+    let kinds = connectors.filter_map(|it| connector_kind(&it));
     kinds.min().unwrap_or(Kind::Monitor)
 }
 
-/// Every framebuffer, the best first.
+/// `folder` has a name such as `card0-DSI-1`. `None` if it is not a connector for a screen.
+fn connector_kind(folder: &Path) -> Option<Kind> {
+    let kind = file_name(folder).split('-').nth(1)?;
+    match read_text(&folder.join("status")).as_str() {
+        "" => None,
+        _ if kind == "Writeback" => None,
+        "disconnected" => Some(Kind::Unplugged),
+        _ if PANEL_CONNECTORS.contains(&kind) => Some(Kind::WiredPanel),
+        _ => Some(Kind::Monitor),
+    }
+}
+
+/// Every framebuffer and then every connector, each with the best first.
 pub fn all(root: &Path) -> Vec<Candidate> {
-    let nodes = numbered_nodes(&root.join("dev"), "fb").into_iter();
-    let mut all: Vec<_> = nodes.map(|node| Candidate::describe(root, node)).collect();
-    all.sort_by_key(|candidate| candidate.kind);
+    let framebuffers = numbered_nodes(&root.join("dev"), "fb").into_iter();
+    let cards = numbered_nodes(&root.join("dev/dri"), "card").into_iter();
+    let mut all: Vec<_> = (framebuffers.map(|node| Candidate::framebuffer(root, node)))
+        .chain(cards.flat_map(|card| Candidate::connectors(root, card)))
+        .collect();
+    all.sort_by_key(|it| (it.is_connector, it.kind));
     all
 }
 
 /// The screens that match `wanted`, a path or a name, with the best first. Never empty.
+/// Connectors count only if no framebuffer matches.
 pub fn choose(root: &Path, wanted: Option<&str>) -> Result<Vec<Candidate>, Missing> {
     let all = all(root);
-    let chosen: Vec<_> = match wanted {
+    let mut chosen: Vec<_> = match wanted {
         None => all.clone(),
-        Some(path) if path.contains('/') => (Node::at(Path::new(path)).into_iter())
-            .map(|node| Candidate::describe(root, node))
-            .collect(),
+        Some(path) if path.contains('/') => at_path(root, Path::new(path)),
         Some(name) => (all.iter().filter(|it| it.has_name(name)).cloned()).collect(),
     };
+    if chosen.iter().any(|it| !it.is_connector) {
+        chosen.retain(|it| !it.is_connector);
+    }
     if !chosen.is_empty() {
         return Ok(chosen);
     }
     let cause = match wanted {
-        Some(wanted) => format!("there is no framebuffer {wanted:?}"),
-        None => "there is no framebuffer (/dev/fb0, /dev/fb1, ...)".to_owned(),
+        Some(wanted) => {
+            format!("there is no framebuffer {wanted:?}, and no such DRM card or connector")
+        }
+        None => "there is no framebuffer (/dev/fb0) and no DRM card (/dev/dri/card0)".to_owned(),
     };
     let choices: Vec<_> = all.iter().map(Candidate::label).collect();
     let fix = match choices.join(", ").as_str() {
-        "" => "connect a screen and enable its driver (a dtoverlay= line on a Raspberry Pi, \
-               CONFIG_DRM_FBDEV_EMULATION in a kernel of your own), \
+        "" => "connect a screen and enable its driver (a dtoverlay= line on a Raspberry Pi), \
                or on a desktop use `fbarcade run --window`"
             .to_owned(),
         choices => format!("set --fb, or `device` under [display], to a path or name of {choices}"),
     };
     Err(Missing { cause, fix })
+}
+
+fn at_path(root: &Path, path: &Path) -> Vec<Candidate> {
+    let Ok(node) = Node::at(path) else {
+        return Vec::new();
+    };
+    let mut connectors = Candidate::connectors(root, node.clone());
+    connectors.sort_by_key(|it| it.kind);
+    match connectors.is_empty() {
+        true => vec![Candidate::framebuffer(root, node)],
+        false => connectors,
+    }
 }
 
 #[derive(Debug)]

@@ -3,7 +3,6 @@
 mod x11_input;
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 use std::os::fd::AsFd;
 
 use anyhow::{Context, anyhow};
@@ -11,9 +10,9 @@ use evdev::{BusType, EventType, KeyCode};
 
 use self::x11_input::{WindowEvent, X11Input};
 use super::linux::poller::{Poller, now};
-use super::{Event, Platform, Request, Screen, Waker};
+use super::{Buffer, Event, Platform, Request, Screen, Waker};
 use crate::Millis;
-use crate::gfx::{Panel, PixelFormat, Size};
+use crate::gfx::{Damage, Panel, PixelFormat, Size};
 use crate::input::{DeviceId, DeviceInfo, Phase, RawEvent};
 
 const KEYBOARD: DeviceId = DeviceId(0);
@@ -122,12 +121,12 @@ impl Platform for Desktop {
         }
     }
 
-    fn pixels(&mut self) -> Option<&mut [u8]> {
+    fn buffer(&mut self) -> Option<Buffer<'_>> {
         // SAFETY: any bytes are a valid `u32`, and any `u32` is valid bytes.
-        Some(unsafe { self.pixels.align_to_mut().1 })
+        Some(Buffer::single(unsafe { self.pixels.align_to_mut().1 }))
     }
 
-    fn flush(&mut self, _bands: &[Range<u32>]) {
+    fn present(&mut self, _damage: &Damage) {
         self.show();
     }
 

@@ -92,3 +92,26 @@ fn an_spi_panels_speed_comes_from_the_device_tree() {
     std::fs::write(cell, 16_000_000u32.to_be_bytes()).unwrap();
     assert!(speeds().eq([Some(16_000_000), None]));
 }
+
+#[test]
+fn drm_is_used_where_there_is_no_framebuffer_or_by_name() {
+    let tree = FakeRoot::new();
+    let names = |wanted| {
+        let chosen = choose(tree.root(), wanted).unwrap();
+        chosen.into_iter().map(|it| it.name).collect::<Vec<_>>()
+    };
+    // A Pi's first card only renders.
+    tree.card(0);
+    assert!(choose(tree.root(), None).is_err());
+    let card = tree.card(1);
+    add_hdmi(&tree, 1, "disconnected");
+    tree.connector(1, "HDMI-A-2", "connected");
+    tree.connector(1, "DSI-1", "connected");
+    let ranked = ["DSI-1", "HDMI-A-2", "HDMI-A-1"];
+    assert_eq!(names(None), ["vc4drmfb"]);
+    assert_eq!(names(card.to_str()), ranked);
+    assert_eq!(names(Some("card1")), ranked);
+    assert_eq!(names(Some("hdmi-a-2")), ["HDMI-A-2"]);
+    std::fs::remove_file(tree.root().join("dev/fb1")).unwrap();
+    assert_eq!(names(None), ranked);
+}

@@ -6,9 +6,9 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use nix::errno::Errno;
 
-use super::super::crash;
 use super::super::geometry::Mode;
 use super::*;
+use crate::platform::linux::crash;
 
 const STRIDE: usize = 6;
 const ROWS: usize = 8;
@@ -126,6 +126,20 @@ fn a_driver_that_only_queues_a_band_is_given_the_time_to_send_it() {
     rig.frame(1, &[0, 7]);
     assert_eq!(rig.transfers.iter().take(2).count(), 2);
     assert!(started.elapsed() >= Duration::from_millis(20));
+}
+
+#[test]
+fn only_an_spi_panel_is_painted_during_a_transfer() {
+    for is_spi in [false, true] {
+        let mut rig = Rig::new(is_spi);
+        rig.frame(1, &[0]);
+        assert_eq!(rig.presenter.may_paint(), is_spi);
+        if !is_spi {
+            rig.finish.send(Ok(())).unwrap();
+            rig.wakeups.recv().unwrap();
+            assert!(rig.presenter.may_paint());
+        }
+    }
 }
 
 #[test]

@@ -2,21 +2,20 @@
 
 use std::ffi::c_ulong;
 use std::fs::File;
-use std::io::ErrorKind;
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::Context;
 use linuxfb::BlankingLevel::{Powerdown, Unblank};
 use nix::errno::Errno;
-use nix::libc::{major, minor};
+use nix::libc::minor;
 use nix::unistd::{SysconfVar, fsync, sysconf};
 
 use super::geometry::Mode;
-use super::orientation;
-use super::systemd::is_service;
 use crate::gfx::{Channel, Rotation, Size};
+use crate::platform::linux::{orientation, output::open_device};
 
 const FRAMEBUFFER_MAJOR: u32 = 29;
 
@@ -63,6 +62,7 @@ mod ioctl {
     nix::ioctl_read_bad!(fbioget_fscreeninfo, FBIOGET_FSCREENINFO, super::FixedInfo);
     nix::ioctl_readwrite_bad!(fbiopan_display, FBIOPAN_DISPLAY, super::VariableInfo);
     nix::ioctl_readwrite_bad!(fbioget_con2fbmap, FBIOGET_CON2FBMAP, [i32; 2]);
+    nix::ioctl_write_ptr!(fbio_waitforvsync, b'F', 0x20, u32);
 }
 
 pub struct Framebuffer {
@@ -77,23 +77,7 @@ impl Framebuffer {
     /// Changes nothing on the screen.
     pub fn open(path: &Path) -> anyhow::Result<Framebuffer> {
         let name = path.display();
-        let cannot_open = |error: std::io::Error| match error.kind() {
-            ErrorKind::PermissionDenied if is_service() => anyhow!(
-                "no permission to open {name} yet. If that lasts, `fbarcade doctor` gives the fix"
-            ),
-            ErrorKind::PermissionDenied => anyhow!(
-                "no permission to open {name}. Join its group with \
-                 `sudo usermod -aG video $USER` and log in again, or use sudo"
-            ),
-            _ => anyhow!("cannot open {name}: {error}"),
-        };
-        // Checked before opening, because opening some devices (a watchdog) has side effects.
-        let node = path.metadata().map_err(cannot_open)?;
-        ensure!(
-            node.file_type().is_char_device() && major(node.rdev()) == FRAMEBUFFER_MAJOR,
-            "{name} is not a framebuffer. `fbarcade doctor` lists those that there are"
-        );
-        let file = (File::options().read(true).write(true).open(path)).map_err(cannot_open)?;
+        let file = open_device(path, FRAMEBUFFER_MAJOR, "a framebuffer")?;
         let no_answer = || format!("the driver of {name} does not answer");
         let device = linuxfb::Framebuffer::new(path)
             .ok()
@@ -144,12 +128,12 @@ impl Framebuffer {
         }
     }
 
-    /// Errors are ignored, because many drivers cannot blank.
     pub fn set_blank(&self, blank: bool) {
         _ = self.device.blank(if blank { Powerdown } else { Unblank });
     }
 
-    /// Sends what has been written to the display. Fails only if the device is gone.
+    /// Sends what has been written to the display, and waits for vertical sync if the driver can.
+    /// Fails only if the device is gone.
     ///
     /// Some drivers update the display only on a pan. Under DRM a pan is slow, and is needed only
     /// once, to turn on an output that has no console.
@@ -158,6 +142,7 @@ impl Framebuffer {
             Err(Errno::ENODEV) => Err(Errno::ENODEV),
             outcome => Ok(outcome == Err(Errno::EINVAL)),
         };
+        let started = Instant::now();
         if !skipped.sync {
             skipped.sync = is_unsupported(fsync(&self.file))?;
         }
@@ -166,6 +151,12 @@ impl Framebuffer {
             // SAFETY: the structure has the kernel's layout.
             let panned = unsafe { ioctl::fbiopan_display(self.file.as_raw_fd(), &mut variable) };
             skipped.pan = is_unsupported(panned.map(drop))? || (is_drm && panned.is_ok());
+        }
+        // Some drivers have waited already, and a second wait would halve the frame rate.
+        if !skipped.vsync && started.elapsed() < Duration::from_millis(2) {
+            // SAFETY: the kernel reads one `u32`, the number of the output.
+            let waited = unsafe { ioctl::fbio_waitforvsync(self.file.as_raw_fd(), &0) };
+            skipped.vsync = waited.is_err();
         }
         Ok(())
     }
@@ -176,12 +167,13 @@ impl Framebuffer {
 pub struct SkippedCalls {
     sync: bool,
     pan: bool,
+    vsync: bool,
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::fake_root::FakeRoot;
     use super::*;
+    use crate::platform::linux::fake_root::FakeRoot;
 
     #[test]
     fn what_is_no_framebuffer_is_refused_untouched() {

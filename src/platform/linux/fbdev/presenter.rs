@@ -16,6 +16,7 @@ use std::time::{Duration, Instant};
 use super::mapping::{self, Mapping};
 use crate::gfx::Panel;
 use crate::platform::Waker;
+use crate::platform::linux::frame_gate::FrameGate;
 
 enum Target {
     Mapping(Mapping),
@@ -29,7 +30,6 @@ struct Queue {
     /// The last finished frame. Used for SPI panels only.
     frame: Vec<u8>,
     is_closing: bool,
-    is_gone: bool,
 }
 
 impl Queue {
@@ -45,10 +45,10 @@ impl Queue {
     }
 }
 
-#[derive(Default)]
 struct Shared {
     queue: Mutex<Queue>,
     changed: Condvar,
+    gate: FrameGate,
 }
 
 impl Shared {
@@ -99,7 +99,11 @@ impl Presenter {
         mut present: impl FnMut() -> nix::Result<()> + Send + 'static,
         waker: Waker,
     ) -> std::io::Result<Presenter> {
-        let shared = Arc::new(Shared::default());
+        let shared = Arc::new(Shared {
+            queue: Mutex::default(),
+            changed: Condvar::new(),
+            gate: FrameGate::new(waker),
+        });
         let (target, mut spi_mapping) = if spi_hertz.is_some() {
             let blank = vec![0; mapping.pixels().len()];
             shared.lock().frame.clone_from(&blank);
@@ -112,9 +116,9 @@ impl Presenter {
             while let Some(band) = thread_shared.take_next(&panel, spi_mapping.as_mut()) {
                 let started = Instant::now();
                 if present().is_err() || mapping::has_faulted() {
-                    thread_shared.lock().is_gone = true;
-                    return waker();
+                    return thread_shared.gate.fail();
                 }
+                thread_shared.gate.open();
                 if let Some(hertz) = spi_hertz {
                     let needed = transfer_time(&panel, &band, hertz);
                     std::thread::sleep(needed.saturating_sub(started.elapsed()));
@@ -130,6 +134,12 @@ impl Presenter {
         })
     }
 
+    /// A mapping is painted only after the display has taken the last frame. Where the driver
+    /// can wait for vertical sync, an animation is then painted between two refreshes.
+    pub fn may_paint(&self) -> bool {
+        matches!(self.target, Target::Copy(_)) || self.shared.gate.may_paint()
+    }
+
     pub fn pixels(&mut self) -> &mut [u8] {
         match &mut self.target {
             Target::Mapping(mapping) => mapping.pixels(),
@@ -138,6 +148,7 @@ impl Presenter {
     }
 
     pub fn flush(&self, bands: &[Range<u32>]) {
+        self.shared.gate.close();
         let mut queue = self.shared.lock();
         for band in bands {
             if let Target::Copy(pixels) = &self.target {
@@ -150,7 +161,7 @@ impl Presenter {
     }
 
     pub fn is_gone(&self) -> bool {
-        self.shared.lock().is_gone
+        self.shared.gate.has_failed()
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use anyhow::{Context, bail, ensure};
 
 use crate::gfx::{Channel, Panel, PixelFormat, Size};
+use crate::platform::linux::output::plausible_millimetres;
 
 const LONGEST_SIDE: u32 = 8192;
 
@@ -76,7 +77,7 @@ impl Mode {
                 stride: stride as usize,
                 format,
             },
-            millimetres: self.plausible_millimetres(),
+            millimetres: plausible_millimetres(self.size, self.millimetres),
         })
     }
 
@@ -97,14 +98,6 @@ impl Mode {
             "{}-bit {name} pixels are not supported, only RGB of 16, 24 or 32 bits",
             self.bits
         )
-    }
-
-    /// Drivers report an unknown size as 0 or -1, and some monitors report their aspect ratio.
-    fn plausible_millimetres(&self) -> Option<Size> {
-        let across = self.size.width as f32 / self.millimetres.width as f32;
-        let down = self.size.height as f32 / self.millimetres.height as f32;
-        let is_square = (0.75..1.34).contains(&(across / down));
-        (is_square && (0.5..30.0).contains(&across)).then_some(self.millimetres)
     }
 
     /// An unpadded RGB screen of 16 bits, or else of 8 bits a channel.

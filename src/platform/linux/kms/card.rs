@@ -1,0 +1,119 @@
+//! One open DRM device.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::path::Path;
+
+use anyhow::Context;
+use drm::buffer::{Buffer as _, DrmFourcc};
+use drm::control::dumbbuffer::{DumbBuffer, DumbMapping};
+use drm::control::{Device as _, ResourceHandle, connector, crtc, framebuffer, plane, property};
+use drm::{ClientCapability, Device as _, DriverCapability};
+
+use crate::gfx::{Panel, PixelFormat, Size};
+use crate::platform::linux::output::open_device;
+
+const DRM_MAJOR: u32 = 226;
+
+/// The first program that opens a card controls it. Closing it frees its buffers.
+pub struct Card(File);
+
+impl AsFd for Card {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
+    }
+}
+
+impl drm::Device for Card {}
+impl drm::control::Device for Card {}
+
+/// A dumb buffer that the display can show.
+pub struct MappedBuffer {
+    pub framebuffer: framebuffer::Handle,
+    pub pixels: DumbMapping<'static>,
+    pub panel: Panel,
+}
+
+impl Card {
+    pub fn open(path: &Path) -> anyhow::Result<Card> {
+        let card = Card(open_device(path, DRM_MAJOR, "a DRM card")?);
+        card.set_client_capability(ClientCapability::Atomic, true)
+            .with_context(|| {
+                format!("the driver of {} has no atomic modesetting", path.display())
+            })?;
+        Ok(card)
+    }
+
+    /// The connector with a name such as `HDMI-A-1`. With `detect`, every connector is first asked
+    /// what is plugged in, which is slow and also brings sysfs up to date.
+    pub fn connector(&self, name: &str, detect: bool) -> anyhow::Result<connector::Info> {
+        let resources = self.resource_handles()?;
+        let handles = resources.connectors().iter();
+        let all: Vec<_> = handles
+            .flat_map(|&it| self.get_connector(it, detect))
+            .collect();
+        (all.into_iter())
+            .find(|it| name == format!("{}-{}", it.interface().as_str(), it.interface_id()))
+            .with_context(|| format!("there is no connector {name}"))
+    }
+
+    /// The display controller that drives the connector now, or else one that can.
+    pub fn crtc_for(&self, connector: &connector::Info) -> Option<crtc::Handle> {
+        let resources = self.resource_handles().ok()?;
+        let current =
+            (connector.current_encoder()).and_then(|it| self.get_encoder(it).ok()?.crtc());
+        let encoders = connector
+            .encoders()
+            .iter()
+            .flat_map(|&it| self.get_encoder(it));
+        let mut possible = encoders.flat_map(|it| resources.filter_crtcs(it.possible_crtcs()));
+        current.or_else(|| possible.next())
+    }
+
+    pub fn plane_showing(&self, framebuffer: framebuffer::Handle) -> Option<plane::Handle> {
+        let planes = self.plane_handles().ok()?.into_iter();
+        let mut planes = planes.flat_map(|it| self.get_plane(it));
+        Some(
+            planes
+                .find(|it| it.framebuffer() == Some(framebuffer))?
+                .handle(),
+        )
+    }
+
+    /// A property of a connector or a plane, and its value.
+    pub fn property(&self, of: impl ResourceHandle, name: &str) -> Option<(property::Handle, u64)> {
+        let has_name = |it| {
+            self.get_property(it)
+                .is_ok_and(|it| it.name().to_bytes() == name.as_bytes())
+        };
+        let all = self.get_properties(of).ok()?;
+        all.into_iter().find(|&(it, _)| has_name(it))
+    }
+
+    /// A black buffer, of 16 bits if the driver prefers that, as those of SPI panels do.
+    pub fn create_buffer(&self, size: Size) -> anyhow::Result<MappedBuffer> {
+        let depth = self.get_driver_capability(DriverCapability::DumbPreferredDepth);
+        let (fourcc, name, depth, bits) = match depth {
+            Ok(16) => (DrmFourcc::Rgb565, "rgb565", 16, 16),
+            _ => (DrmFourcc::Xrgb8888, "xrgb8888", 24, 32),
+        };
+        let mut dumb = self.create_dumb_buffer(size.into(), fourcc, bits)?;
+        Ok(MappedBuffer {
+            framebuffer: self.add_framebuffer(&dumb, depth, bits)?,
+            pixels: self.map(&mut dumb)?,
+            panel: Panel {
+                size,
+                stride: dumb.pitch() as usize,
+                format: PixelFormat::named(name).context("unknown pixel format")?,
+            },
+        })
+    }
+
+    fn map(&self, dumb: &mut DumbBuffer) -> io::Result<DumbMapping<'static>> {
+        let mapping = self.map_dumb_buffer(dumb)?;
+        // SAFETY: the lifetime only marks a borrow of the buffer's handle. The kernel keeps the
+        // memory until it is unmapped, and each buffer is mapped once.
+        Ok(unsafe { std::mem::transmute::<DumbMapping<'_>, DumbMapping<'static>>(mapping) })
+    }
+}

@@ -1,0 +1,148 @@
+//! Drawing on `/dev/dri/card*`, with two buffers that take turns on the screen.
+
+mod card;
+mod flipper;
+mod modes;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Context;
+use drm::control::{Device as _, Mode, connector};
+
+use self::card::{Card, MappedBuffer};
+use self::flipper::Flipper;
+use super::orientation;
+use super::output::{Output, plausible_millimetres};
+use super::screens::{Candidate, Missing};
+use crate::gfx::{Damage, Panel, Rotation, Size};
+use crate::platform::{Buffer, Screen, Waker};
+
+const DRM_MODE_DPMS_ON: u64 = 0;
+const DRM_MODE_DPMS_OFF: u64 = 3;
+
+/// Checks that a connector can be drawn on, and in which layout. Changes nothing on the screen.
+pub fn probe(screen: &Candidate, wanted: Option<Size>) -> anyhow::Result<Panel> {
+    let card = Card::open(&screen.node.path)?;
+    let mode = choose_mode(&card.connector(&screen.name, true)?, screen, wanted)?;
+    Ok(card.create_buffer(modes::size_of(&mode))?.panel)
+}
+
+fn choose_mode(
+    connector: &connector::Info,
+    screen: &Candidate,
+    wanted: Option<Size>,
+) -> Result<Mode, Missing> {
+    modes::choose(connector.modes(), wanted).ok_or_else(|| Missing {
+        cause: format!("nothing is plugged into {}", screen.label()),
+        fix: "connect a screen and switch it on".to_owned(),
+    })
+}
+
+pub struct KmsOutput {
+    flipper: Flipper,
+    buffers: [MappedBuffer; 2],
+    /// The number of frames presented. The next one is painted in buffer `frames % 2`.
+    frames: u64,
+    card: Arc<Card>,
+    name: String,
+    connector: connector::Info,
+    wanted: Option<Size>,
+    mode: Mode,
+    is_blank: bool,
+}
+
+impl KmsOutput {
+    pub fn open(screen: &Candidate, wanted: Option<Size>, waker: Waker) -> anyhow::Result<Self> {
+        let (card, label) = (Arc::new(Card::open(&screen.node.path)?), screen.label());
+        let connector = card.connector(&screen.name, false)?;
+        let mode = choose_mode(&connector, screen, wanted)?;
+        let size = modes::size_of(&mode);
+        let buffers = [card.create_buffer(size)?, card.create_buffer(size)?];
+        let crtc = card.crtc_for(&connector);
+        let crtc = crtc.with_context(|| format!("no display controller can drive {label}"))?;
+        let shown = buffers[1].framebuffer;
+        card.set_crtc(crtc, Some(shown), (0, 0), &[connector.handle()], Some(mode))
+            .with_context(|| {
+                format!("cannot set a mode on {label}. Another program may have it")
+            })?;
+        if let Some(Size { width, height }) = wanted.filter(|&wanted| wanted != size) {
+            log::warn!("{label} has no mode {width}x{height}");
+        }
+        Ok(KmsOutput {
+            flipper: Flipper::new(Arc::clone(&card), shown, waker)?,
+            buffers,
+            frames: 0,
+            card,
+            name: screen.name.clone(),
+            connector,
+            wanted,
+            mode,
+            is_blank: false,
+        })
+    }
+
+    fn back_buffer(&mut self) -> &mut MappedBuffer {
+        &mut self.buffers[(self.frames % 2) as usize]
+    }
+}
+
+impl Output for KmsOutput {
+    fn describe(&self, root: &Path) -> Screen {
+        let panel = self.buffers[0].panel;
+        let millimetres = Size::from(self.connector.size().unwrap_or_default());
+        let mounting = (self.card).property(self.connector.handle(), "panel orientation");
+        Screen {
+            panel,
+            millimetres: plausible_millimetres(panel.size, millimetres),
+            brightness_levels: 0,
+            // `enum drm_panel_orientation`: which side of the panel is up.
+            rotation: match mounting {
+                Some((_, 1)) => Rotation::Deg180,
+                Some((_, 2)) => Rotation::Deg270,
+                Some((_, 3)) => Rotation::Deg90,
+                _ => orientation::of_command_line(root),
+            },
+        }
+    }
+
+    fn buffer(&mut self) -> Option<Buffer<'_>> {
+        // Some drivers refuse to flip while the screen is off.
+        let is_ready = !self.is_blank && self.flipper.gate.may_paint();
+        let age = if self.frames < 2 { 0 } else { 2 };
+        let pixels = &mut self.back_buffer().pixels;
+        is_ready.then_some(Buffer { pixels, age })
+    }
+
+    fn present(&mut self, damage: &Damage) {
+        let framebuffer = self.back_buffer().framebuffer;
+        self.flipper.flip(framebuffer, &damage.rects);
+        self.frames += 1;
+    }
+
+    fn set_blank(&mut self, blank: bool) {
+        self.is_blank = blank;
+        let connector = self.connector.handle();
+        if let Some((dpms, _)) = self.card.property(connector, "DPMS") {
+            let level = if blank {
+                DRM_MODE_DPMS_OFF
+            } else {
+                DRM_MODE_DPMS_ON
+            };
+            _ = self.card.set_property(connector, dpms, level);
+        }
+    }
+
+    /// A monitor that was unplugged or switched off keeps its mode, in case it comes back.
+    fn check_connectors(&mut self) {
+        let connector = self.card.connector(&self.name, true).ok();
+        let best = connector.and_then(|it| modes::choose(it.modes(), self.wanted));
+        if best.is_some_and(|best| best != self.mode) {
+            self.flipper.gate.fail();
+        }
+    }
+
+    fn is_gone(&self) -> bool {
+        self.flipper.gate.has_failed()
+    }
+}
