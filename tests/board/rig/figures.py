@@ -26,19 +26,17 @@ def frames_a_second(kiosk: Kiosk) -> str:
     gaps = [later - earlier for earlier, later in itertools.pairwise(flushes)]
     frames = sum(gap > SAME_FRAME_SECONDS for gap in gaps)
     assert frames, "no frame reached the display"
-    own, kernel, board, faults = ((now - then) / frames for now, then in zip(_processor_time(kiosk), before))
+    own, kernel, faults = ((now - then) / frames for now, then in zip(_processor_time(kiosk), before))
     return (
         f"{frames / sum(gaps):.0f} a second. A frame takes {own:.1f} ms in the program, {kernel:.1f} ms in the kernel "
-        f"on its behalf, {board:.1f} ms on the whole board, and {faults:.0f} page faults"
+        f"on its behalf and {faults:.0f} page faults"
     )
 
 
 def _processor_time(kiosk: Kiosk) -> list[int]:
-    """Milliseconds in the program, in the kernel for it, and on the whole board; and its page faults."""
-    process, board = kiosk.board.run("cat /proc/$(busybox pidof fbarcade)/stat /proc/stat").splitlines()[:2]
-    fields, ticks = process.split(), [int(it) for it in board.split()[1:]]
-    busy = sum(ticks) - ticks[3] - ticks[4]
-    return [10 * int(fields[13]), 10 * int(fields[14]), 10 * busy, int(fields[9])]
+    """Milliseconds in the program and in the kernel for it, and its page faults."""
+    fields = kiosk.board.run("cat /proc/$(busybox pidof fbarcade)/stat").split()
+    return [10 * int(fields[13]), 10 * int(fields[14]), int(fields[9])]
 
 
 def wakeups(kiosk: Kiosk, pid: str) -> int:
