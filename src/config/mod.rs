@@ -63,7 +63,7 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        let (file, languages) = (File::default(), Lang::BUILT_IN.to_vec());
+        let (file, languages) = (File::default(), Lang::built_in().to_vec());
         Config::build(
             file,
             false,

@@ -173,7 +173,7 @@ impl View<'_> {
         View {
             area,
             theme: &LIGHT,
-            lang: Lang::ENGLISH,
+            lang: Lang::english(),
             color_blind: false,
             reduce_motion: false,
             best: 0,

@@ -28,14 +28,23 @@ pub struct Phrase(pub &'static str);
 pub struct Lang(&'static Source);
 
 impl Lang {
-    pub const ENGLISH: Lang = Lang(&ENGLISH);
-    pub const CHINESE: Lang = Lang(&CHINESE);
-    pub const BUILT_IN: [Lang; 2] = [Lang::ENGLISH, Lang::CHINESE];
+    pub fn english() -> Lang {
+        Lang(&ENGLISH)
+    }
+
+    pub fn built_in() -> [Lang; 2] {
+        [Lang(&ENGLISH), Lang(&CHINESE)]
+    }
+
+    #[cfg(test)]
+    pub fn chinese() -> Lang {
+        Lang(&CHINESE)
+    }
 
     /// The built-in languages and those of each `CODE.ftl` in the folder, English first.
     /// Also returns a message for each catalogue that was refused.
     pub fn all_in(folder: &Path) -> (Vec<Lang>, Vec<String>) {
-        let (mut languages, mut refusals) = (Lang::BUILT_IN.to_vec(), Vec::new());
+        let (mut languages, mut refusals) = (Lang::built_in().to_vec(), Vec::new());
         for path in catalogue_files(folder) {
             let text = read_text(&path, CATALOGUE_LIMIT);
             match text.and_then(|text| Lang::parse(&text, &path)) {
@@ -58,9 +67,8 @@ impl Lang {
             code.len() <= LONGEST_CODE && code.chars().all(is_allowed),
             "{name}: name a catalogue after its language's code, such as de.ftl or pt-BR.ftl"
         );
-        let (mut catalogue, unknown) =
-            Catalogue::checked(&code, text, Lang::ENGLISH.catalogue())
-                .map_err(|(line, cause)| anyhow!("{name}, line {line}: {cause}"))?;
+        let (mut catalogue, unknown) = Catalogue::checked(&code, text, Lang::english().catalogue())
+            .map_err(|(line, cause)| anyhow!("{name}, line {line}: {cause}"))?;
         // Only a warning, so that a catalogue goes on working when a release drops a message.
         if let Some(first) = unknown.first() {
             log::warn!(
@@ -68,8 +76,9 @@ impl Lang {
                 unknown.len()
             );
         }
-        let built_in =
-            (Lang::BUILT_IN.into_iter()).find(|it| it.code().eq_ignore_ascii_case(&code));
+        let built_in = Lang::built_in()
+            .into_iter()
+            .find(|it| it.code().eq_ignore_ascii_case(&code));
         if built_in.is_none() {
             // Otherwise the menu would call this language "English".
             let Phrase(key) = Phrase("language-name");
@@ -82,7 +91,7 @@ impl Lang {
             code: code.into_owned().leak(),
             text: "",
             parsed: catalogue.into(),
-            fallback: Some(built_in.unwrap_or(Lang::ENGLISH)),
+            fallback: Some(built_in.unwrap_or(Lang::english())),
         }))))
     }
 

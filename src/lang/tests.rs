@@ -18,7 +18,7 @@ fn keys_in_the_code() -> BTreeSet<String> {
 #[test]
 fn each_catalogue_has_exactly_the_keys_that_the_code_uses() {
     let used = keys_in_the_code();
-    for lang in Lang::BUILT_IN {
+    for lang in Lang::built_in() {
         let keys = keys(&FluentResource::try_new(lang.0.text.into()).unwrap());
         let defined: BTreeSet<_> = keys.iter().cloned().collect();
         let missing: Vec<_> = used.difference(&defined).collect();
@@ -34,8 +34,8 @@ fn a_translation_keeps_the_number_of_its_message() {
     for key in keys_in_the_code() {
         let has_number = |lang: Lang| lang.catalogue().texts[&key].contains("$value");
         assert_eq!(
-            has_number(Lang::CHINESE),
-            has_number(Lang::ENGLISH),
+            has_number(Lang::chinese()),
+            has_number(Lang::english()),
             "{key}"
         );
     }
@@ -44,17 +44,17 @@ fn a_translation_keeps_the_number_of_its_message() {
 #[test]
 fn messages_are_translated_with_their_numbers() {
     let time = Phrase("milliseconds");
-    assert_eq!(Lang::ENGLISH.translate_with(time, 167), "167 ms");
-    assert_eq!(Lang::CHINESE.translate(Phrase("ok")), "确定");
+    assert_eq!(Lang::english().translate_with(time, 167), "167 ms");
+    assert_eq!(Lang::chinese().translate(Phrase("ok")), "确定");
     assert_eq!(
-        Lang::CHINESE.translate(Phrase("no-such-key")),
+        Lang::chinese().translate(Phrase("no-such-key")),
         "no-such-key"
     );
 }
 
 #[test]
 fn the_built_in_font_has_every_character_of_the_catalogues() {
-    for lang in Lang::BUILT_IN {
+    for lang in Lang::built_in() {
         for char in lang
             .catalogue()
             .texts
@@ -89,7 +89,7 @@ fn a_catalogue_file_falls_back_to_english_and_has_its_own_plurals() {
 
 #[test]
 fn a_copy_of_a_built_in_catalogue_passes_the_checks() {
-    for lang in Lang::BUILT_IN {
+    for lang in Lang::built_in() {
         let copy = german(lang.0.text).unwrap();
         assert_eq!(copy.catalogue().texts.len(), lang.catalogue().texts.len());
     }

@@ -38,7 +38,7 @@ impl Default for Ui {
             targets: Vec::new(),
             metrics: Metrics::default(),
             theme: &theme::LIGHT,
-            lang: Lang::ENGLISH,
+            lang: Lang::english(),
             pointing: Pointing::default(),
         }
     }

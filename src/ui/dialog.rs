@@ -66,7 +66,7 @@ impl Dialog {
     }
 }
 
-/// Splits a message into parts that each fit a dialog with one button, in the smallest type.
+/// Splits a message into parts that each fit a dialog with one button, at the smallest size.
 pub fn message_pages(m: Metrics, text: &str) -> Vec<String> {
     let style = Style::new(m.small.min(MIN_TEXT_SIZE + 2), rgb(0));
     let room = m.screen.h() - 2 * (m.unit + m.gap + margin(m));

@@ -10,7 +10,7 @@ use crate::ui::Metrics;
 const SMALLEST_TYPE: i32 = 9;
 /// On a screen under 240 px, a sixth of its shorter side.
 const SMALLEST_TARGET: i32 = 40;
-/// WCAG asks less contrast of type from this size up.
+/// WCAG asks less contrast of text from this size up.
 const LARGE_TYPE: i32 = 24;
 
 pub fn inspect(rig: &mut Rig) -> Vec<String> {

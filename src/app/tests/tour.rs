@@ -270,7 +270,7 @@ fn tour((width, height, round): Panel, lang: Lang, hand: Hand) -> Vec<String> {
 fn tours(sizes: &[Panel]) {
     let mut faults = Vec::new();
     for &size in sizes {
-        for lang in [Lang::ENGLISH, Lang::CHINESE] {
+        for lang in [Lang::english(), Lang::chinese()] {
             faults.extend(tour(size, lang, Hand::Touch));
             faults.extend(tour(size, lang, Hand::SixButtons));
         }

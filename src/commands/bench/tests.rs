@@ -9,7 +9,7 @@ fn stage(case: Case, width: u32, height: u32) -> Stage {
         Size::new(width, height),
         PixelFormat::named("rgb565").unwrap(),
     );
-    Stage::new(case, panel, Rotation::Deg0, Lang::ENGLISH).unwrap()
+    Stage::new(case, panel, Rotation::Deg0, Lang::english()).unwrap()
 }
 
 #[test]

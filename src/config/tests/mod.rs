@@ -74,7 +74,7 @@ fn every_key_takes_effect() {
         ["tetris: classic zen", "2048: 3x3 4x4 5x5 6x6 blitz"]
     );
     let expected = Config {
-        language: Lang::CHINESE,
+        language: Lang::chinese(),
         dark_theme: true,
         color_blind: true,
         sound: false,

@@ -41,7 +41,7 @@ impl Player {
             options: Options::default(),
             area: rect(0, 0, 240, 296),
             theme: &LIGHT,
-            lang: Lang::ENGLISH,
+            lang: Lang::english(),
             sound: None,
         }
     }

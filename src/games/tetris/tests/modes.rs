@@ -114,7 +114,7 @@ fn keys_and_help_follow_the_mode_and_the_settings() {
     let last_help = |mode| {
         DEF.help(mode, &options)
             .pop()
-            .map(|it| (crate::lang::Lang::ENGLISH.translate(it.does), it.buttons))
+            .map(|it| (crate::lang::Lang::english().translate(it.does), it.buttons))
     };
     assert_eq!(
         last_help(marathon),

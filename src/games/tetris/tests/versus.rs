@@ -138,7 +138,7 @@ fn two_rounds_win_and_each_round_starts_afresh() {
         (player.game.status(), player.game.next_change()),
         (Status::Over, None)
     );
-    let headline = Lang::ENGLISH.translate(player.game.headline().unwrap());
+    let headline = Lang::english().translate(player.game.headline().unwrap());
     assert_eq!(
         (headline, player.game.summary().score),
         ("Player 2 wins!", 0)

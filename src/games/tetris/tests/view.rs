@@ -67,7 +67,7 @@ fn text_is_legible_inside_its_room_and_apart_at_every_size() {
     for mut player in players {
         for ((w, h), lang) in AREAS
             .iter()
-            .flat_map(|&it| [(it, Lang::ENGLISH), (it, Lang::CHINESE)])
+            .flat_map(|&it| [(it, Lang::english()), (it, Lang::chinese())])
         {
             (player.area, player.lang) = (rect(7, 9, w, h), lang);
             let texts = player.scene().texts();

@@ -51,7 +51,7 @@ fn every_number_is_shown_and_legible_and_nothing_overlaps() {
             if w.min(h) < 104 && size > 4 || w < 120 && mode == "blitz" {
                 continue;
             }
-            for lang in [Lang::ENGLISH, Lang::CHINESE] {
+            for lang in [Lang::english(), Lang::chinese()] {
                 let position =
                     json!({"mode": mode, "board": staircase(size, top), "score": 386_420});
                 let mut harness = Harness::of(DEF.at_position(&position, 1).unwrap());

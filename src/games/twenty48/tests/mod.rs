@@ -51,7 +51,7 @@ impl Harness {
             game,
             area: rect(0, 0, 320, 240),
             theme: &LIGHT,
-            lang: Lang::ENGLISH,
+            lang: Lang::english(),
             chord: false,
             options: Options::default(),
         }

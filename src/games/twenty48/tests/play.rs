@@ -173,7 +173,7 @@ fn each_move_of_the_lesson_makes_only_the_merge_in_its_caption() {
         harness.press(step.press);
         let gained = harness.game.summary().score - before;
         let sum = format!("{0} + {0} = {gained}", gained / 2);
-        assert_eq!(Lang::ENGLISH.translate(step.help.does), sum);
+        assert_eq!(Lang::english().translate(step.help.does), sum);
     }
 }
 
