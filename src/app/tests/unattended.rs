@@ -47,16 +47,16 @@ fn the_games_take_turns_between_score_tables_and_touch_no_save() {
         let figures = texts.iter().skip_while(|text| *text != "SCORE");
         let score = figures.take(3).find_map(|text| text.parse::<u64>().ok());
         shown.push(match (has("NEXT"), has("2048 · 4×4")) {
-            _ if has("CPU") => ("versus", score),
+            (true, _) if !has("LINES") => ("versus", score),
             (true, _) => ("tetris", score),
             (_, true) => ("table", score),
             _ => ("2048", score),
         });
     }
-    assert!(
-        shown[40].1 > Some(100) && shown[95].1 > Some(100),
-        "they play: {shown:?}"
-    );
+    for game in ["2048", "tetris", "versus"] {
+        let scores = shown.iter().any(|it| it.0 == game && it.1 > Some(100));
+        assert!(scores, "{game} plays: {shown:?}");
+    }
     let mut turns: Vec<_> = shown.iter().map(|(turn, _)| *turn).collect();
     turns.dedup();
     assert_eq!(turns, ["2048", "table", "tetris", "versus", "2048"]);
