@@ -80,7 +80,7 @@ impl Card {
         });
         let bold = |size, color| Style::new(size, color).bold();
 
-        let picture = if area.w() * 10 >= area.h() * 15 && area.w() >= 7 * m.body {
+        let picture = if area.w() * 10 >= area.h() * 15 && area.w() >= 8 * m.body {
             let picture =
                 area.cut_left(area.h().min(area.w() * 11 / 20).min(area.w() - 7 * m.body));
             area.cut_left(if m.is_tiny() { m.gap } else { 3 * m.gap });
