@@ -76,6 +76,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
         Some(file) => Config::read(file).strict()?,
         None => Config::default(),
     };
+    config.add_sdl_mappings(None);
     let lang = common.lang(&config);
     config.round |= args.round;
     let (name, script) = open(&args.script)?;

@@ -22,14 +22,14 @@ pub fn read_database(path: &Path) -> anyhow::Result<MappingFile> {
 /// The variables may have been set for other programs, so an error is only logged.
 pub fn system_mappings(
     variable: impl Fn(&'static str) -> Option<OsString>,
-    default_file: &Path,
+    default_file: Option<&Path>,
 ) -> Vec<MappingFile> {
     let variable = |name| variable(name).filter(|value| !value.is_empty());
     let parse = |lines: OsString| MappingFile::parse(&lines.to_string_lossy(), LINES_VARIABLE);
     let found = [
         variable(LINES_VARIABLE).map(parse),
         variable(FILE_VARIABLE).map(|path| read_database(path.as_ref())),
-        may_exist(default_file).then(|| read_database(default_file)),
+        default_file.filter(|it| may_exist(it)).map(read_database),
     ];
     let log = |error: &anyhow::Error| log::warn!("{error:#}; these mappings are not used");
     let found = found.into_iter().flatten();
@@ -54,7 +54,7 @@ mod tests {
                 })
             };
             Vec::from_iter(
-                system_mappings(variable, &default)
+                system_mappings(variable, Some(&default))
                     .into_iter()
                     .map(|it| it.origin),
             )

@@ -84,9 +84,13 @@ impl Config {
             _ => Config::read(path.unwrap_or(default_file)),
         };
         input::add_system_pointercal(&mut config.input, Path::new(SYSTEM_POINTERCAL));
-        let database = Path::new(controllers::DEFAULT_DATABASE);
-        (config.input.mappings).extend(controllers::system_mappings(std::env::var_os, database));
+        config.add_sdl_mappings(Some(Path::new(controllers::DEFAULT_DATABASE)));
         config
+    }
+
+    /// Adds the mappings that SDL's environment variables give, and then those of a default file.
+    pub fn add_sdl_mappings(&mut self, default_file: Option<&Path>) {
+        (self.input.mappings).extend(controllers::system_mappings(std::env::var_os, default_file));
     }
 
     /// Reads that file and nothing from the system, for runs that must repeat anywhere.

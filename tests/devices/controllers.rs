@@ -183,6 +183,24 @@ fn the_configuration_names_a_mapping_file_beside_it() {
 }
 
 #[test]
+fn sdls_variable_gives_a_mapping() {
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join("pad"), usb_pad()).unwrap();
+    let press = "E: 0.0 0001 0130 1\nE: 0.0 0000 0000 0\n";
+    std::fs::write(folder.path().join("press"), press).unwrap();
+    let line = "030000005e0400008e02000014010000,Pad,a:b1,b:b0";
+    let output = assert_cmd::Command::new(env!("CARGO_BIN_EXE_fbarcade"))
+        .args(["replay", "-"])
+        .current_dir(folder.path())
+        .env("SDL_GAMECONTROLLERCONFIG", line)
+        .write_stdin("evemu pad\nevemu press\nstate")
+        .output()
+        .unwrap();
+    let state: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(state["buttons"], serde_json::json!(["b"]));
+}
+
+#[test]
 fn a_script_chooses_only_a_device_that_is_plugged_in() {
     let folder = TempDir::new().unwrap();
     std::fs::write(folder.path().join("pad"), usb_pad()).unwrap();
