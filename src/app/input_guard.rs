@@ -5,8 +5,10 @@ use crate::Millis;
 const TIME_TO_SEE: Millis = 800;
 /// Presses that follow each other this closely are still part of play.
 const QUIET_TIME: Millis = 600;
-/// A key that stays down for this long may be jammed, and must not block the others.
-const LONGEST_HOLD: Millis = 4000;
+/// After this long the player has seen the screen. A key that is still down may be jammed, and
+/// somebody who still taps slowly means it, so only rapid presses keep the guard up.
+const LONGEST_WAIT: Millis = 4000;
+const RAPID_PRESSES: Millis = 350;
 
 #[derive(Default)]
 pub struct InputGuard {
@@ -31,12 +33,13 @@ impl InputGuard {
 
     pub fn deadline(&self, button_down: bool) -> Option<Millis> {
         let (appeared, last_input) = self.times?;
-        let wait = if button_down {
-            LONGEST_HOLD
+        let usual = (appeared + TIME_TO_SEE).max(last_input + QUIET_TIME);
+        let latest = (appeared + LONGEST_WAIT).max(last_input + RAPID_PRESSES);
+        Some(if button_down {
+            latest
         } else {
-            TIME_TO_SEE
-        };
-        Some((appeared + wait).max(last_input + QUIET_TIME))
+            usual.min(latest)
+        })
     }
 
     pub fn advance(&mut self, now: Millis, button_down: bool) {

@@ -49,6 +49,16 @@ fn results_ignore_presses_until_the_player_has_let_go_and_looked() {
 }
 
 #[test]
+fn steady_slow_presses_get_through_in_the_end_and_rapid_ones_do_not() {
+    for (gap, screen) in [(500, "game"), (250, "over")] {
+        let mut rig = Rig::new(Hand::SixButtons, startup());
+        rig.run(&about_to_top_out());
+        let presses = format!("wait {gap}; press a; ").repeat(5000 / gap);
+        assert_eq!(rig.run(&presses)["screen"], screen);
+    }
+}
+
+#[test]
 fn a_swipe_never_presses_a_button() {
     let mut rig = Rig::new(Hand::Touch, startup());
     let [x, y] = centre(&rig.run(&format!("{ALMOST_WON}; press left")), "continue");
