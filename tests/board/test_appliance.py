@@ -119,7 +119,10 @@ def test_after_kill_9_the_player_is_back_in_the_game(kiosk: Kiosk) -> None:
 def test_after_a_hang_the_watchdog_brings_tetris_back_paused(kiosk: Kiosk) -> None:
     kiosk.board.press_keys("esc")
     kiosk.note("press select")
+    # Events of two devices may be read in either order, so each step waits for its result.
+    kiosk.expect("launcher")
     kiosk.tap("tetris")
+    wait_for("Tetris to open", lambda: kiosk.saved_screen() == ("paused", "tetris"))
     kiosk.board.press_keys("spc")
     stack = wait_for("the dropped piece to be saved", lambda: kiosk.saved_position("tetris")["rows"])
     restart_after(kiosk, "systemctl kill --signal=STOP fbarcade")

@@ -74,7 +74,7 @@ def test_it_runs_under_a_filter_that_does_not_know_the_64_bit_time_calls(kiosk: 
     kiosk.board.run(f"mkdir -p {folder} && printf '[Service]\\nSystemCallFilter=~{unknown}\\n' >{folder}/old.conf")
     restart(kiosk)
     kiosk.catch_up("launcher")
-    kiosk.tap("2048")
+    kiosk.open_2048()
     kiosk.press("left")
     kiosk.press("right")
     kiosk.expect("game", "2048")

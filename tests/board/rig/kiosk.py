@@ -50,6 +50,11 @@ class Kiosk:
     def saved_position(self, game: str) -> Any:
         return rehearse(self.screen, self.saves(), [f"open {game}"]).state["position"]
 
+    def saved_screen(self) -> tuple[str, str | None]:
+        """The screen and the game that a start from the board's saves would show."""
+        state = rehearse(self.screen, self.saves(), []).state
+        return state["screen"], state["game"]
+
     def twin(self, *more: str) -> Outcome:
         return rehearse(self.screen, self._saves, [*self._script, *more], *self.twin_flags)
 
