@@ -101,10 +101,10 @@ impl Kiosk {
     /// Gets back to the launcher as a player would: by touch alone, or by six buttons alone.
     fn escape(&mut self, by_touch: bool) {
         let mut state = self.ask(&BUTTONS.map(|button| format!("release {button}")).join("\n"));
-        // A screen that has just appeared ignores input for a moment.
-        self.tell("wait 1000");
         let first = state["screen"].clone();
         for _ in 0..40 {
+            // A screen that has just appeared ignores input for a moment.
+            state = self.ask("wait 1000");
             if state["screen"] == "launcher" {
                 return;
             }
@@ -112,11 +112,11 @@ impl Kiosk {
             let target = ways
                 .iter()
                 .find_map(|&name| state["targets"][name].as_array());
-            state = self.ask(&match (state["screen"].as_str().unwrap(), target) {
+            self.tell(&match (state["screen"].as_str().unwrap(), target) {
                 (_, Some(area)) if by_touch => {
                     let middle =
                         |at: usize| area[at].as_i64().unwrap() + area[at + 2].as_i64().unwrap() / 2;
-                    format!("tap {} {}\nwait 500", middle(0), middle(1))
+                    format!("tap {} {}", middle(0), middle(1))
                 }
                 // Two players have no on-screen buttons, but they have real ones.
                 ("game", _) if by_touch => "press start".into(),
@@ -127,7 +127,7 @@ impl Kiosk {
                     match state["focus"].as_str().unwrap() {
                         "launcher" => "press a".into(),
                         focus if row(focus) == row("launcher") => "press right".into(),
-                        _ => "press down\nwait 1000".into(),
+                        _ => "press down".into(),
                     }
                 }
                 _ => "press b".into(),
