@@ -92,7 +92,9 @@ def test_moving_tiles_reach_the_display(kiosk: Kiosk, record_property: Record) -
 
 
 def test_idle_it_shows_no_cursor_and_writes_nothing(kiosk: Kiosk, record_property: Record) -> None:
-    kiosk.expect_saved("2048")
+    # Opening the game has asked for a save, which is due within two seconds.
+    kiosk.board.run("sleep 2")
+    kiosk.wait_until_idle()
     pid, listing = kiosk.unit("MainPID"), f"stat --format='%n %i %y' {STATE_FOLDER}/games.json"
     files, before, start = kiosk.board.run(listing), figures.wakeups(kiosk, pid), time.monotonic()
     with kiosk.board.flush_times() as flushes:
@@ -120,7 +122,7 @@ def test_after_a_hang_the_watchdog_brings_tetris_back_paused(kiosk: Kiosk) -> No
     kiosk.board.press_keys("esc")
     kiosk.note("press select")
     # Events of two devices may be read in either order, so each step waits for its result.
-    kiosk.expect("launcher")
+    wait_for("the launcher", lambda: kiosk.saved_screen()[0] == "launcher")
     kiosk.tap("tetris")
     wait_for("Tetris to open", lambda: kiosk.saved_screen() == ("paused", "tetris"))
     kiosk.board.press_keys("spc")
