@@ -23,6 +23,7 @@ pub use game::{
     Summary, View,
 };
 pub use mode::{Mode, Ranking};
+pub use numbers::Clock;
 pub use options::{Choice, Options, Setting};
 pub use saved::LaterRelease;
 pub use sparks::Sparks;

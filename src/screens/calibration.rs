@@ -7,7 +7,6 @@ use crate::Millis;
 use crate::gfx::{Layout, Point, Style, rect};
 use crate::input::{DeviceId, InputMode, RawInput, Transform, Xy, distance};
 use crate::lang::Phrase;
-use crate::profile::Keep;
 use crate::ui::{OnPress, Ui};
 
 /// Fractions of the unrotated panel. The last target checks the result. It is on no axis of
@@ -132,9 +131,7 @@ impl Screen for Calibration {
         let unplugged = self.device.is_some_and(|id| !input.is_plugged(id));
         if let Some(result) = self.result {
             input.learn_calibration(self.device, result);
-            (cx.profile).change_settings(Keep::Stored, cx.now, |it| {
-                it.learned = input.learned().clone()
-            });
+            cx.store_learned();
             cx.show_toast(Phrase("calibration-done"));
         } else if unplugged || self.failures == ATTEMPTS || self.give_up_at <= cx.now {
             cx.show_toast(Phrase("nothing-changed"));

@@ -90,6 +90,12 @@ impl Context {
         }
     }
 
+    /// Stores the calibrations and buttons that the decoder has learned.
+    pub fn store_learned(&mut self) {
+        let learned = self.hardware.input.learned();
+        (self.profile).change_settings(Keep::Stored, self.now, |it| it.learned = learned.clone());
+    }
+
     pub fn show_toast(&mut self, message: Phrase) {
         self.toast = Some((message, self.now + TOAST_TIME));
     }

@@ -2,7 +2,7 @@
 
 use super::{Context, Next, Screen};
 use crate::Millis;
-use crate::games::{GameDef, Mode, Ranking};
+use crate::games::{Clock, GameDef, Mode, Ranking};
 use crate::gfx::{Icon, Layout, MIN_TEXT_SIZE, Rectangle, Style};
 use crate::lang::Phrase;
 use crate::profile::{Period, Score, TABLE_LENGTH};
@@ -138,11 +138,10 @@ pub fn ranked_value(mode: &Mode, value: u64) -> String {
 }
 
 pub fn stopwatch(time: Millis, hundredths: bool) -> String {
-    let (minutes, seconds) = (time / 60_000, time / 1000 % 60);
-    match minutes / 60 {
-        0 if hundredths => format!("{minutes}:{seconds:02}.{:02}", time / 10 % 100),
-        0 => format!("{minutes}:{seconds:02}"),
-        hours => format!("{hours}:{:02}:{seconds:02}", minutes % 60),
+    match time / 3_600_000 {
+        0 if hundredths => format!("{}.{:02}", Clock(time), time / 10 % 100),
+        0 => Clock(time).to_string(),
+        hours => format!("{hours}:{:02}:{:02}", time / 60_000 % 60, time / 1000 % 60),
     }
 }
 

@@ -7,7 +7,6 @@ use crate::Millis;
 use crate::gfx::{Layout, Style};
 use crate::input::{Binding, Button, Controller, DeviceId, InputMode, RawInput};
 use crate::lang::Phrase;
-use crate::profile::Keep;
 use crate::ui::{KeyCap, Ui, header};
 
 const TIMEOUT: Millis = 15_000;
@@ -107,9 +106,7 @@ impl Screen for Wizard {
             || (timed_out && self.is_optional());
         if let Some(controller) = self.controller.filter(|_| done && !unplugged) {
             input.learn_buttons(controller, &self.answers);
-            (cx.profile).change_settings(Keep::Stored, cx.now, |it| {
-                it.learned = input.learned().clone()
-            });
+            cx.store_learned();
             cx.show_toast(Phrase("wizard-done"));
         } else if unplugged || timed_out {
             cx.show_toast(Phrase("nothing-changed"));
