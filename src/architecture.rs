@@ -28,7 +28,7 @@ pub fn sources() -> Vec<(PathBuf, String)> {
 /// A module may import only those after it. `docs/architecture.md` draws this.
 const LAYERS: [&str; 18] = [
     "commands", "replay", "runtime", "app", "screens", "ui", "kiosk", "session", "profile",
-    "beeper", "config", "games", "platform", "store", "input", "theme", "lang", "gfx",
+    "config", "games", "platform", "store", "audio", "input", "theme", "lang", "gfx",
 ];
 /// Any module may import these, and they import nothing.
 const BASICS: [&str; 2] = ["files", "Millis"];

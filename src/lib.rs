@@ -7,7 +7,7 @@
 mod app;
 #[cfg(test)]
 mod architecture;
-mod beeper;
+mod audio;
 mod commands;
 mod config;
 mod files;

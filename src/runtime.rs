@@ -119,6 +119,7 @@ impl Runtime {
                 down,
             }),
             Event::HasPointer(present) => self.app.cx.hardware.pointer = present,
+            Event::HasSoundCard(present) => self.app.cx.hardware.sound_card = present,
             Event::Pointer(phase, at) => {
                 if let Some(display) = &self.display {
                     let at = display.rotation.to_picture(at, display.screen.panel.size);

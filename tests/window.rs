@@ -4,6 +4,7 @@
 #![cfg(feature = "window")]
 
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -88,6 +89,8 @@ fn window(folder: &Path) -> Command {
     let mut command = Command::new(FBARCADE);
     command.args(["run", "--window", SIZE, "--config", "/dev/null"]);
     command.arg("--state-dir").arg(folder);
+    // It must find the test's own aplay or none, and so never open this machine's sound card.
+    command.env("PATH", folder);
     command
 }
 
@@ -156,6 +159,47 @@ fn keys_and_the_mouse_play_a_game_that_is_saved() {
     let (saved, _) = replay(folder.path(), "open 2048");
     assert_eq!(saved["position"], state["position"]);
     assert!(saved["position"]["score"].as_u64().unwrap() >= 4 + 128 + 256);
+}
+
+/// Plays a merge, with `script` as aplay. Returns once the screen shows the merge.
+fn merge_with_aplay(desktop: &Desktop, folder: &Path, script: &str) -> Process {
+    let aplay = folder.join("aplay");
+    std::fs::write(&aplay, format!("#!/bin/sh\nPATH=/usr/bin:/bin\n{script}")).unwrap();
+    std::fs::set_permissions(aplay, PermissionsExt::from_mode(0o755)).unwrap();
+    let started = window(folder).env("DISPLAY", &desktop.display).spawn();
+    let program = Process(started.unwrap());
+    for (key, script) in [
+        ("mousemove 1 1", ""),
+        ("key z", "press a"),
+        ("key Left", "press a\npress left"),
+    ] {
+        desktop.xdotool(key);
+        desktop.wait_to_show(&replay(saved_game().path(), script).1, script);
+    }
+    program
+}
+
+#[test]
+fn sound_reaches_aplay_even_if_it_fails_at_first() {
+    let (desktop, folder) = (Desktop::start(), saved_game());
+    // The first start fails, as with a card that is busy.
+    let script = r#"cd "$(dirname "$0")"; mkdir tried && exit 1; exec cat >>played"#;
+    let mut program = merge_with_aplay(&desktop, folder.path(), script);
+    let played = || std::fs::read(folder.path().join("played")).unwrap_or_default();
+    let started = Instant::now();
+    while played().iter().filter(|&&byte| byte != 0).count() < 48_000 {
+        assert!(started.elapsed() < PATIENCE, "nothing was played");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    assert!(program.terminate().success());
+}
+
+#[test]
+fn a_stalled_sound_card_holds_up_neither_a_frame_nor_the_exit() {
+    let (desktop, folder) = (Desktop::start(), saved_game());
+    let script = "while kill -0 $PPID; do sleep 1; done";
+    let mut program = merge_with_aplay(&desktop, folder.path(), script);
+    assert!(program.terminate().success());
 }
 
 #[test]

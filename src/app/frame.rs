@@ -25,8 +25,8 @@ pub fn draw(ui: &mut Ui, stack: &Stack, light: Light, cx: &Context) {
     stack.top().screen.draw(ui, cx);
 
     let m = ui.metrics;
-    if let Some((message, _)) = cx.toast {
-        draw_toast(ui, ui.translate(message));
+    if let Some((message, _)) = &cx.toast {
+        draw_toast(ui, message);
     }
     if cx.profile.is_unsaved() {
         let badge = rect(m.screen.x() + 1, m.screen.y() + 1, m.unit / 2, m.unit / 2);
@@ -50,5 +50,5 @@ fn draw_toast(ui: &mut Ui, text: &str) {
     let toast = strip.centered(width, height);
     ui.scene.cover_texts(toast);
     ui.scene.rounded(toast, height / 2, ui.theme.text);
-    ui.scene.text(toast.inset(m.gap, 0), text, style);
+    ui.scene.text(toast.inset(m.gap, 0), text.to_owned(), style);
 }

@@ -1,6 +1,7 @@
 //! What buttons and taps do on a screen that does not handle them itself.
 
 use super::stack::Layer;
+use crate::audio::SoundEffect;
 use crate::input::Button;
 use crate::screens::{Context, Next};
 use crate::ui::{OnPress, Target, Ui, next_focus};
@@ -19,7 +20,10 @@ pub fn press(button: Button, layer: &mut Layer, ui: &Ui, cx: &mut Context) -> Ne
         (Button::X | Button::Y, _) => {}
         (_, Some(target)) if adjusts(button, ui) => return activate(target, step, layer, cx),
         (_, Some(target)) => {
-            layer.focus = next_focus(&ui.targets, target, button).unwrap_or(layer.focus);
+            if let Some(next) = next_focus(&ui.targets, target, button) {
+                layer.focus = next;
+                cx.play_sound(SoundEffect::MenuMove);
+            }
         }
         (_, None) => {
             layer.focus = 0;
@@ -42,6 +46,7 @@ fn adjusts(button: Button, ui: &Ui) -> bool {
 
 pub fn activate(target: &Target, step: i32, layer: &mut Layer, cx: &mut Context) -> Next {
     layer.focus = target.focus.unwrap_or(layer.focus);
+    cx.play_sound(SoundEffect::MenuChoice);
     match target.on_press {
         OnPress::Choose => return layer.screen.choose(&target.name, cx),
         OnPress::Back => return layer.screen.back(cx),

@@ -6,6 +6,7 @@ mod idling;
 mod input_guard;
 mod menu;
 mod report;
+mod sound;
 mod stack;
 mod startup;
 #[cfg(test)]
@@ -16,6 +17,7 @@ use buttons::Buttons;
 use input_guard::InputGuard;
 pub use report::InputLog;
 use serde_json::Value;
+use sound::Sound;
 use stack::Stack;
 pub use startup::{FirstScreen, Startup};
 use touches::{TouchEvent, Touches};
@@ -28,7 +30,7 @@ use crate::kiosk::{self, Idle, Light};
 use crate::platform::Request;
 use crate::screens::calibration::Calibration;
 use crate::screens::wizard::Wizard;
-use crate::screens::{Context, Exit, Kind, Next, Press, Screen};
+use crate::screens::{Context, Exit, Kind, Next, Press, Screen, volume};
 use crate::ui::{Pointing, Ui};
 
 pub struct App {
@@ -41,6 +43,7 @@ pub struct App {
     touches: Touches,
     guard: InputGuard,
     idle: Idle,
+    sound: Sound,
 }
 
 impl App {
@@ -55,6 +58,7 @@ impl App {
             buttons: Buttons::default(),
             touches: Touches::default(),
             guard: InputGuard::default(),
+            sound: Sound::default(),
         }
     }
 
@@ -124,6 +128,10 @@ impl App {
                     exit.after_unlocking()
                 });
             }
+            InputEvent::Volume(key) => {
+                self.wake();
+                volume::press_key(key, &mut self.cx);
+            }
             InputEvent::Interrupt if service => {}
             InputEvent::Interrupt => self.go(Next::Exit(Exit::Quit).after_unlocking()),
             InputEvent::SwitchConsole(to) => self.go(Next::SwitchConsole(to).after_unlocking()),
@@ -178,16 +186,17 @@ impl App {
             self.guard.deadline(!self.buttons.down.is_empty()),
             idling::next_step(&self.idle, &self.stack, &self.cx).map(|(due, _)| due),
             self.cx.hardware.input.deadline(),
-            self.cx.beeper.deadline(),
+            self.sound.deadline(),
             self.cx.profile.deadline(),
-            self.cx.toast.map(|(_, until)| until),
+            self.cx.toast.as_ref().map(|(_, until)| *until),
         ];
         deadlines.into_iter().flatten().min()
     }
 
     pub fn next_request(&mut self) -> Option<Request> {
-        let tone = self.cx.beeper.next_tone(self.cx.now).map(Request::Tone);
-        tone.or_else(|| self.stack.console.take().map(Request::SwitchConsole))
+        let music = self.stack.top().screen.music(&self.cx);
+        let sound = self.sound.next_request(music, &mut self.cx);
+        sound.or_else(|| self.stack.console.take().map(Request::SwitchConsole))
     }
 
     pub fn take_exit(&mut self) -> Option<Exit> {

@@ -2,7 +2,6 @@
 
 use super::stack::Stack;
 use crate::Millis;
-use crate::beeper::Beeper;
 use crate::config::Config;
 use crate::games::GameDef;
 use crate::gfx::Size;
@@ -12,7 +11,7 @@ use crate::platform::Waker;
 use crate::profile::{Calendar, Flags, Profile};
 use crate::screens::notice::Notice;
 use crate::screens::test_card::TestCard;
-use crate::screens::{Context, Hardware, Next};
+use crate::screens::{Context, Doctor, Hardware, Next};
 use crate::session::BotWorker;
 use crate::store::Store;
 
@@ -32,6 +31,7 @@ pub struct Startup {
     pub first_screen: FirstScreen,
     pub store: Store,
     pub calendar: Option<Calendar>,
+    pub doctor: Option<Doctor>,
     pub seed: u64,
     pub service: bool,
     pub waker: Option<Waker>,
@@ -47,6 +47,7 @@ impl Startup {
             input: Input::new(&config.input, profile.settings.stored().learned.clone()),
             screen: Size::zero(),
             brightness_levels: 0,
+            sound_card: false,
             controller: Controller::First,
             pointer: false,
             touch_has_worked: false,
@@ -59,7 +60,8 @@ impl Startup {
             profile,
             session: None,
             bots: BotWorker::new(self.waker),
-            beeper: Beeper::default(),
+            doctor: self.doctor,
+            effects: Vec::new(),
             toast: None,
             booted_into_game: false,
             visited: Default::default(),

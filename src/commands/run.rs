@@ -3,11 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 use std::process::ExitCode;
 
-use super::{Common, values};
+use super::{Common, doctor, values};
 use crate::app::{App, FirstScreen, Startup};
 use crate::config::{Config, Lock};
 use crate::games;
 use crate::gfx::{Rotation, Size};
+use crate::platform::linux::speaker::Speaker;
 use crate::platform::{Platform, linux};
 use crate::profile::{Flags, Settings};
 use crate::runtime::Runtime;
@@ -43,9 +44,10 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     let config = Config::load(common.config.as_deref()).tolerant();
     let lang = common.lang(&config);
     let folder = store::own_folder(common.state_dir.as_deref())?;
+    let screen = args.fb.as_deref().or(config.device.as_deref());
     let mut platform = match args.window {
-        Some(size) => open_window(size)?,
-        None => linux::open(args.fb.as_deref().or(config.device.as_deref()), config.mode)?,
+        Some(size) => open_window(size, speaker(&config))?,
+        None => linux::open(screen, config.mode, speaker(&config))?,
     };
     let game = args.game.and_then(|name| games::find(name).ok());
     let startup = Startup {
@@ -57,6 +59,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
         first_screen: game.map_or(FirstScreen::Usual, FirstScreen::Game),
         store: Store::open(&folder, platform.waker())?,
         calendar: Some(Box::new(linux::calendar::today)),
+        doctor: args.window.is_none().then(|| doctor::for_kiosk(folder)),
         // Unlike `getrandom`, this never waits for entropy, which can take minutes at boot.
         seed: RandomState::new().hash_one(platform.now()),
         service: linux::is_service(),
@@ -75,7 +78,7 @@ pub fn test_card(common: &Common) -> anyhow::Result<ExitCode> {
     kiosk.lock = Lock::Off;
     (kiosk.leave_game_after, kiosk.dim_after, kiosk.blank_after) = (None, None, None);
     let folder = ManagedFolder::find(common.state_dir.as_deref())?;
-    let mut platform = linux::open(config.device.as_deref(), config.mode)?;
+    let mut platform = linux::open(config.device.as_deref(), config.mode, speaker(&config))?;
     let startup = Startup {
         config,
         flags: Flags {
@@ -90,6 +93,10 @@ pub fn test_card(common: &Common) -> anyhow::Result<ExitCode> {
     play(startup, &mut *platform)
 }
 
+fn speaker(config: &Config) -> Speaker {
+    Speaker::new(config.audio.device.clone(), config.audio.buffer_ms)
+}
+
 fn play(startup: Startup, platform: &mut dyn Platform) -> anyhow::Result<ExitCode> {
     Ok(match Runtime::new(App::new(startup)).run(platform)? {
         Exit::Quit => ExitCode::SUCCESS,
@@ -102,7 +109,7 @@ fn play(startup: Startup, platform: &mut dyn Platform) -> anyhow::Result<ExitCod
 use crate::platform::window::open as open_window;
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: Size) -> anyhow::Result<Box<dyn Platform>> {
+fn open_window(_: Size, _: Speaker) -> anyhow::Result<Box<dyn Platform>> {
     anyhow::bail!(
         "this build has no window: build it with `cargo build --release --features window`"
     )

@@ -3,6 +3,7 @@
 //! `statements` splits the text, `reader` checks each key against `schema`, and `Config::build`
 //! combines the keys that passed. A mistake at any step costs only its own key.
 
+mod audio;
 mod controllers;
 mod input;
 mod kiosk;
@@ -19,6 +20,7 @@ use std::path::Path;
 
 use anyhow::ensure;
 
+pub use audio::Audio;
 pub use kiosk::Kiosk;
 pub use lock::Lock;
 use mistakes::{Mistakes, look_up};
@@ -43,6 +45,7 @@ pub struct Config {
     pub dark_theme: bool,
     pub color_blind: bool,
     pub sound: bool,
+    pub audio: Audio,
     /// A framebuffer's path, or its driver's name.
     pub device: Option<String>,
     /// The display mode to ask DRM for.
@@ -57,6 +60,8 @@ pub struct Config {
     pub pad: bool,
     pub input: InputConfig,
     pub kiosk: Kiosk,
+    /// The SD card image is to save `doctor`'s report at each start.
+    pub save_report: bool,
     /// One line for each mistake, with its file and line number. Its key has its default.
     pub mistakes: Vec<String>,
 }
@@ -149,6 +154,7 @@ impl Config {
             dark_theme: matches!(file.theme, Some(Choice(Theme::Dark))),
             color_blind: file.color_blind.is_some_and(|flag| flag.0),
             sound: file.sound.is_none_or(|flag| flag.0),
+            audio: Audio::build(file.audio),
             device: file.display.device.map(|text| text.0),
             mode: file.display.mode.map(|size| size.0),
             rotation: file.display.rotate.map(|degrees| degrees.0),
@@ -157,6 +163,7 @@ impl Config {
             pad: file.touch.pad.as_ref().is_none_or(|flag| flag.0),
             input: input::build(file.touch, file.buttons, file.controllers, folder, mistakes),
             kiosk: Kiosk::build(file.kiosk, lock_is_lost, folder, mistakes),
+            save_report: file.doctor.save.is_some_and(|flag| flag.0),
             mistakes: Vec::new(),
         }
     }

@@ -25,10 +25,12 @@ pub struct File {
     pub color_blind: Option<Flag>,
     pub sound: Option<Flag>,
     pub display: Display,
+    pub audio: Audio,
     pub touch: Touch,
     pub buttons: BTreeMap<Button, List<KeyCode>>,
     pub controllers: Controllers,
     pub kiosk: Kiosk,
+    pub doctor: Doctor,
 }
 
 #[derive(Default, Deserialize)]
@@ -39,6 +41,16 @@ pub struct Display {
     pub brightness: Option<Whole<1, 100>>,
     pub mode: Option<Resolution>,
     pub shape: Option<Choice<Shape>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Audio {
+    pub device: Option<Text>,
+    pub effects: Option<Whole<0, 100>>,
+    pub music: Option<Whole<0, 100>>,
+    pub attract: Option<Flag>,
+    pub buffer_ms: Option<Whole<10, 500>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -73,6 +85,12 @@ pub struct Kiosk {
     pub leave_game_seconds: Option<IdleTime>,
     pub dim_seconds: Option<IdleTime>,
     pub blank_seconds: Option<IdleTime>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Doctor {
+    pub save: Option<Flag>,
 }
 
 #[derive(Deserialize)]

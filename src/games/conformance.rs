@@ -208,6 +208,6 @@ fn every_step_of_a_lesson_does_something_and_the_lesson_scores() {
             assert_ne!(game.position(0), before);
             game.advance(LessonStep::PAUSE, cx);
         }
-        assert!(cx.sound >= Some(SoundEffect::Score) && game.status() == Status::Playing);
+        assert!(cx.sound >= Some(SoundEffect::Score(0)) && game.status() == Status::Playing);
     });
 }

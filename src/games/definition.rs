@@ -7,6 +7,7 @@ use super::game::Game;
 use super::mode::Mode;
 use super::options::{Options, Setting};
 use crate::Millis;
+use crate::audio::{Music, Tune};
 use crate::gfx::Icon;
 use crate::input::Button;
 use crate::lang::Phrase;
@@ -40,6 +41,7 @@ pub struct GameDef {
     pub keys: Option<ListFor<Key>>,
     /// Its controls, in six lines at most.
     pub help: Option<ListFor<Help>>,
+    pub music: Option<&'static Tune>,
     /// A short animated example of how to play.
     pub lesson: Option<fn(&Mode, &Options) -> Lesson>,
     /// Starts a game that the computer plays, slowly enough to watch, for attract mode.
@@ -65,6 +67,7 @@ impl GameDef {
             settings: &[],
             keys: None,
             help: None,
+            music: None,
             lesson: None,
             demo: None,
             at_position: None,
@@ -91,6 +94,11 @@ impl GameDef {
 
     pub fn help(&self, mode: &Mode, options: &Options) -> Vec<Help> {
         self.help.map_or_else(Vec::new, |help| help(mode, options))
+    }
+
+    pub fn music_for(&self, game: &dyn Game) -> Option<Music> {
+        let level = game.level();
+        self.music.map(|tune| Music { tune, level })
     }
 
     pub fn at_position(&self, position: &Value, seed: u64) -> Opened {

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::mode::Mode;
 use super::options::Options;
 use crate::Millis;
+use crate::audio::SoundEffect;
 use crate::gfx::{Rectangle, Scene};
 use crate::input::{Button, Finger};
 use crate::lang::{Lang, Phrase};
@@ -68,6 +69,11 @@ pub trait Game {
     /// Replaces the usual headline of the results screen.
     fn headline(&self) -> Option<Phrase> {
         None
+    }
+
+    /// How far the player has come, from 1. The music gets quicker and fuller with it.
+    fn level(&self) -> u32 {
+        1
     }
 
     /// How many people play: 1 or 2.
@@ -207,17 +213,6 @@ impl<'a> Context<'a> {
     pub fn play(&mut self, sound: SoundEffect) {
         self.sound = self.sound.max(Some(sound));
     }
-}
-
-/// Sound effects, the least important first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum SoundEffect {
-    Move,
-    Land,
-    Score,
-    Bonus,
-    Win,
-    Lose,
 }
 
 /// How many positions a computer player may look at, in percent of its standard budget.

@@ -16,11 +16,11 @@ pub mod tetris;
 mod tutorial;
 pub mod twenty48;
 
+pub use crate::audio::SoundEffect;
 pub use catalogue::{GAMES, find};
 pub use definition::{Autoplay, GameDef, Help, Key, Lesson, LessonStep, Slot, Strength};
 pub use game::{
-    Action, BotResult, BotTask, Context, Effort, FRAME, Game, Seat, SoundEffect, Stat, Status,
-    Summary, View,
+    Action, BotResult, BotTask, Context, Effort, FRAME, Game, Seat, Stat, Status, Summary, View,
 };
 pub use mode::{Mode, Ranking};
 pub use numbers::Clock;

@@ -75,7 +75,7 @@ impl Coins {
             if self.player == self.coin {
                 self.score += 1;
                 self.place_coin();
-                cx.play(SoundEffect::Score);
+                cx.play(SoundEffect::Score(0));
             }
         }
     }

@@ -42,6 +42,7 @@ pub const PRESSED: i32 = 1;
 
 /// logind acts on these keys, but cannot see them on a device that we have grabbed.
 pub const POWER_KEYS: [u16; 2] = [KeyCode::KEY_POWER.0, KeyCode::KEY_POWER2.0];
+pub const VOLUME_KEYS: RangeInclusive<u16> = span(KeyCode::KEY_MUTE, KeyCode::KEY_VOLUMEUP);
 
 const fn span(first: KeyCode, last: KeyCode) -> RangeInclusive<u16> {
     first.0..=last.0

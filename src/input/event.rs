@@ -26,6 +26,7 @@ pub enum InputEvent {
     Power {
         built_in: bool,
     },
+    Volume(VolumeKey),
     /// Ctrl+C.
     Interrupt,
     /// Ctrl+Alt+F*n*.
@@ -34,6 +35,13 @@ pub enum InputEvent {
     Resync(DeviceId),
     /// A key of this device is stuck, and has been released.
     Stuck(DeviceId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum VolumeKey {
+    /// Down is -1, and up is 1.
+    Step(i32),
+    Mute,
 }
 
 /// Input before any calibration or keymap is applied.

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use evdev::{BusType, KeyCode as K};
 
-use super::codes::POWER_KEYS;
+use super::codes::{POWER_KEYS, VOLUME_KEYS};
 use super::keymap::Keymap;
 use super::kind::{Kind, Sensor};
 use super::source::Source;
 use super::switches::Switches;
-use super::{Button, Controller, DeviceId, DeviceInfo, DeviceState, InputEvent, RawEvent};
+use super::{
+    Button, Controller, DeviceId, DeviceInfo, DeviceState, InputEvent, RawEvent, VolumeKey,
+};
 use crate::Millis;
 
 pub struct Keys {
@@ -69,14 +71,19 @@ impl Keys {
         stuck.map(|source| self.map.name(source))
     }
 
-    /// The power key, Ctrl+C or Ctrl+Alt+F*n*.
+    /// The power key, a volume key, Ctrl+C or Ctrl+Alt+F*n*.
     pub fn shortcut(&self, source: Source) -> Option<InputEvent> {
         let Source::Key(code) = source else {
             return None;
         };
-        if POWER_KEYS.contains(&code) && !self.map.bound.contains_key(&source) {
-            let built_in = self.built_in;
-            return Some(InputEvent::Power { built_in });
+        let built_in = self.built_in;
+        match K(code) {
+            _ if self.map.bound.contains_key(&source) => {}
+            _ if POWER_KEYS.contains(&code) => return Some(InputEvent::Power { built_in }),
+            K::KEY_VOLUMEDOWN => return Some(InputEvent::Volume(VolumeKey::Step(-1))),
+            K::KEY_VOLUMEUP => return Some(InputEvent::Volume(VolumeKey::Step(1))),
+            K::KEY_MUTE => return Some(InputEvent::Volume(VolumeKey::Mute)),
+            _ => {}
         }
         let either = |keys: [K; 2]| {
             keys.iter()
@@ -98,4 +105,5 @@ fn is_followed(map: &Keymap, source: Source) -> bool {
     map.sources.contains(&source)
         || map.bound.contains_key(&source)
         || POWER_KEYS.map(Source::Key).contains(&source)
+        || matches!(source, Source::Key(code) if VOLUME_KEYS.contains(&code))
 }

@@ -42,7 +42,7 @@ pub use codes::key_code;
 pub use config::InputConfig;
 pub use decoder::{Input, Stuck};
 pub use device::{Axis, DeviceId, DeviceInfo, DeviceState, RawEvent};
-pub use event::{InputEvent, InputMode, RawInput};
+pub use event::{InputEvent, InputMode, RawInput, VolumeKey};
 pub use finger::{Finger, Gesture, Phase};
 pub use learned::{Binding, Learned};
 pub use pointercal::Pointercal;

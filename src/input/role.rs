@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use evdev::SoundCode;
 
-use super::codes::{BTN_TOUCH, POWER_KEYS};
+use super::codes::{BTN_TOUCH, POWER_KEYS, VOLUME_KEYS};
 use super::contacts::Protocol;
 use super::keymap::Keymap;
 use super::kind::{Kind, Sensor};
@@ -22,6 +22,7 @@ pub struct Role {
     /// Its unmapped keys, if too few are mapped to play on it alone.
     pub keys_to_learn: usize,
     pub power_key: bool,
+    pub volume_keys: bool,
     pub beeper: bool,
     /// What it is used for, or why it is left alone, in a sentence for `doctor`.
     pub reason: String,
@@ -40,14 +41,14 @@ impl Role {
         };
         let buttons = map.buttons();
         let learnable = sensor.is_none() && !buttons.is_superset(&Button::ESSENTIAL.into());
-        let is_power_key = |&code: &u16| {
-            device.keys.contains(&code) && !map.bound.contains_key(&Source::Key(code))
-        };
+        let is_unbound =
+            |code: u16| device.keys.contains(&code) && !map.bound.contains_key(&Source::Key(code));
         let mut role = Role {
             touchscreen: sensor == Some(Sensor::Touchscreen),
             buttons,
             keys_to_learn: map.spare_keys().filter(|_| learnable).count(),
-            power_key: POWER_KEYS.iter().any(is_power_key),
+            power_key: POWER_KEYS.into_iter().any(is_unbound),
+            volume_keys: sensor.is_none() && VOLUME_KEYS.into_iter().any(is_unbound),
             beeper: device.sounds.contains(&SoundCode::SND_TONE.0),
             reason: String::new(),
             pressed: pressed(device, &map, sensor),
@@ -63,7 +64,8 @@ impl Role {
 
     /// Whether its events matter. Other devices are neither grabbed nor listened to.
     pub fn is_read(&self) -> bool {
-        self.touchscreen || self.keys_to_learn > 0 || self.power_key || !self.buttons.is_empty()
+        let has_keys = self.keys_to_learn > 0 || !self.buttons.is_empty();
+        self.touchscreen || has_keys || self.power_key || self.volume_keys
     }
 
     /// Whether these devices together have buttons, or enough keys for the wizard.
@@ -93,6 +95,7 @@ impl Role {
                 "keys still to be learned (press one)",
             ),
             (self.power_key, "the power key"),
+            (self.volume_keys, "volume keys"),
             (self.beeper, "the beeper"),
         ];
         uses.extend(others.iter().filter(|it| it.0).map(|it| it.1.into()));

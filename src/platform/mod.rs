@@ -1,6 +1,7 @@
 //! The clock, the devices and the screen. The main loop uses them only through `Platform`.
 
 pub mod linux;
+mod recorder;
 pub mod simulated;
 #[cfg(feature = "window")]
 pub mod window;
@@ -8,6 +9,7 @@ pub mod window;
 use std::sync::Arc;
 
 use crate::Millis;
+use crate::audio::Cue;
 use crate::gfx::{Damage, Panel, Point, Rotation, Size};
 use crate::input::{Button, Controller, DeviceId, DeviceInfo, DeviceState, Phase, RawEvent};
 
@@ -36,6 +38,8 @@ pub enum Event {
     Raw(DeviceId, RawEvent),
     /// The answer to `Request::Resync`.
     State(DeviceId, DeviceState),
+    /// Whether there is a sound card to play on.
+    HasSoundCard(bool),
     /// A script's button, down or up.
     Button(Controller, Button, bool),
     /// Whether there is a pointer that counts as a touchscreen.
@@ -60,6 +64,8 @@ pub enum Request {
     Blank(bool),
     /// Sounds the beeper at this many hertz; 0 silences it.
     Tone(u32),
+    /// For the sound card.
+    Sound(Cue),
     SwitchConsole(u8),
 }
 

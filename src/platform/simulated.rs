@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, ensure};
 use evdev::{AbsoluteAxisCode, EventType, SynchronizationCode};
 
+use super::recorder::Recorder;
 use super::{Buffer, Event, Platform, Request, Screen, Waker};
 use crate::Millis;
 use crate::gfx::{Damage, Panel};
@@ -59,6 +60,7 @@ pub struct Simulated {
     pub pixels: Vec<u8>,
     /// What was asked of the backlight, the beeper and the console.
     pub requests: Vec<Request>,
+    pub recorder: Recorder,
     pending: Vec<Event>,
     devices: Vec<Device>,
     plugged_ever: u32,
@@ -79,7 +81,12 @@ impl Simulated {
             panel,
             pixels: vec![0; panel.stride * panel.size.height as usize],
             requests: Vec::new(),
-            pending: vec![Event::HasPointer(touchscreen), Event::Screen(screen)],
+            recorder: Recorder::default(),
+            pending: vec![
+                Event::HasSoundCard(true),
+                Event::HasPointer(touchscreen),
+                Event::Screen(screen),
+            ],
             devices: Vec::new(),
             plugged_ever: 0,
             current: 0,
@@ -197,6 +204,9 @@ impl Platform for Simulated {
     fn present(&mut self, _: &Damage) {}
 
     fn request(&mut self, request: Request) {
+        if let Request::Sound(cue) = request {
+            return self.recorder.cue(cue, self.now);
+        }
         let (Request::Listen(id) | Request::Resync(id) | Request::StopRepeats(id)) = request else {
             return self.requests.push(request);
         };

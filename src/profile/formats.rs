@@ -113,6 +113,13 @@ pub struct Settings {
     pub dark_theme: Option<bool>,
     pub color_blind: Option<bool>,
     pub sound: Option<bool>,
+    /// By the mute key.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub muted: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effects_volume: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub music_volume: Option<u8>,
     pub rotation: Option<Rotation>,
     pub brightness: Option<u8>,
     pub pad: Option<bool>,

@@ -2,7 +2,8 @@
 //! stored, and the configuration.
 
 use super::Settings;
-use crate::config::Config;
+use crate::audio::Volumes;
+use crate::config::{Audio, Config};
 use crate::games::{Options, View};
 use crate::gfx::{Rectangle, Rotation};
 use crate::lang::Lang;
@@ -33,6 +34,7 @@ pub struct Preferences {
     pub color_blind: bool,
     pub reduce_motion: bool,
     pub sound: bool,
+    pub volumes: Volumes,
     pub rotation: Rotation,
     /// In percent.
     pub brightness: u8,
@@ -87,13 +89,22 @@ impl SettingsLayers {
         let dark = chosen.dark_theme.unwrap_or(config.dark_theme);
         let rotation = self.flags.rotation.or(chosen.rotation).or(config.rotation);
         let brightness = chosen.brightness.or(config.brightness);
+        let Audio {
+            volumes, loudest, ..
+        } = config.audio;
+        let effects = chosen.effects_volume.unwrap_or(volumes.effects);
+        let music = chosen.music_volume.unwrap_or(volumes.music);
         Preferences {
             lang: lang.unwrap_or(config.language),
             dark,
             theme: &self.themes[usize::from(dark)],
             color_blind: chosen.color_blind.unwrap_or(config.color_blind),
             reduce_motion: chosen.reduce_motion.unwrap_or(false),
-            sound: chosen.sound.unwrap_or(config.sound),
+            sound: chosen.sound.unwrap_or(config.sound) && !chosen.muted,
+            volumes: Volumes {
+                effects: effects.min(loudest.effects),
+                music: music.min(loudest.music),
+            },
             rotation: rotation.unwrap_or(self.system_rotation),
             brightness: brightness.unwrap_or(100).clamp(1, 100),
             pad: chosen.pad.unwrap_or(config.pad),

@@ -80,6 +80,7 @@ impl Player {
             Command::Shot(path) => self.picture().write_png(&path)?,
             Command::Dump(path) => std::fs::write(&path, &self.board.pixels)
                 .with_context(|| format!("cannot write {}", path.display()))?,
+            Command::Sound(path) => self.board.recorder.write_wav(&path, self.board.now)?,
             Command::State => return Ok(Some(self.state())),
         }
         Ok(None)

@@ -14,7 +14,7 @@ use crate::input::{Button, Controller};
 const LONGEST_WAIT: Millis = 1_000_000_000_000;
 const LONGEST_SWIPE: Millis = 3_600_000;
 
-const USAGES: [&str; 13] = [
+const USAGES: [&str; 14] = [
     "open launcher|GAME [POSITION]",
     "press BUTTON [1|2]",
     "hold BUTTON [1|2]",
@@ -27,6 +27,7 @@ const USAGES: [&str; 13] = [
     "wait MS",
     "shot FILE",
     "dump FILE",
+    "sound FILE",
     "state",
 ];
 
@@ -45,6 +46,7 @@ pub enum Command {
     Wait(Millis),
     Shot(PathBuf),
     Dump(PathBuf),
+    Sound(PathBuf),
     State,
 }
 
@@ -128,6 +130,7 @@ impl Command {
             ("wait", [time]) => Command::Wait(duration(time, LONGEST_WAIT)?),
             ("shot", [_, ..]) => Command::Shot(rest.into()),
             ("dump", [_, ..]) => Command::Dump(rest.into()),
+            ("sound", [_, ..]) => Command::Sound(rest.into()),
             ("state", []) => Command::State,
             _ => match USAGES.iter().find(|usage| first_word(usage).0 == command) {
                 Some(usage) => bail!("wrong arguments: write `{usage}`"),

@@ -4,6 +4,7 @@ use super::context::game_context;
 use super::scores::Scores;
 use super::{Context, Kind, Next, Screen};
 use crate::Millis;
+use crate::audio::Music;
 use crate::gfx::{Layout, Rectangle, Style, rect};
 use crate::kiosk::Attract;
 use crate::lang::Phrase;
@@ -57,7 +58,13 @@ impl Screen for AttractScreen {
         let has_scores = !cx.profile.table(def, mode).is_empty();
         let game_cx = &mut game_context(&cx.hardware, cx.profile.settings.view(room, 0));
         self.0.advance(cx.now, has_scores, game_cx, &mut cx.bots);
+        (cx.effects).extend(game_cx.sound.filter(|_| cx.config.audio.attract));
         Next::Stay
+    }
+
+    fn music(&self, cx: &Context) -> Option<Music> {
+        let demo = self.0.demo().filter(|_| cx.config.audio.attract)?;
+        self.0.showing().0.music_for(demo)
     }
 
     fn deadline(&self, _: &Context) -> Option<Millis> {

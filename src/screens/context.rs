@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::Millis;
-use crate::beeper::Beeper;
 use crate::config::Config;
 use crate::games::{self, Game, GameDef, Key, Mode, SoundEffect, Status, View};
 use crate::gfx::Size;
-use crate::input::{Controller, Input};
+use crate::input::{Controller, Input, Learned};
 use crate::kiosk;
 use crate::lang::Phrase;
 use crate::profile::{Keep, Profile};
@@ -16,12 +15,16 @@ use crate::ui::{Metrics, Pad};
 
 const TOAST_TIME: Millis = 2500;
 
-/// The screen and the input devices that the board has now.
+/// Examines the board, and gives `doctor`'s report.
+pub type Doctor = Box<dyn Fn(&Config, &Learned) -> String>;
+
+/// The screen and the devices that the board has now.
 pub struct Hardware {
     pub input: Input,
     /// The size of the picture as the player sees it.
     pub screen: Size,
     pub brightness_levels: u32,
+    pub sound_card: bool,
     /// The controller that was pressed last.
     pub controller: Controller,
     /// A mouse or a script stands in for a touchscreen.
@@ -51,9 +54,11 @@ pub struct Context {
     /// The open game, also while menus cover it.
     pub session: Option<Session>,
     pub bots: BotWorker,
-    pub beeper: Beeper,
+    pub doctor: Option<Doctor>,
+    /// The effects to play, which the app takes.
+    pub effects: Vec<SoundEffect>,
     /// A short message over any screen, and when it disappears.
-    pub toast: Option<(Phrase, Millis)>,
+    pub toast: Option<(String, Millis)>,
     /// The first screen after boot was a game, not the launcher.
     pub booted_into_game: bool,
     /// The names of the games that the present visitor has opened.
@@ -97,13 +102,15 @@ impl Context {
     }
 
     pub fn show_toast(&mut self, message: Phrase) {
-        self.toast = Some((message, self.now + TOAST_TIME));
+        self.show_toast_text(self.translate(message).into());
+    }
+
+    pub fn show_toast_text(&mut self, text: String) {
+        self.toast = Some((text, self.now + TOAST_TIME));
     }
 
     pub fn play_sound(&mut self, effect: SoundEffect) {
-        if self.profile.preferences().sound && self.hardware.input.controls().beeper {
-            self.beeper.play(effect, self.now);
-        }
+        self.effects.push(effect);
     }
 
     /// The mode that the game's card opens: the one played last, unless an earlier visitor chose it.

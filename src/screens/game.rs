@@ -5,6 +5,7 @@ use super::paused::Paused;
 use super::results::Results;
 use super::{Context, Kind, Next, Press, Screen};
 use crate::Millis;
+use crate::audio::Music;
 use crate::games::{self, Action, Seat, SoundEffect, Status};
 use crate::gfx::{Layout, Rectangle, Style};
 use crate::input::{Button, Controller, Finger, InputMode};
@@ -164,6 +165,11 @@ impl Screen for GameScreen {
 
     fn deadline(&self, cx: &Context) -> Option<Millis> {
         cx.session.as_ref()?.deadline(cx.now)
+    }
+
+    fn music(&self, cx: &Context) -> Option<Music> {
+        let session = cx.session.as_ref()?;
+        (session.def.music_for(session.game())).filter(|_| session.countdown(cx.now).is_none())
     }
 
     /// Not in a real-time game, where the player holds on-screen buttons down.

@@ -6,6 +6,7 @@ pub mod calibration;
 mod card;
 mod confirm;
 mod context;
+mod diagnosis;
 mod edit_scores;
 pub mod game;
 mod game_settings;
@@ -25,7 +26,8 @@ mod scores;
 mod screen;
 mod settings;
 pub mod test_card;
+pub mod volume;
 pub mod wizard;
 
-pub use context::{Context, Hardware};
+pub use context::{Context, Doctor, Hardware};
 pub use screen::{Exit, Kind, Next, Press, Screen};

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::Context;
 use crate::Millis;
+use crate::audio::Music;
 use crate::games::{GameDef, Mode};
 use crate::input::{Button, Controller, Finger, RawInput};
 use crate::session::Seats;
@@ -78,6 +79,11 @@ pub trait Screen {
 
     /// When `update` must run even if there is no input.
     fn deadline(&self, cx: &Context) -> Option<Millis> {
+        None
+    }
+
+    /// What plays while it is in front.
+    fn music(&self, cx: &Context) -> Option<Music> {
         None
     }
 

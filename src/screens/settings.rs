@@ -1,16 +1,18 @@
 //! The settings that make sense on this hardware.
 
 use super::calibration::Calibration;
+use super::diagnosis::Diagnosis;
 use super::edit_scores::EditScores;
 use super::game_settings::GameSettings;
 use super::preferences::{self, switch};
 use super::test_card::TestCard;
+use super::volume::{self, VolumeSettings};
 use super::wizard::Wizard;
 use super::{Context, Next, Screen};
-use crate::games::{self, SoundEffect};
+use crate::games;
 use crate::gfx::Rotation;
 use crate::lang::Phrase;
-use crate::profile::Keep;
+use crate::profile::{self, Keep};
 use crate::ui::{Row, Ui, cycle, list};
 
 const BRIGHTNESS_STEPS: [u8; 6] = [10, 20, 40, 60, 80, 100];
@@ -43,7 +45,7 @@ impl Screen for Settings {
             rows.push(value("brightness", Phrase("settings-brightness"), percent));
         }
         if controls.beeper {
-            rows.push(switch(ui, "sound", Phrase("settings-sound"), prefs.sound));
+            rows.push(volume::sound_row(ui, cx));
         }
         if touch {
             rows.push(switch(ui, "pad", Phrase("settings-pad"), prefs.pad));
@@ -59,8 +61,10 @@ impl Screen for Settings {
         rows.extend(touch.then(|| link("calibration", Phrase("settings-calibration"))));
         rows.extend((controls.keys).then(|| link("buttons", Phrase("wizard-title"))));
         rows.push(link("test-card", Phrase("settings-test-card")));
+        rows.extend((hardware.sound_card).then(|| link("volume", Phrase("volume-title"))));
         rows.push(reduce_motion);
         rows.push(link("edit-scores", Phrase("edit-scores-title")));
+        rows.extend((cx.doctor.is_some()).then(|| link("diagnosis", Phrase("diagnosis-title"))));
         list(ui, ui.translate(Phrase("settings-title")), rows);
     }
 
@@ -70,29 +74,36 @@ impl Screen for Settings {
             "buttons" => Next::open(Wizard::new(None)),
             "edit-scores" => Next::open(EditScores::new(cx)),
             "test-card" => Next::open(TestCard::default()),
+            "volume" => Next::open(VolumeSettings),
+            "diagnosis" => cx.doctor.as_ref().map_or(Next::Stay, |doctor| {
+                Next::open(Diagnosis::new(doctor(
+                    &cx.config,
+                    cx.hardware.input.learned(),
+                )))
+            }),
             _ => games::find(target.trim_end_matches("-settings"))
                 .map_or(Next::Stay, |def| Next::open(GameSettings(def))),
         }
     }
 
     fn adjust(&mut self, target: &str, step: i32, cx: &mut Context) {
-        if ["language", "color-blind", "reduce-motion"].contains(&target) {
-            return preferences::adjust(target, step, cx.keep_personal_setting(), cx);
-        }
-        let old = cx.profile.preferences();
-        let rotation = *cycle(&Rotation::ALL, |&it| it == old.rotation, step);
-        cx.profile
-            .change_settings(Keep::Stored, cx.now, |stored| match target {
-                "theme" => stored.dark_theme = Some(!old.dark),
-                "pad" => stored.pad = Some(!old.pad),
-                "sound" => stored.sound = Some(!old.sound),
-                "rotation" => stored.rotation = Some(rotation),
-                _ => stored.brightness = Some(next_brightness(old.brightness, step)),
-            });
+        let (old, now) = (cx.profile.preferences(), cx.now);
+        let mut store = |change: &dyn Fn(&mut profile::Settings)| {
+            cx.profile.change_settings(Keep::Stored, now, change);
+        };
         match target {
-            "rotation" => cx.profile.settings.flags.rotation = None,
-            "sound" => cx.play_sound(SoundEffect::Score),
-            _ => {}
+            "theme" => store(&|it| it.dark_theme = Some(!old.dark)),
+            "pad" => store(&|it| it.pad = Some(!old.pad)),
+            "brightness" => {
+                store(&|it| it.brightness = Some(next_brightness(old.brightness, step)))
+            }
+            "rotation" => {
+                let rotation = *cycle(&Rotation::ALL, |&it| it == old.rotation, step);
+                store(&|it| it.rotation = Some(rotation));
+                cx.profile.settings.flags.rotation = None;
+            }
+            "sound" => volume::switch_sound(cx),
+            _ => preferences::adjust(target, step, cx.keep_personal_setting(), cx),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! A picture that shows what is wrong with a panel: edges, named colours, touches and buttons.
+//! It sounds the left speaker and then the right, at first and at each press of `a`.
 
 use embedded_graphics::primitives::{Circle, Line, Primitive, PrimitiveStyle};
 
 use super::{Context, Exit, Kind, Next, Press, Screen};
+use crate::audio::SoundEffect;
 use crate::gfx::{BLACK, Blend, Icon, Layout, Point, Rgb888, Style, WHITE, rect, rgb};
 use crate::input::{Button, Stuck};
 use crate::lang::Phrase;
@@ -108,6 +110,11 @@ impl Screen for TestCard {
         }
     }
 
+    fn enter(&mut self, cx: &mut Context) -> Next {
+        cx.play_sound(SoundEffect::LeftAndRight);
+        Next::Stay
+    }
+
     fn back(&mut self, _: &mut Context) -> Next {
         match self.standalone {
             true => Next::Exit(Exit::Quit),
@@ -119,6 +126,7 @@ impl Screen for TestCard {
     fn press(&mut self, Press { button, .. }: Press, cx: &mut Context) -> Option<Next> {
         Some(match (self.last_pressed.replace(button), button) {
             (Some(Button::B), Button::B) => self.back(cx),
+            (_, Button::A) => self.enter(cx),
             _ => Next::Stay,
         })
     }

@@ -15,7 +15,7 @@ pub use runner::Runner;
 pub use seats::Seats;
 
 use crate::Millis;
-use crate::games::{Action, Context, Game, GameDef, Key, Options, Seat, Status};
+use crate::games::{Action, Context, Game, GameDef, Key, Options, Seat, SoundEffect, Status};
 use crate::input::Button;
 
 const SECOND: Millis = 1000;
@@ -28,6 +28,8 @@ pub struct Session {
     /// Play stands still, and in real time it goes on only after a countdown.
     pub paused: bool,
     countdown_ends: Option<Millis>,
+    /// The second of the countdown that was sounded last.
+    counted: Option<u64>,
     /// The buttons that went down since play last resumed, and are still down.
     held: BTreeSet<(Seat, Button)>,
     /// A button that the player chose in a menu.
@@ -45,6 +47,7 @@ impl Session {
             seats: Seats::default(),
             paused: false,
             countdown_ends: None,
+            counted: None,
             held: BTreeSet::new(),
             press_on_resume: None,
         }
@@ -124,6 +127,8 @@ impl Session {
         let was_paused = std::mem::take(&mut self.paused);
         if was_paused && self.is_real_time() && self.game().status() == Status::Playing {
             self.countdown_ends = Some(now + COUNTDOWN);
+            self.counted = None;
+            self.count(now, cx);
         }
     }
 
@@ -148,6 +153,7 @@ impl Session {
         let Some(end) = self.countdown_ends else {
             return self.runner.advance(now, cx);
         };
+        self.count(now, cx);
         if end <= now {
             self.countdown_ends = None;
             self.skip_to(now);
@@ -157,6 +163,15 @@ impl Session {
                     self.act(Action::Press(button, seat), cx);
                 }
             }
+        }
+    }
+
+    fn count(&mut self, now: Millis, cx: &mut Context) {
+        let seconds = self.countdown(now);
+        match std::mem::replace(&mut self.counted, seconds) {
+            counted if counted == seconds => {}
+            _ if seconds == Some(0) => cx.play(SoundEffect::Go),
+            _ => cx.play(SoundEffect::Countdown),
         }
     }
 

@@ -6,6 +6,7 @@ mod menus;
 mod playing;
 mod releases;
 mod rig;
+mod sound;
 mod tour;
 mod unattended;
 mod versus;

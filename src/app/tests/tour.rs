@@ -17,6 +17,15 @@ use crate::store;
 
 const MID_GAME: &str = r#"open tetris {"rows": ["......S...", "J..ZZ.SSOO", "JJJ.ZZLSOO", "IIII.LLLTT", "OO.SSJJTTT"], "hold": "I", "score": 123456, "level": 12, "lines": 118}"#;
 
+const REPORT: &str = "Screens
+  /dev/fb1  fb_ili9340, driver fb_ili9340, 320×240 rgb565, stride 640
+      Used: an SPI panel comes before any monitor.
+
+Sound cards
+  plughw:CARD=sndrpihifiberry,DEV=0  sndrpihifiberry (on the board)
+      Used for effects and music.
+";
+
 /// The width and height, and whether it is round.
 type Panel = (u32, u32, bool);
 
@@ -156,6 +165,11 @@ impl Tour {
         self.visit("choose 2048-4x4", "edit-scores");
         self.visit("choose entry-1", "confirm");
         self.leave(&format!("choose cancel; {0}; {0}", self.back()), "settings");
+        self.visit("choose volume", "volume");
+        self.leave(self.back(), "settings");
+        self.visit("choose diagnosis", "diagnosis");
+        self.visit("press right", "diagnosis");
+        self.leave(self.back(), "settings");
         self.visit("choose test-card", "test-card");
         self.leave(
             if self.touch() {
@@ -242,6 +256,7 @@ fn tour((width, height, round): Panel, lang: Lang, hand: Hand) -> Vec<String> {
         Startup { flags, ..startup() },
     );
     rig.app().cx.config.round = round;
+    rig.app().cx.doctor = Some(Box::new(|_, _| REPORT.repeat(3)));
     rig.plug(&SIX_KEYS, &[]);
     let shape = if round { "round" } else { "" };
     let title = format!("{width}x{height}{shape}-{lang:?}-{hand:?}").to_lowercase();

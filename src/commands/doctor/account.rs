@@ -9,7 +9,7 @@ use super::report::{NEEDS_SUDO, Problem, quoted};
 use crate::platform::linux::sysfs::read_text;
 
 /// The unit's `SupplementaryGroups`.
-const SERVICE_GROUPS: [&str; 2] = ["video", "input"];
+const SERVICE_GROUPS: [&str; 3] = ["video", "input", "audio"];
 
 /// A line of `/etc/passwd` or `/etc/group`. They are read directly because a static binary
 /// cannot safely load the C library's name services.

@@ -13,8 +13,8 @@ use crate::input::{DeviceInfo, Learned};
 use crate::platform::linux::fbdev::framebuffer::Framebuffer;
 use crate::platform::linux::fbdev::geometry::Mode;
 use crate::platform::linux::input_device::{InputDevice, udev_matrix};
-use crate::platform::linux::kms;
 use crate::platform::linux::screens::Candidate;
+use crate::platform::linux::{aplay, kms};
 
 /// The questions that need a system call. Everything else is read from files under `Machine::root`.
 pub trait Kernel {
@@ -24,6 +24,8 @@ pub trait Kernel {
 
     /// Its description, and whether some program has grabbed it.
     fn input(&self, path: &Path) -> io::Result<(DeviceInfo, bool)>;
+
+    fn has_aplay(&self) -> bool;
 
     fn is_full(&self, folder: &Path) -> bool;
 
@@ -47,6 +49,10 @@ impl Kernel for RealKernel {
         // The only way to detect a grab is to try one. Ours ends when the device is closed.
         let refusal = device.grab().err().and_then(|error| error.raw_os_error());
         Ok((info, refusal == Some(Errno::EBUSY as i32)))
+    }
+
+    fn has_aplay(&self) -> bool {
+        aplay::find_program().is_some()
     }
 
     fn sleep(&self, time: Duration) {

@@ -6,6 +6,7 @@ mod machine;
 mod record;
 mod report;
 mod screens;
+mod sound;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -18,8 +19,10 @@ use self::account::Account;
 use self::machine::{Machine, RealKernel};
 use self::report::{Problem, Report};
 use super::Common;
+use crate::config::Config;
 use crate::platform::linux::systemd;
 use crate::profile::Settings;
+use crate::screens::Doctor;
 use crate::store::{self, ManagedFolder};
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -27,6 +30,9 @@ pub struct Args {
     /// Print the report as one line of JSON
     #[arg(long)]
     json: bool,
+    /// Print nothing unless the configuration has `save = true` under [doctor]
+    #[arg(long, conflicts_with_all = ["test", "record"])]
+    if_asked: bool,
     /// Put a test card on the panel: edges, colour bars, live touches and buttons
     #[arg(long, conflicts_with = "json")]
     test: bool,
@@ -50,7 +56,14 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
         record::run(file, args.device.as_deref(), args.seconds.unwrap_or(10))?;
         return Ok(ExitCode::SUCCESS);
     }
-    let config = common.config()?;
+    let config = match args.if_asked {
+        // Nobody reads an error here, so the configuration's mistakes go into the report.
+        true => Config::load(common.config.as_deref()),
+        false => common.config()?,
+    };
+    if args.if_asked && !config.save_report {
+        return Ok(ExitCode::SUCCESS);
+    }
     if args.test {
         systemd::ensure_kiosk_is_stopped(root)?;
         return super::run::test_card(common);
@@ -67,7 +80,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
         learned: &store::peek::<Settings>(&folder.path).learned,
         folder: &std::path::absolute(&folder.path)?,
     };
-    let report = examine(&machine);
+    let report = examine(&machine, systemd::kiosk_is_running(root));
     match args.json {
         true => writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)?,
         false => write!(io::stdout(), "{report}")?,
@@ -75,11 +88,28 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::from(u8::from(!report.can_run)))
 }
 
-fn examine(machine: &Machine) -> Report {
-    let kiosk_running = systemd::kiosk_is_running(machine.root);
-    let mut problems = Vec::new();
+/// The report as the running kiosk shows it, with its saves in `folder`.
+pub fn for_kiosk(folder: PathBuf) -> Doctor {
+    Box::new(move |config, learned| {
+        let root = Path::new("/");
+        let machine = Machine {
+            root,
+            kernel: &RealKernel,
+            account: Account::of_caller(root),
+            config,
+            learned,
+            folder: &folder,
+        };
+        examine(&machine, true).to_string()
+    })
+}
+
+fn examine(machine: &Machine, kiosk_running: bool) -> Report {
+    let mistake = |line| Problem::new(line, "correct it, and start fbarcade again");
+    let mut problems = Vec::from_iter(machine.config.mistakes.iter().map(mistake));
     let screens = screens::examine(machine, &mut problems);
     let inputs = inputs::examine(machine, kiosk_running, &mut problems);
+    let sound_cards = sound::examine(machine, &mut problems);
     let mapping_files = inputs::mapping_files(machine, &mut problems);
     state::examine(machine, &mut problems);
     let problems = Problem::merged(problems);
@@ -91,6 +121,7 @@ fn examine(machine: &Machine) -> Report {
         state_dir: machine.folder.display().to_string(),
         screens,
         inputs,
+        sound_cards,
         mapping_files,
         problems,
     }

@@ -17,6 +17,7 @@ pub struct Report {
     pub state_dir: String,
     pub screens: Vec<ScreenFinding>,
     pub inputs: Vec<InputFinding>,
+    pub sound_cards: Vec<SoundFinding>,
     pub mapping_files: Vec<MappingFileFinding>,
     pub problems: Vec<Problem>,
 }
@@ -52,6 +53,15 @@ pub struct InputFinding {
     pub mapping: Vec<String>,
     pub stuck: Vec<String>,
     pub grabbed: bool,
+    pub used: bool,
+    pub reason: String,
+}
+
+#[derive(Serialize)]
+pub struct SoundFinding {
+    /// What ALSA calls it.
+    pub device: String,
+    pub name: String,
     pub used: bool,
     pub reason: String,
 }
@@ -145,6 +155,7 @@ impl fmt::Display for Report {
             };
             (format!("{}  {}", it.path, it.name), detail)
         };
+        let card = |it: &SoundFinding| (format!("{}  {}", it.device, it.name), it.reason.clone());
         let problem = |it: &Problem| {
             let colon = if it.paths.is_empty() { "" } else { ": " };
             let head = format!("{}{colon}{}", it.paths.join(", "), it.problem);
@@ -152,6 +163,7 @@ impl fmt::Display for Report {
         };
         section("Screens", self.screens.iter().map(screen).collect());
         section("Input devices", self.inputs.iter().map(input).collect());
+        section("Sound cards", self.sound_cards.iter().map(card).collect());
         section("Problems", self.problems.iter().map(problem).collect());
         let service = match (self.service, self.kiosk_running) {
             (true, true) => ", the service's, which is running",

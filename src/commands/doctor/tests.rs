@@ -21,6 +21,7 @@ struct Board {
     config: Config,
     screens: BTreeMap<PathBuf, Mode>,
     inputs: BTreeMap<PathBuf, (DeviceInfo, bool)>,
+    has_aplay: bool,
     is_full: bool,
 }
 
@@ -39,6 +40,10 @@ impl Kernel for Board {
 
     fn sleep(&self, _: std::time::Duration) {}
 
+    fn has_aplay(&self) -> bool {
+        self.has_aplay
+    }
+
     fn is_full(&self, _folder: &Path) -> bool {
         self.is_full
     }
@@ -55,6 +60,7 @@ impl Board {
             config: Config::default(),
             screens: BTreeMap::new(),
             inputs: BTreeMap::new(),
+            has_aplay: true,
             is_full: false,
         }
     }
@@ -110,7 +116,7 @@ impl Board {
             learned: &Learned::default(),
             folder: &self.at("var/my saves"),
         };
-        examine(&machine)
+        examine(&machine, systemd::kiosk_is_running(machine.root))
     }
 
     #[track_caller]
@@ -149,6 +155,9 @@ Input devices
       {touch}
   /dev/input/event1  lid?[2J
       {lid}
+
+Sound cards
+  none
 
 Problems
   none
@@ -383,4 +392,36 @@ fn a_save_partition_that_is_missing_or_under_the_overlay_is_reported() {
         .tree
         .file("proc/cmdline", "overlayroot=tmpfs:recurse=0");
     board.has_only("will not survive", "mount --bind", false);
+}
+
+#[test]
+fn the_sound_card_is_named_with_what_it_needs() {
+    let mut board = Board::pi();
+    chmod(
+        &board.tree.sound_card(0, "vc4hdmi", "platform", "0p"),
+        0o666,
+    );
+    let usb = board.tree.sound_card(1, "Device", "usb", "0p");
+    chmod(&usb, 0o600);
+    board.has_only(
+        "no permission",
+        r#"SUBSYSTEM=="sound", GROUP="audio""#,
+        false,
+    );
+    chmod(&usb, 0o666);
+    let expected = "Sound cards
+  plughw:CARD=Device,DEV=0  Device (USB)
+      Used for effects and music.
+  sysdefault:CARD=vc4hdmi  vc4hdmi (HDMI)
+      Used if those above it cannot play.";
+    assert!(board.examine().to_string().contains(expected));
+    board.has_aplay = false;
+    board.has_only("no sound without aplay", "alsa-utils", false);
+}
+
+#[test]
+fn mistakes_in_a_tolerated_configuration_are_problems() {
+    let mut board = Board::pi();
+    board.config = Config::parse("them = 'dark'", "fbarcade.toml".as_ref());
+    board.has_only("fbarcade.toml", "correct it", false);
 }

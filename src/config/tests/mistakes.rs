@@ -44,7 +44,7 @@ fn a_mistake_is_one_short_line_with_its_place_and_the_choices() {
         ("\nlanguage = “en”", "U+201C is here"),
         ("\nlanguage =\u{a0}'en'", "U+00A0 is here"),
         ("\nlanguage\u{a0}= 'en'", "U+00A0 is here"),
-        ("\n[screen]", "no section \"screen\": choose from display, touch, buttons"),
+        ("\n[screen]", "no section \"screen\": choose from display, audio, touch"),
         ("\ndisplay = '/dev/fb1'", "display is a section: write [display]"),
         ("\nrotate = 90", "rotate belongs under [display]"),
         ("[touch]\nlanguage = 'zh'", "language belongs at the top"),

@@ -3,6 +3,7 @@ mod mistakes;
 use std::fs;
 
 use super::*;
+use crate::audio::Volumes;
 use crate::games::Mode;
 use crate::gfx::rgb;
 use crate::input::{Button, Pointercal};
@@ -52,6 +53,8 @@ fn every_key_takes_effect() {
         theme = "dark"
         color_blind = true
         sound = false
+        audio = { device = "hw:1", effects = 30, attract = true, buffer_ms = 50 }
+        doctor.save = true
         display = { device = "ili9341", rotate = 270, brightness = 40, shape = "round" }
         touch = { matrix = [0, -1, 1, 1.5, 0, 0], pad = false }
         buttons = { a = ["KEY_LEFTCTRL", 0x130], start = 28 }
@@ -78,6 +81,20 @@ fn every_key_takes_effect() {
         dark_theme: true,
         color_blind: true,
         sound: false,
+        audio: Audio {
+            device: Some("hw:1".into()),
+            buffer_ms: 50,
+            volumes: Volumes {
+                effects: 30,
+                music: 60,
+            },
+            loudest: Volumes {
+                effects: 30,
+                music: 100,
+            },
+            attract: true,
+        },
+        save_report: true,
         device: Some("ili9341".into()),
         rotation: Some(Rotation::Deg270),
         round: true,

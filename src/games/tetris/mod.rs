@@ -5,6 +5,7 @@ mod bot;
 mod controls;
 mod engine;
 mod help;
+mod music;
 mod position;
 mod results;
 mod save;
@@ -33,6 +34,7 @@ pub static DEF: GameDef = GameDef {
     settings: &settings::SETTINGS,
     keys: Some(help::keys),
     help: Some(help::help),
+    music: Some(&music::TUNE),
     lesson: Some(help::lesson),
     demo: Some(demo),
     at_position: Some(at_position),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::controls::{Controls, Handling};
-use super::engine::{Engine, Gravity, Phase, Piece};
+use super::engine::{Engine, Facing, Gravity, Lock, Phase, Piece, Spin};
 use super::touch::GestureScale;
 use super::view;
 use crate::Millis;
@@ -56,16 +56,18 @@ impl Side {
         }
     }
 
-    pub fn advance(&mut self, elapsed: Millis, cx: &Context) {
+    pub fn advance(&mut self, elapsed: Millis, cx: &mut Context) {
+        let before = self.column_and_facing();
         self.apply_settings(cx);
         self.change(|controls| controls.advance(elapsed));
+        if (before.zip(self.column_and_facing())).is_some_and(|(old, new)| old != new) {
+            cx.play(SoundEffect::Repeat);
+        }
     }
 
     /// `cell` gives the size of a cell on the screen, which gestures are measured in.
     pub fn act(&mut self, action: Action, cell: impl Fn() -> i32, cx: &mut Context) {
-        let column_and_facing =
-            |engine: &Engine| engine.falling().map(|it| (it.piece.x, it.piece.facing));
-        let before = column_and_facing(self.engine());
+        let before = self.column_and_facing();
         self.apply_settings(cx);
         match action {
             Action::Press(button, _) if cx.chord && matches!(button, Button::A | Button::B) => {
@@ -95,9 +97,15 @@ impl Side {
                 self.controls.release_all();
             }
         }
-        if column_and_facing(self.engine()) != before {
-            cx.play(SoundEffect::Move);
+        match (before, self.column_and_facing()) {
+            (Some((_, old)), Some((_, new))) if old != new => cx.play(SoundEffect::Turn),
+            (old, new) if old != new => cx.play(SoundEffect::Move),
+            _ => {}
         }
+    }
+
+    fn column_and_facing(&self) -> Option<(i32, Facing)> {
+        (self.engine().falling()).map(|it| (it.piece.x, it.piece.facing))
     }
 
     pub fn next_change(&self) -> Option<Millis> {
@@ -147,16 +155,27 @@ impl Side {
         (self.checkpoint().turn != before.turn).then(|| match (engine.phase, lock) {
             (Phase::Lost, _) => SoundEffect::Lose,
             _ if !engine.is_running() => SoundEffect::Win,
-            (_, Some(lock)) if lock.award.is_special() => SoundEffect::Bonus,
-            (_, Some(lock)) if lock.award.lines > 0 => SoundEffect::Score,
-            (_, Some(_)) => SoundEffect::Land,
-            (_, None) => SoundEffect::Move,
+            (_, Some(lock)) => sound_of(lock),
+            (_, None) => SoundEffect::Hold,
         })
     }
 
     fn apply_settings(&mut self, cx: &Context) {
         let handling = Handling::new(cx.view.options);
         self.change(|controls| controls.set_handling(handling));
+    }
+}
+
+fn sound_of(Lock { award, dropped, .. }: &Lock) -> SoundEffect {
+    let step = 3 + award.lines as u8 + award.combo.min(20) as u8;
+    match award.lines {
+        _ if award.perfect => SoundEffect::Perfect,
+        _ if award.new_level.is_some() => SoundEffect::NewLevel,
+        _ if award.spin != Spin::None => SoundEffect::Spin(step),
+        4 => SoundEffect::Bonus(step),
+        1.. => SoundEffect::Score(step),
+        0 if *dropped > 0 => SoundEffect::Drop,
+        0 => SoundEffect::Land,
     }
 }
 

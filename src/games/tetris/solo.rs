@@ -98,6 +98,10 @@ impl Game for Solo {
         self.report_change(before, cx);
     }
 
+    fn level(&self) -> u32 {
+        self.engine().totals.level
+    }
+
     fn next_change(&self) -> Option<Millis> {
         let computer = (self.computer.as_ref()).and_then(|it| it.due_in(self.engine()));
         self.side.next_change().into_iter().chain(computer).min()

@@ -95,19 +95,21 @@ impl Twenty48 {
         self.rules.pace.record(self.rules.time);
         let new_top = self.rules.board().top_rank();
         let record = (new_top > top_rank && new_top >= FIRST_CELEBRATED_RANK).then_some(new_top);
-        cx.play(match self.rules.status() {
-            Status::Won => SoundEffect::Win,
-            Status::Over => SoundEffect::Lose,
-            Status::Playing if record.is_some() => SoundEffect::Bonus,
-            Status::Playing if turn.gained > 0 => SoundEffect::Score,
-            Status::Playing => SoundEffect::Move,
+        let merged = turn.paths.iter().filter(|it| it.merges);
+        let largest_merged = merged.map(|it| it.rank).max();
+        cx.play(match (self.rules.status(), largest_merged) {
+            (Status::Won, _) => SoundEffect::Win,
+            (Status::Over, _) => SoundEffect::Lose,
+            (_, Some(rank)) if record.is_some() => SoundEffect::Bonus(rank),
+            (_, Some(rank)) => SoundEffect::Score(rank),
+            (_, None) => SoundEffect::Move,
         });
         self.show_change(Animation::of(turn, record));
     }
 
     fn undo(&mut self, cx: &mut Context) {
         if let Some(turn) = self.rules.undo() {
-            cx.play(SoundEffect::Move);
+            cx.play(SoundEffect::Undo);
             self.show_change(Animation::undoing(turn));
         }
     }
@@ -203,6 +205,11 @@ impl Game for Twenty48 {
 
     fn status(&self) -> Status {
         self.rules.status()
+    }
+
+    /// 32 is level 1, and each doubling is one more.
+    fn level(&self) -> u32 {
+        u32::from(self.rules.board().top_rank()).max(5) - 4
     }
 
     fn keep_going(&mut self) {

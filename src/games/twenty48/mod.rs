@@ -9,6 +9,7 @@ mod game;
 mod help;
 mod layout;
 mod modes;
+mod music;
 mod position;
 mod rules;
 #[cfg(test)]
@@ -28,6 +29,7 @@ pub static DEF: GameDef = GameDef {
     lost: Phrase("twenty48-lost"),
     keys: Some(help::keys),
     help: Some(help::help),
+    music: Some(&music::TUNE),
     lesson: Some(help::lesson),
     demo: Some(|mode, seed| Box::new(Twenty48::demo(modes::start(mode, seed)))),
     at_position: Some(|given, seed| Ok(Box::new(Twenty48::new(position::open(given, seed)?)))),

@@ -9,8 +9,8 @@ const MIRROR_Y: [f32; 6] = [1.0, 0.0, 0.0, 0.0, -1.0, 1.0];
 
 type Calibrating = Setup<Calibration>;
 
-const DONE: Option<&str> = Some("calibration-done");
-const UNCHANGED: Option<&str> = Some("nothing-changed");
+const DONE: Option<&str> = Some("Touch is calibrated");
+const UNCHANGED: Option<&str> = Some("Nothing was changed");
 
 fn target(setup: &mut Calibrating) -> Point {
     assert_eq!(setup.outcome, None);

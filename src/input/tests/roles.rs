@@ -81,11 +81,14 @@ fn system_keys_never_offer_the_wizard() {
     for keys in [power, sleep, lid, volume, media, vec![K::KEY_PROG1.0]] {
         let mut rig = Rig::new(device(keys.clone(), &[]));
         keys.iter().for_each(|&code| rig.press(code));
-        let powers = keys.iter().filter(|&&code| code == 116);
-        let powers: Vec<_> = powers
-            .map(|_| InputEvent::Power { built_in: true })
-            .collect();
-        assert_eq!(rig.events(), powers);
+        let expected = keys.iter().filter_map(|code| match code {
+            113 => Some(InputEvent::Volume(VolumeKey::Mute)),
+            114 => Some(InputEvent::Volume(VolumeKey::Step(-1))),
+            115 => Some(InputEvent::Volume(VolumeKey::Step(1))),
+            116 => Some(InputEvent::Power { built_in: true }),
+            _ => None,
+        });
+        assert_eq!(rig.events(), Vec::from_iter(expected));
         assert!(!rig.input.controls().keys);
     }
 }

@@ -8,7 +8,7 @@ pub struct Setup<S> {
     pub rig: Rig,
     pub screen: S,
     cx: Context,
-    /// The key of the message that the screen closed with.
+    /// The message that the screen closed with.
     pub outcome: Option<&'static str>,
 }
 
@@ -45,7 +45,7 @@ impl<S: Screen> Setup<S> {
         }
         if self.outcome.is_none() && matches!(self.call(|it, cx| it.update(cx)), Next::Back) {
             self.call(|screen, cx| screen.leave(cx));
-            self.outcome = self.cx.toast.map(|(message, _)| message.0);
+            self.outcome = self.cx.toast.clone().map(|(message, _)| &*message.leak());
         }
     }
 }

@@ -2,7 +2,7 @@ use super::setup::Setup;
 use super::*;
 use crate::screens::wizard::Wizard;
 
-const DONE: Option<&str> = Some("wizard-done");
+const DONE: Option<&str> = Some("The buttons are ready");
 
 impl Setup<Wizard> {
     fn press(&mut self, codes: impl IntoIterator<Item = u16>) {
@@ -82,7 +82,7 @@ fn a_timeout_or_unplugging_keeps_the_old_map() {
     for end in endings {
         let mut setup = mapping(gamepad(), [304, 305]);
         setup.act(end);
-        assert_eq!(setup.outcome, Some("nothing-changed"));
+        assert_eq!(setup.outcome, Some("Nothing was changed"));
         setup.rig.input.plug(ID, gamepad());
         setup.press([304]);
         assert_eq!(setup.rig.presses(), "a");

@@ -56,6 +56,17 @@ impl FakeRoot {
         self.file(&format!("dev/dri/card{number}"), "")
     }
 
+    /// `stream` is a device's number, and then `p` for playback or `c` for capture.
+    pub fn sound_card(&self, number: u32, id: &str, bus: &str, stream: &str) -> PathBuf {
+        let class = format!("sys/class/sound/card{number}");
+        self.file(&format!("{class}/id"), id);
+        self.link(
+            &format!("{class}/device/subsystem"),
+            &format!("sys/bus/{bus}"),
+        );
+        self.file(&format!("dev/snd/pcmC{number}D{stream}"), "")
+    }
+
     pub fn backlight(&self, name: &str, brightness: u32, max: u32) -> PathBuf {
         let folder = format!("sys/class/backlight/{name}");
         self.file(&format!("{folder}/max_brightness"), &max.to_string());

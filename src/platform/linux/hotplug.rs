@@ -1,4 +1,4 @@
-//! Watches `/dev`, to know when to scan for screens and input devices again.
+//! Watches `/dev`, to know when to scan for screens, input devices and sound cards again.
 
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ const CHANGES: AddWatchFlags = AddWatchFlags::IN_CREATE
 
 pub struct Hotplug {
     inotify: Inotify,
-    subfolders: [PathBuf; 2],
+    subfolders: [PathBuf; 3],
     next_scan: Option<Millis>,
 }
 
@@ -29,7 +29,7 @@ impl Hotplug {
         inotify.add_watch(&root.join("dev"), CHANGES)?;
         let hotplug = Hotplug {
             inotify,
-            subfolders: ["dev/input", "dev/dri"].map(|it| root.join(it)),
+            subfolders: ["dev/input", "dev/dri", "dev/snd"].map(|it| root.join(it)),
             next_scan: None,
         };
         hotplug.watch_subfolders();

@@ -1,8 +1,9 @@
-//! A real board: fbdev or DRM, evdev, the console and systemd.
+//! A real board: fbdev or DRM, evdev, ALSA, the console and systemd.
 //!
 //! Code that reads `/sys`, `/dev` or `/run` takes a `root` path, so that tests can give it a
 //! temporary folder.
 
+pub mod aplay;
 pub mod backlight;
 pub mod calendar;
 mod console;
@@ -20,6 +21,8 @@ mod orientation;
 mod output;
 pub mod poller;
 pub mod screens;
+pub mod sound_cards;
+pub mod speaker;
 pub mod sysfs;
 pub mod systemd;
 mod uevents;
@@ -36,6 +39,7 @@ use self::display::{Display, Power};
 use self::hotplug::Hotplug;
 use self::inputs::Inputs;
 use self::poller::{Poller, now};
+use self::speaker::Speaker;
 use self::systemd::Notifier;
 pub use self::systemd::is_service;
 use self::uevents::Uevents;
@@ -46,7 +50,11 @@ use crate::gfx::{Damage, Size};
 /// `device` is a screen's path or name; without it the best one is chosen. `mode` is for DRM.
 ///
 /// Call it before any thread starts: threads inherit the signals that it blocks.
-pub fn open(device: Option<&str>, mode: Option<Size>) -> anyhow::Result<Box<dyn Platform>> {
+pub fn open(
+    device: Option<&str>,
+    mode: Option<Size>,
+    speaker: Speaker,
+) -> anyhow::Result<Box<dyn Platform>> {
     let root = Path::new("/");
     let by_hand = !is_service();
     if by_hand {
@@ -69,6 +77,7 @@ pub fn open(device: Option<&str>, mode: Option<Size>) -> anyhow::Result<Box<dyn 
     Ok(Box::new(Board {
         inputs: Inputs::new(root, by_hand),
         display,
+        speaker,
         console: Console::take(),
         hotplug,
         uevents: Uevents::open(),
@@ -85,6 +94,7 @@ struct Board {
     inputs: Inputs,
     display: Display,
     console: Option<Console>,
+    speaker: Speaker,
     hotplug: Hotplug,
     uevents: Option<Uevents>,
     notifier: Notifier,
@@ -132,6 +142,8 @@ impl Board {
         }
         if std::mem::take(&mut self.must_scan_inputs) {
             self.inputs.refresh(events);
+            let cards = sound_cards::find(Path::new("/")).into_iter();
+            events.extend(self.speaker.set_cards(cards.map(|it| it.device).collect()));
         }
     }
 
@@ -174,7 +186,9 @@ impl Platform for Board {
                 self.inputs.read(events);
                 if self.uevents.as_ref().is_some_and(Uevents::has_drm_event) {
                     self.display.check_connectors();
-                    self.must_scan_screens = true;
+                    // A television that was plugged in may have speakers.
+                    self.speaker.start_again();
+                    self.scan_again();
                 }
                 if self.hotplug.has_changes(now()) {
                     self.scan_again();
@@ -212,6 +226,7 @@ impl Platform for Board {
                 false => Power::On,
             }),
             Request::Tone(hertz) => self.inputs.beep(hertz),
+            Request::Sound(cue) => self.speaker.cue(cue),
             Request::SwitchConsole(number) => match &self.console {
                 Some(console) => console.switch_to(number),
                 None => log::warn!("cannot switch consoles: fbarcade was not started on one"),

@@ -10,6 +10,7 @@ use evdev::{BusType, EventType, KeyCode};
 
 use self::x11_input::{WindowEvent, X11Input};
 use super::linux::poller::{Poller, now};
+use super::linux::speaker::Speaker;
 use super::{Buffer, Event, Platform, Request, Screen, Waker};
 use crate::Millis;
 use crate::gfx::{Damage, Panel, PixelFormat, Size};
@@ -21,7 +22,7 @@ const KEYBOARD: DeviceId = DeviceId(0);
 const POLL_INTERVAL: Millis = 100;
 
 /// Call it before any thread starts: threads inherit the signals that it blocks.
-pub fn open(size: Size) -> anyhow::Result<Box<dyn Platform>> {
+pub fn open(size: Size, mut speaker: Speaker) -> anyhow::Result<Box<dyn Platform>> {
     let poller = Poller::new(&[])?;
     let (width, height) = (size.width as usize, size.height as usize);
     let options = minifb::WindowOptions {
@@ -59,6 +60,12 @@ pub fn open(size: Size) -> anyhow::Result<Box<dyn Platform>> {
         keys: (KeyCode::KEY_ESC.0..=KeyCode::KEY_MICMUTE.0).collect(),
         ..DeviceInfo::default()
     };
+    let mut first_events = vec![
+        Event::Screen(screen),
+        Event::HasPointer(true),
+        Event::Plugged(KEYBOARD, Box::new(keyboard)),
+    ];
+    first_events.extend(speaker.set_cards(vec!["default".into()]));
     Ok(Box::new(Desktop {
         input: X11Input::new(window.get_window_handle().addr() as _, size)?,
         window,
@@ -66,11 +73,8 @@ pub fn open(size: Size) -> anyhow::Result<Box<dyn Platform>> {
         pixels: vec![0; width * height],
         poller,
         held: HeldInput::default(),
-        first_events: vec![
-            Event::Screen(screen),
-            Event::HasPointer(true),
-            Event::Plugged(KEYBOARD, Box::new(keyboard)),
-        ],
+        speaker,
+        first_events,
     }))
 }
 
@@ -81,6 +85,7 @@ struct Desktop {
     pixels: Vec<u32>,
     poller: Poller,
     held: HeldInput,
+    speaker: Speaker,
     first_events: Vec<Event>,
 }
 
@@ -130,8 +135,12 @@ impl Platform for Desktop {
         self.show();
     }
 
-    /// The keyboard is always read, and the desktop controls brightness, sound and consoles.
-    fn request(&mut self, _request: Request) {}
+    /// The keyboard is always read, and the desktop controls brightness and consoles.
+    fn request(&mut self, request: Request) {
+        if let Request::Sound(cue) = request {
+            self.speaker.cue(cue);
+        }
+    }
 
     fn waker(&self) -> Option<Waker> {
         Some(self.poller.waker())

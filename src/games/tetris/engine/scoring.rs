@@ -40,7 +40,7 @@ pub struct Award {
 }
 
 impl Award {
-    /// It deserves its own sound and callout.
+    /// It deserves a callout.
     pub fn is_special(&self) -> bool {
         self.spin != Spin::None || self.lines == 4 || self.perfect || self.new_level.is_some()
     }

@@ -136,14 +136,19 @@ fn the_sound_tells_how_much_happened() {
     let sound = |position, buttons| Player::at(position).press(buttons).sound;
     assert_eq!(sound(json!({"piece": t_at(0, 5)}), "left"), None);
     assert_eq!(sound(json!({}), "left"), Some(SoundEffect::Move));
-    assert_eq!(sound(json!({}), "y"), Some(SoundEffect::Land));
+    assert_eq!(sound(json!({}), "y"), Some(SoundEffect::Drop));
+    assert_eq!(sound(json!({}), "x"), Some(SoundEffect::Hold));
+    assert_eq!(
+        sound(json!({"piece": t_at(4, 5)}), "a"),
+        Some(SoundEffect::Turn)
+    );
     assert_eq!(
         sound(about_to_clear(1, json!({})), "y"),
-        Some(SoundEffect::Score)
+        Some(SoundEffect::Score(4))
     );
     assert_eq!(
         sound(about_to_clear(4, json!({})), "y"),
-        Some(SoundEffect::Bonus)
+        Some(SoundEffect::Bonus(7))
     );
     assert_eq!(
         sound(about_to_clear(1, json!({"lines": 149})), "y"),

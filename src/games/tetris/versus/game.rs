@@ -115,6 +115,10 @@ impl Game for Versus {
         self.change(cx, |state, cx| state.advance(elapsed, cx));
     }
 
+    fn level(&self) -> u32 {
+        self.first().totals.level
+    }
+
     fn next_change(&self) -> Option<Millis> {
         let sides = self.state.sides.iter().zip(&self.state.computers);
         let changes = sides.flat_map(|(side, computer)| {

@@ -79,7 +79,7 @@ impl Match {
     }
 
     /// Goes from event to event, so that both sides see each other's attacks at the right time.
-    pub fn advance(&mut self, mut time: Millis, cx: &Context) {
+    pub fn advance(&mut self, mut time: Millis, cx: &mut Context) {
         let clear_delay = Handling::new(cx.view.options).clear_delay;
         while time > 0 {
             let step = self.due_in().map_or(time, |due| due.clamp(1, time));

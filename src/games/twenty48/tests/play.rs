@@ -10,7 +10,7 @@ fn picture(harness: &mut Harness) -> Picture {
 fn moved_once() -> (Harness, Value) {
     let mut harness = Harness::at(top_row([0, 2, 0, 2]));
     let before = harness.rows();
-    assert_eq!(harness.press(Button::Left), Some(SoundEffect::Score));
+    assert_eq!(harness.press(Button::Left), Some(SoundEffect::Score(1)));
     (harness, before)
 }
 

@@ -1,0 +1,58 @@
+//! The sound cards, and which of them would play.
+
+use nix::unistd::AccessFlags;
+
+use super::machine::Machine;
+use super::report::{Problem, SoundFinding};
+use crate::platform::linux::sound_cards::{self, Kind};
+
+pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) -> Vec<SoundFinding> {
+    let mut findings = Vec::new();
+    let (config, has_aplay) = (machine.config, machine.kernel.has_aplay());
+    let mut add = |device: &str, name: String, is_wanted: bool| {
+        let (used, reason) = match (has_aplay, is_wanted) {
+            (false, _) => (false, "Not used: aplay is missing."),
+            (_, true) if config.sound => (true, "Used for effects and music."),
+            (_, true) => (false, "Silent: the configuration has sound = false."),
+            _ if config.audio.device.is_some() => (false, "The configuration names the device."),
+            _ => (false, "Used if those above it cannot play."),
+        };
+        findings.push(SoundFinding {
+            device: device.to_owned(),
+            name,
+            used,
+            reason: reason.to_owned(),
+        });
+    };
+    if let Some(device) = &config.audio.device {
+        add(device, "from the configuration".into(), true);
+    }
+    for (index, card) in sound_cards::find(machine.root).iter().enumerate() {
+        let name = format!("{} ({})", card.id, describe(card.kind));
+        add(
+            &card.device,
+            name,
+            index == 0 && config.audio.device.is_none(),
+        );
+        let rights = AccessFlags::R_OK | AccessFlags::W_OK;
+        if config.sound && !machine.account.has_access(&card.path, rights) {
+            problems.push(machine.account.no_permission(&card.path, "sound", "audio"));
+        }
+    }
+    if config.sound && !has_aplay && !findings.is_empty() {
+        let fix = "sudo apt install alsa-utils";
+        problems.push(Problem::new("there is no sound without aplay", fix));
+    }
+    findings
+}
+
+fn describe(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Usb => "USB",
+        Kind::Other => "on the board",
+        Kind::Hdmi => "HDMI",
+        Kind::Jack => "headphone jack",
+        Kind::UnpluggedHdmi => "HDMI, with nothing plugged in",
+        Kind::Gamepad => "a gamepad's headphone jack",
+    }
+}

@@ -1,0 +1,107 @@
+//! Finds the sound cards, and ranks them by how likely it is that somebody listens to each.
+
+use std::path::{Path, PathBuf};
+
+use super::sysfs::{entries, file_name, link_name, numbered_nodes, read_text};
+
+/// The likeliest first. A card that somebody has added beats those that came with the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Usb,
+    /// Such as an I²S amplifier.
+    Other,
+    Hdmi,
+    Jack,
+    UnpluggedHdmi,
+    /// The headphone socket of a gamepad.
+    Gamepad,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Card {
+    pub kind: Kind,
+    pub id: String,
+    /// What ALSA calls it.
+    pub device: String,
+    /// Its first playback device.
+    pub path: PathBuf,
+}
+
+/// The cards that can play, the likeliest first.
+pub fn find(root: &Path) -> Vec<Card> {
+    let cards = numbered_nodes(&root.join("sys/class/sound"), "card");
+    let mut cards: Vec<_> = cards.iter().flat_map(|it| card(root, &it.path)).collect();
+    cards.sort_by_key(|card| card.kind);
+    cards
+}
+
+fn card(root: &Path, folder: &Path) -> Option<Card> {
+    let number = file_name(folder).strip_prefix("card")?;
+    let playback = |index| (index, root.join(format!("dev/snd/pcmC{number}D{index}p")));
+    let (index, path) = (0..32).map(playback).find(|(_, path)| path.exists())?;
+    let id = read_text(&folder.join("id"));
+    let lower_case = id.to_lowercase();
+    let is_named = |words: &[&str]| words.iter().any(|word| lower_case.contains(word));
+    let kind = match link_name(&folder.join("device/subsystem")).as_str() {
+        _ if is_named(&["loopback", "dummy", "pcsp"]) => return None,
+        "usb" if is_named(&["controller"]) => Kind::Gamepad,
+        "usb" => Kind::Usb,
+        _ if is_named(&["hdmi"]) && is_hdmi_unplugged(root) => Kind::UnpluggedHdmi,
+        _ if is_named(&["hdmi"]) => Kind::Hdmi,
+        _ if is_named(&["headphones", "analog", "codec"]) => Kind::Jack,
+        _ => Kind::Other,
+    };
+    let device = match kind {
+        // A Pi's HDMI takes only IEC958 frames, which the card's own definition makes.
+        Kind::Hdmi | Kind::UnpluggedHdmi => format!("sysdefault:CARD={id}"),
+        // Other cards' definitions add a mixer with a long delay.
+        _ => format!("plughw:CARD={id},DEV={index}"),
+    };
+    Some(Card {
+        kind,
+        id,
+        device,
+        path,
+    })
+}
+
+/// Without DRM there is no telling, and a monitor is likely.
+fn is_hdmi_unplugged(root: &Path) -> bool {
+    let connectors = entries(&root.join("sys/class/drm"));
+    let sockets = Vec::from_iter(connectors.filter(|it| file_name(it).contains("HDMI")));
+    let is_empty = |socket: &PathBuf| read_text(&socket.join("status")) == "disconnected";
+    !sockets.is_empty() && sockets.iter().all(is_empty)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::fake_root::FakeRoot;
+    use super::*;
+
+    #[test]
+    fn an_added_card_beats_a_television_which_beats_the_jack_unless_it_is_unplugged() {
+        let tree = FakeRoot::new();
+        let devices = || Vec::from_iter(find(tree.root()).into_iter().map(|it| it.device));
+        assert_eq!(devices(), [""; 0]);
+        tree.sound_card(0, "Headphones", "platform", "0p");
+        tree.sound_card(1, "vc4hdmi", "platform", "0p");
+        tree.sound_card(2, "Loopback", "platform", "0p");
+        tree.sound_card(3, "Webcam", "usb", "0c");
+        let (jack, hdmi) = ("plughw:CARD=Headphones,DEV=0", "sysdefault:CARD=vc4hdmi");
+        assert_eq!(devices(), [hdmi, jack]);
+        tree.file("sys/class/drm/card0-HDMI-A-1/status", "disconnected");
+        assert_eq!(devices(), [jack, hdmi]);
+        tree.file("sys/class/drm/card0-HDMI-A-2/status", "connected");
+        tree.sound_card(4, "Controller", "usb", "0p");
+        tree.sound_card(5, "MAX98357A", "platform", "1p");
+        tree.sound_card(10, "Device", "usb", "0p");
+        let expected = [
+            "plughw:CARD=Device,DEV=0",
+            "plughw:CARD=MAX98357A,DEV=1",
+            hdmi,
+            jack,
+            "plughw:CARD=Controller,DEV=0",
+        ];
+        assert_eq!(devices(), expected);
+    }
+}

@@ -1,0 +1,66 @@
+//! `doctor`'s report, for a board that has no shell.
+
+use super::{Context, Next, Press, Screen};
+use crate::gfx::{Layout, Style, paragraph_height, wrap};
+use crate::input::Button;
+use crate::lang::Phrase;
+use crate::ui::{OnPress, Ui, header};
+
+pub struct Diagnosis {
+    report: String,
+    /// It may be any number: the pages wrap round.
+    page: i32,
+}
+
+impl Diagnosis {
+    pub fn new(report: String) -> Diagnosis {
+        Diagnosis { report, page: 0 }
+    }
+}
+
+impl Screen for Diagnosis {
+    fn name(&self) -> &'static str {
+        "diagnosis"
+    }
+
+    fn draw(&self, ui: &mut Ui, _: &Context) {
+        let (m, title) = (ui.metrics, ui.translate(Phrase("diagnosis-title")));
+        let mut body = header(ui, title, Some(OnPress::Choose)).inset(2 * m.gap, 0);
+        let style = Style::new(m.small, ui.theme.text).left();
+        let height = paragraph_height("x", body.w(), style);
+        let footer = body.cut_bottom(height + m.gap);
+        let mut lines = Vec::new();
+        for line in self.report.lines().filter(|it| !it.is_empty()) {
+            // The report's indents show what belongs together, but there is little room for them.
+            let (style, indent) = match line.len() - line.trim_start().len() {
+                0 => (style.bold(), 0),
+                1..=2 => (style, 0),
+                _ => (Style::new(m.small, ui.theme.muted).left(), m.small),
+            };
+            let parts = wrap(line.trim_start(), body.w() - indent, style);
+            lines.extend(parts.map(|text| (text, style, indent)));
+        }
+        let pages = Vec::from_iter(lines.chunks((body.h() / height).max(1) as usize));
+        let page = self.page.rem_euclid(pages.len().max(1) as i32) as usize;
+        for &(text, style, indent) in pages.get(page).copied().unwrap_or_default() {
+            let mut row = body.cut_top(height);
+            row.cut_left(indent);
+            ui.scene.text(row, text.to_owned(), style);
+        }
+        let count = format!("{} / {}", page + 1, pages.len());
+        ui.scene.text(footer, count, ui.note_style());
+    }
+
+    fn choose(&mut self, _: &str, _: &mut Context) -> Next {
+        self.page += 1;
+        Next::Stay
+    }
+
+    fn scroll(&mut self, step: i32, _: &mut Context) {
+        self.page += step;
+    }
+
+    fn press(&mut self, press: Press, cx: &mut Context) -> Option<Next> {
+        (press.button == Button::A).then(|| self.choose("next", cx))
+    }
+}
