@@ -9,7 +9,8 @@ from rig import figures
 from rig.board import Board
 from rig.hardware import GPU
 from rig.host import AARCH64, wait_for
-from rig.kiosk import CONFIG, GUARD_SECONDS, NEVER_IDLE, STATE_FOLDER, Kiosk
+from rig.kiosk import CONFIG, NEVER_IDLE, STATE_FOLDER, Kiosk
+from rig.player import GUARD_SECONDS
 from rig.uinput import EV_ABS, EV_KEY, EV_SND, Event, plugged
 
 BUILT_IN_INPUTS = 3

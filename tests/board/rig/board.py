@@ -1,26 +1,25 @@
 """One board: its power, its screens, its inputs and a shell on it."""
 
 import re
-import subprocess
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from . import debian, hardware
-from .channels import Monitor, Pins, Shell
+from .channels import Pins, Shell
 from .disk import make_disk
 from .hardware import GPU, PADDED_PANEL, Screen
 from .host import PATIENCE, Architecture
+from .machine import Machine
 from .picture import Picture
 
-TABLET_MAX = 0x7FFF
 # Longer than the debouncing of the kernel and of the program together.
 CONTACT_SECONDS = 0.03
 
 
-class Board:
+class Board(Machine):
     def __init__(
         self,
         folder: Path,
@@ -32,11 +31,10 @@ class Board:
         installed: bool = True,
         files: Mapping[str, bytes] | None = None,
     ) -> None:
-        self.folder = folder
+        super().__init__(folder)
         self.screens = screens
         self._kernel = kernel or arch
         self._keyboard = keyboard
-        self._qemu: subprocess.Popen[bytes] | None = None
         overlay = arch.tarball if installed else None
         make_disk(folder / "disk.img", arch, kernel=self._kernel, overlay=overlay, files=files or {})
         hardware.write_device_tree(folder / "board.dtb", self._kernel, with_panel=PADDED_PANEL in screens)
@@ -49,19 +47,14 @@ class Board:
         (self.folder / "disk.img").unlink()
 
     def power_on(self, *, late_display: bool = False, kernel_arguments: str = "") -> None:
-        self._monitor, self._pins, self._shell = Monitor(), Pins(), Shell()
-        channels = {"monitor": self._monitor, "pins": self._pins, "shell": self._shell}
-        command = ["setpriv", "--pdeathsig", "KILL", *self._options(late_display, kernel_arguments)]
-        for name, channel in channels.items():
-            command += ["-chardev", f"socket,id={name},fd={channel.far.fileno()}"]
-        ends = [channel.far.fileno() for channel in channels.values()]
-        self._qemu = subprocess.Popen(command, cwd=self.folder, stdin=subprocess.DEVNULL, pass_fds=ends)
-        for channel in channels.values():
-            channel.far.close()
-        self._monitor.call("qmp_capabilities")
+        self.switch_on(late_display=late_display, kernel_arguments=kernel_arguments)
+        self.wait_for_boot()
+
+    def switch_on(self, *, late_display: bool = False, kernel_arguments: str = "") -> None:
+        self._pins, self._shell = Pins(), Shell()
+        self._start(self._options(late_display, kernel_arguments), pins=self._pins, shell=self._shell)
         devices = self._monitor.call("qom-list", path="/machine/unattached")
         self._gpio = next(device["name"] for device in devices if device["type"] == "child<pl061>")
-        self.wait_for_boot()
 
     def _options(self, late_display: bool, kernel_arguments: str) -> list[str]:
         system = debian.system(self._kernel)
@@ -91,28 +84,12 @@ class Board:
             *("-netdev", "user,id=net,restrict=on,hostfwd=tcp:127.0.0.1:0-:22"),
             *("-global", "virtio-mmio.force-legacy=false"),
             *(option for device in devices for option in ("-device", device)),
-            *("-mon", "chardev=monitor,mode=control", "-object", "qtest,id=qtest,chardev=pins,log=none"),
+            *("-object", "qtest,id=qtest,chardev=pins,log=none"),
             *("-msg", "timestamp=on", "-D", "qemu.log"),
         ]
 
     def wait_for_boot(self) -> None:
         self._shell.wait_until_up()
-
-    def wait_for_power_off(self) -> None:
-        assert self._qemu and self._qemu.wait(PATIENCE) == 0
-        self.pull_plug()
-
-    def pull_plug(self) -> None:
-        if self._qemu:
-            self._qemu.kill()
-            self._qemu.wait()
-            self._qemu = None
-            for channel in (self._monitor, self._pins, self._shell):
-                channel.close()
-
-    @property
-    def is_on(self) -> bool:
-        return self._qemu is not None and self._qemu.poll() is None
 
     @property
     def ssh_port(self) -> int:
@@ -141,9 +118,7 @@ class Board:
         """What a person would see: on virtio-gpu, only what has been flushed."""
         if screen == PADDED_PANEL:
             return Picture.from_framebuffer(screen, self.panel_memory())
-        file = self.folder / "screendump.ppm"
-        self._monitor.call("screendump", filename=str(file))
-        return Picture.from_ppm(screen, file.read_bytes())
+        return super().display(screen)
 
     @contextmanager
     def flush_times(self) -> Iterator[list[float]]:
@@ -175,26 +150,6 @@ class Board:
 
     def press_power_key(self) -> None:
         self._monitor.call("system_powerdown")
-
-    def press_keys(self, *keys: str) -> None:
-        """Presses a chord on the keyboard, by QEMU's key names."""
-        for down, order in [(True, keys), (False, keys[::-1])]:
-            self._input(*(("key", {"down": down, "key": {"type": "qcode", "data": key}}) for key in order))
-        self._let_guest_run()
-
-    def touch(self, screen: Screen, *path: tuple[int, int]) -> None:
-        """Puts a finger down on the first pixel, drags it through the others and lifts it."""
-        for x, y in path:
-            self._input(
-                ("abs", {"axis": "x", "value": x * TABLET_MAX // screen.width}),
-                ("abs", {"axis": "y", "value": y * TABLET_MAX // screen.height}),
-                ("btn", {"button": "left", "down": True}),
-            )
-        self._input(("btn", {"button": "left", "down": False}))
-        self._let_guest_run()
-
-    def _input(self, *events: tuple[str, dict[str, Any]]) -> None:
-        self._monitor.call("input-send-event", events=[{"type": kind, "data": data} for kind, data in events])
 
     def _let_guest_run(self) -> None:
         """By the time that its shell answers, its kernel has taken what we sent before."""

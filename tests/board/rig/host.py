@@ -68,6 +68,8 @@ ARCHITECTURES = [AARCH64, ARMV7]
 # QEMU's virt machine has no ARMv6 processor, so this binary runs on the armv7 board and under qemu-user.
 ARMV6 = replace(ARMV7, name="armv6", rust_target="arm-unknown-linux-gnueabi")
 WITH_ARMV6 = bool(os.environ.get("FBARCADE_ARMV6"))
+# The boards whose ready images are tested.
+IMAGES = os.environ.get("FBARCADE_IMAGES", "pi64").split()
 
 
 def run(*command: str | Path, stdin: bytes = b"", cwd: Path = CHECKOUT) -> bytes:
