@@ -54,13 +54,13 @@ impl SoundEffect {
             ],
             Countdown => vec![note(Reed, C5 - 3, 160, 60)],
             Go => vec![note(Reed, C6 - 3, 400, 60)],
-            Score(step) => run(note(Bell, C4 + scale(step), 260, 80), 45, &[0, 7]),
+            Score(step) => run(note(Bell, scale(step), 260, 80), 45, &[0, 7]),
             Spin(step) => run(
-                sliding(2, note(Reed, C4 + scale(step), 200, 65)),
+                sliding(2, note(Reed, scale(step), 200, 65)),
                 60,
                 &[0, 5, 10],
             ),
-            Bonus(step) => run(note(Bell, C4 + scale(step), 420, 80), 55, &[0, 4, 7, 12]),
+            Bonus(step) => run(note(Bell, scale(step), 420, 80), 55, &[0, 4, 7, 12]),
             NewLevel => run(note(Reed, C5, 300, 60), 80, &[0, 2, 7, 9, 14]),
             Perfect => run(note(Bell, C5, 600, 60), 45, &[0, 4, 7, 11, 14, 16, 19, 24]),
             Win => run(note(Bell, C5, 800, 75), 120, &[-5, 0, 4, 9, 7, 14, 16]),
@@ -100,8 +100,8 @@ fn run(first: Note, ms: u32, intervals: &[i32]) -> Vec<Note> {
     (0..).zip(intervals).map(moved).collect()
 }
 
-/// Semitones up a major scale. It stops before it gets shrill.
+/// The scale of F major, which suits both tunes. It stops before it gets shrill.
 fn scale(step: u8) -> i32 {
-    let step = usize::from(step.min(16));
-    12 * (step / 7) as i32 + [0, 2, 4, 5, 7, 9, 11][step % 7]
+    let step = usize::from(step.min(14));
+    C4 + 5 + 12 * (step / 7) as i32 + [0, 2, 4, 5, 7, 9, 11][step % 7]
 }

@@ -30,6 +30,10 @@ fn volumes(effects: u8, music: u8) -> Cue {
     Cue::Volumes(Volumes { effects, music })
 }
 
+fn tunes() -> impl Iterator<Item = &'static Tune> {
+    GAMES.iter().filter_map(|game| game.music)
+}
+
 fn music(game: usize, level: u32) -> Cue {
     Cue::Music(GAMES[game].music.map(|tune| Music { tune, level }))
 }
@@ -81,9 +85,9 @@ fn each_step_of_a_combo_is_higher() {
             .filter(|it| it[0] < -50 && it[1] >= -50)
             .count()
     };
-    let counts = [0, 2, 4, 6, 8, 10, 12, 14, 16].map(crossings);
+    let counts = [0, 2, 4, 6, 8, 10, 12, 14].map(crossings);
     assert!(counts.is_sorted_by(|a, b| a < b), "{counts:?}");
-    assert_eq!(crossings(255), crossings(16));
+    assert_eq!(crossings(255), crossings(14));
 }
 
 #[test]
@@ -111,7 +115,7 @@ fn pausing_or_muting_in_mid_note_fades_out_without_a_click() {
 
 #[test]
 fn every_tune_is_made_of_whole_bars_of_notes() {
-    for track in GAMES.iter().flat_map(|game| game.music.unwrap().tracks) {
+    for track in tunes().flat_map(|tune| tune.tracks) {
         let words = Vec::from_iter(track.notes.split_whitespace());
         let is_known = |word: &&str| music::pitch(word).is_some() || ["-", "."].contains(word);
         assert!(words.iter().all(is_known), "{track:?}");
@@ -129,7 +133,7 @@ fn every_tune_is_made_of_whole_bars_of_notes() {
 
 #[test]
 fn music_gets_quicker_and_fuller_with_the_level() {
-    for tune in GAMES.iter().map(|game| game.music.unwrap()) {
+    for tune in tunes() {
         let notes = [1, 2, 3, 6, 15].map(|level| {
             let mut count = 0;
             music::Sequencer::new(Music { tune, level }).advance(60 * RATE, |_| count += 1);

@@ -10,7 +10,7 @@ use super::{FRAMES_PER_MS, RATE};
 
 const ATTACK: u32 = 3 * FRAMES_PER_MS;
 /// The peak of a note at 100%. It leaves room for several notes at once.
-const PEAK: f32 = 9000.0;
+const PEAK: f32 = 12_000.0;
 /// A factor of 1 in the envelope and the gains.
 pub const UNITY: i32 = 1 << 15;
 
@@ -38,7 +38,7 @@ impl Timbre {
                 from_harmonics(&[0.75, 0.25, 0.0, 0.1]),
                 from_harmonics(&[0.9, 0.0, 0.3, 0.0, 0.1]),
                 from_harmonics(&[0.6, 0.4, 0.25, 0.15, 0.1]),
-                std::array::from_fn(|_| rng.next_u32() as i16 / 4),
+                std::array::from_fn(|_| rng.next_u32() as i16 / 3),
             ]
         });
         &waves[self as usize]

@@ -275,7 +275,7 @@ fn tour((width, height, round): Panel, lang: Lang, hand: Hand) -> Vec<String> {
     // Calibration alone needs a touchscreen.
     assert_eq!(
         tour.seen.len(),
-        22 + usize::from(tour.touch()),
+        24 + usize::from(tour.touch()),
         "{:?}",
         tour.seen
     );
