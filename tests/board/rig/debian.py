@@ -33,10 +33,11 @@ PACKAGES = [
     "sudo",
     "tar",
     "evemu-tools",
+    "alsa-utils",
 ]
 # The initramfs loads the first lot, and udev or a test the second.
 EARLY_MODULES = ["virtio_mmio", "virtio_blk", "virtio_console", "crc32c_generic", "ext4", "virtio_gpu"]
-LATE_MODULES = ["evdev", "virtio_input", "gpio_keys", "gpio_backlight", "uinput", "virtio_net"]
+LATE_MODULES = ["evdev", "virtio_input", "gpio_keys", "gpio_backlight", "uinput", "virtio_net", "xhci_pci", "snd_usb_audio"]
 
 # Every process costs a tenth of a second under emulation, so what no kiosk needs is left out.
 UDEV_RULES_KEPT = ["50-udev-default.rules", "60-input-id.rules", "70-power-switch.rules", "80-drivers.rules"]
