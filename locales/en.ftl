@@ -29,6 +29,7 @@ launcher-calibration-hint = Long press: calibrate touch
 launcher-continue = Continue
 launcher-play = Play
 join-computer = Play the computer
+join-prompt-both = Two players: each press a button to join
 join-prompt = Second player: press any button to join
 
 ## Attract mode
@@ -55,6 +56,7 @@ result-new-best = A new best!
 result-rank = Rank
 result-score = Score
 result-time = Time
+result-pace = Pace
 result-gap = To best
 scores-title = Scores
 scores-today = Today
@@ -193,7 +195,7 @@ tetris-callout-level = Level
 tetris-callout-mini = Mini
 tetris-callout-perfect = Perfect
 tetris-callout-perfect-clear = Perfect clear
-tetris-callout-quad = Quad
+tetris-callout-four = Four
 tetris-callout-t-spin = T-spin
 tetris-callout-t-spin-double = T-spin double
 tetris-callout-t-spin-single = T-spin single

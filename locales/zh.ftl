@@ -28,6 +28,7 @@ launcher-calibration-hint = 长按任意位置可校准触摸
 launcher-continue = 继续游戏
 launcher-play = 开始游戏
 join-computer = 与电脑对战
+join-prompt-both = 双人：各按一个键加入
 join-prompt = 第二位玩家：按任意键加入
 
 ## Attract mode
@@ -54,6 +55,7 @@ result-new-best = 新纪录!
 result-rank = 名次
 result-score = 得分
 result-time = 用时
+result-pace = 节奏
 result-gap = 距最高分
 scores-title = 排行榜
 scores-today = 今日
@@ -192,7 +194,7 @@ tetris-callout-level = 等级
 tetris-callout-mini = 迷你
 tetris-callout-perfect = 全消
 tetris-callout-perfect-clear = 全部消除
-tetris-callout-quad = 四消
+tetris-callout-four = 四消
 tetris-callout-t-spin = T旋
 tetris-callout-t-spin-double = T旋双消
 tetris-callout-t-spin-single = T旋单消

@@ -99,7 +99,10 @@ impl Stack {
                 if let Some(session) = &cx.session {
                     let seats = Some(session.seats).filter(|_| session.game().players() == 2);
                     let (def, mode) = (session.def, session.game().mode());
+                    let is_over = session.game().status() == Status::Over;
                     match cx.visited.contains(def.name) {
+                        // Whoever gives up a match may want another opponent.
+                        _ if mode.two_players && !is_over => self.ask_who_plays(def, mode, cx),
                         true => self.new_game(def, mode, seats, cx),
                         // An earlier visitor chose the mode of the open game.
                         false => self.new_game(def, cx.current_mode(def), None, cx),
@@ -191,13 +194,15 @@ impl Stack {
         }
         match cx.game_to_continue(def, mode) {
             Some(game) => self.continue_game(def, game, cx),
-            None if mode.two_players => {
-                let seats = Seats::chosen_by(cx.hardware.controller);
-                self.open(Box::new(Join { def, mode, seats }), cx);
-            }
+            None if mode.two_players => self.ask_who_plays(def, mode, cx),
             None => self.new_game(def, mode, None, cx),
         }
         self.show_notices(cx);
+    }
+
+    fn ask_who_plays(&mut self, def: &'static GameDef, mode: &'static Mode, cx: &mut Context) {
+        let seats = Seats::chosen_by(cx.hardware.controller);
+        self.open(Box::new(Join { def, mode, seats }), cx);
     }
 
     /// A game that runs in real time opens paused.

@@ -10,10 +10,10 @@ fn notes(effect: SoundEffect) -> &'static [Note] {
     use SoundEffect::*;
     match effect {
         // A beeper has no volume, so it keeps quiet for small things.
-        MenuMove | MenuChoice | Repeat | Countdown | Go | LeftAndRight => &[],
+        MenuMove | MenuChoice | Repeat | Warning | Countdown | Go | LeftAndRight => &[],
         Move | Turn | Hold | Undo => &[(1319, 8)],
-        Land | Drop => &[(392, 20)],
-        Score(_) => &[(1047, 30), (1568, 40)],
+        Land | Drop | Rise => &[(392, 20)],
+        Score(_) | Lines(..) => &[(1047, 30), (1568, 40)],
         Spin(_) | Bonus(_) | NewLevel | Perfect => {
             &[(1047, 45), (1319, 45), (1568, 45), (2093, 80)]
         }

@@ -18,9 +18,14 @@ pub enum SoundEffect {
     Undo,
     Land,
     Drop,
+    /// Garbage is on its way, and then it rises.
+    Warning,
+    Rise,
     Countdown,
     Go,
     Score(u8),
+    /// How many, from 1 to 3, and the step.
+    Lines(u8, u8),
     Spin(u8),
     Bonus(u8),
     NewLevel,
@@ -52,9 +57,18 @@ impl SoundEffect {
                 sliding(-17, note(Bass, C4, 150, 100)),
                 note(Noise, 6, 70, 50),
             ],
+            Warning => run(note(Reed, C4 + 3, 90, 55), 100, &[0, 0]),
+            Rise => vec![
+                sliding(12, note(Bass, C4 - 17, 260, 100)),
+                sliding(12, note(Noise, 0, 200, 40)),
+            ],
             Countdown => vec![note(Reed, C5 - 3, 160, 60)],
             Go => vec![note(Reed, C6 - 3, 400, 60)],
             Score(step) => run(note(Bell, scale(step), 260, 80), 45, &[0, 7]),
+            Lines(count, step) => {
+                let intervals = &[0, 5, 7, 9][..=usize::from(count.min(3))];
+                run(note(Bell, scale(step), 300, 80), 50, intervals)
+            }
             Spin(step) => run(
                 sliding(2, note(Reed, scale(step), 200, 65)),
                 60,

@@ -4,7 +4,7 @@ use super::SoundEffect::*;
 use super::*;
 use crate::games::GAMES;
 
-const EFFECTS: [SoundEffect; 19] = [
+const EFFECTS: [SoundEffect; 22] = [
     MenuMove,
     MenuChoice,
     Repeat,
@@ -14,6 +14,9 @@ const EFFECTS: [SoundEffect; 19] = [
     Undo,
     Land,
     Drop,
+    Warning,
+    Rise,
+    Lines(2, 4),
     Countdown,
     Go,
     Score(4),
@@ -104,10 +107,12 @@ fn pausing_or_muting_in_mid_note_fades_out_without_a_click() {
         (music(0, 1), Cue::Music(None)),
         (Cue::Effect(Win), volumes(0, 0)),
     ] {
-        let smooth = sharpest_bend(&play(&[(start, 100)]));
+        // A fade over 960 frames bends the wave by this much more. A cut would by its whole height.
+        let whole = play(&[(start, 100)]);
+        let smooth = sharpest_bend(&whole) + peak(&whole) / 960 + 1;
         for ms in 20..30 {
             let sound = play(&[(start, ms), (stop, 40)]);
-            assert!(sharpest_bend(&sound) <= smooth, "{start:?} after {ms} ms");
+            assert!(sharpest_bend(&sound) <= smooth, "{stop:?} after {ms} ms");
             assert_eq!(peak(&sound[sound.len() - 500..]), 0);
         }
     }

@@ -116,6 +116,9 @@ pub struct Settings {
     /// By the mute key.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub muted: bool,
+    /// What the volume keys have added to both volumes, in percent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub volume_offset: Option<i8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub effects_volume: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]

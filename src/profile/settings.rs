@@ -78,6 +78,14 @@ impl SettingsLayers {
         &self.visit.as_ref().unwrap_or(&self.stored).options
     }
 
+    /// The volume keys' offset after one more step, unless that step would change nothing.
+    pub fn next_volume_offset(&self, step: i8) -> Option<i8> {
+        let mut next = self.visit.as_ref().unwrap_or(&self.stored).clone();
+        next.volume_offset = Some(next.volume_offset.unwrap_or(0).saturating_add(step));
+        let changes = volumes(&next, &self.config.audio) != self.in_force().volumes;
+        next.volume_offset.filter(|_| changes)
+    }
+
     pub fn in_force(&self) -> Preferences {
         let (chosen, config) = (self.visit.as_ref().unwrap_or(&self.stored), &self.config);
         let is_chosen = |lang: &&Lang| chosen.language.as_deref() == Some(lang.code());
@@ -89,11 +97,6 @@ impl SettingsLayers {
         let dark = chosen.dark_theme.unwrap_or(config.dark_theme);
         let rotation = self.flags.rotation.or(chosen.rotation).or(config.rotation);
         let brightness = chosen.brightness.or(config.brightness);
-        let Audio {
-            volumes, loudest, ..
-        } = config.audio;
-        let effects = chosen.effects_volume.unwrap_or(volumes.effects);
-        let music = chosen.music_volume.unwrap_or(volumes.music);
         Preferences {
             lang: lang.unwrap_or(config.language),
             dark,
@@ -101,10 +104,7 @@ impl SettingsLayers {
             color_blind: chosen.color_blind.unwrap_or(config.color_blind),
             reduce_motion: chosen.reduce_motion.unwrap_or(false),
             sound: chosen.sound.unwrap_or(config.sound) && !chosen.muted,
-            volumes: Volumes {
-                effects: effects.min(loudest.effects),
-                music: music.min(loudest.music),
-            },
+            volumes: volumes(chosen, &config.audio),
             rotation: rotation.unwrap_or(self.system_rotation),
             brightness: brightness.unwrap_or(100).clamp(1, 100),
             pad: chosen.pad.unwrap_or(config.pad),
@@ -153,5 +153,19 @@ impl SettingsLayers {
 
     pub fn end_visit(&mut self) {
         self.visit = None;
+    }
+}
+
+fn volumes(chosen: &Settings, audio: &Audio) -> Volumes {
+    let offset = chosen.volume_offset.unwrap_or(0);
+    let volume = |chosen: Option<u8>, usual, loudest| match chosen.unwrap_or(usual).min(loudest) {
+        // The keys never turn on what was turned off.
+        0 => 0,
+        percent => percent.saturating_add_signed(offset).min(loudest),
+    };
+    let (usual, loudest) = (audio.volumes, audio.loudest);
+    Volumes {
+        effects: volume(chosen.effects_volume, usual.effects, loudest.effects),
+        music: volume(chosen.music_volume, usual.music, loudest.music),
     }
 }

@@ -8,6 +8,8 @@ use crate::lang::Phrase;
 use crate::session::Seats;
 use crate::ui::{Row, Ui, header};
 
+const SECOND_PLAYERS_KEYS: &str = "W A S D · V B N";
+
 pub struct Join {
     pub def: &'static GameDef,
     pub mode: &'static Mode,
@@ -33,7 +35,14 @@ impl Screen for Join {
         room.cut_top(m.gap);
         (ui.scene).outline(room, m.radius, m.gap / 2 + 1, ui.theme.accent);
         let style = Style::new(m.body, ui.theme.text).bold();
-        let prompt = ui.translate(Phrase("join-prompt"));
+        let prompt = ui.translate(match self.seats.taken() {
+            0 if cx.hardware.has_touch() => Phrase("join-prompt-both"),
+            _ => Phrase("join-prompt"),
+        });
+        if cx.hardware.input.controls().keyboard {
+            let line = room.cut_bottom(m.small * 3 / 2 + m.gap).inset(2 * m.gap, 0);
+            ui.scene.text(line, SECOND_PLAYERS_KEYS, ui.note_style());
+        }
         ui.scene.title(room.inset(2 * m.gap, m.gap), prompt, style);
     }
 
@@ -46,8 +55,16 @@ impl Screen for Join {
     }
 
     fn press(&mut self, press: Press, _: &mut Context) -> Option<Next> {
-        let joins = self.seats.claim(press.controller) == Some(1);
-        joins.then_some(Next::Start(self.def, self.mode, Some(self.seats)))
+        let taken_before = self.seats.taken();
+        let seat = self.seats.claim(press.controller)?;
+        match self.seats.taken() {
+            taken if taken == taken_before => None,
+            taken if taken == 2 || seat == 1 => {
+                Some(Next::Start(self.def, self.mode, Some(self.seats)))
+            }
+            // The first of two pads has joined. That press must not choose the computer.
+            _ => (press.controller != Controller::First).then_some(Next::Stay),
+        }
     }
 
     fn unplugged(&mut self, controller: Controller) {

@@ -231,6 +231,7 @@ impl Results {
                 let mut cell = line.column(index, columns, 2 * m.gap);
                 let style = Style::new(size.max(MIN_TEXT_SIZE), ui.theme.text).bold();
                 let value = cell.cut_right(text_width(&stat.value, style).min(cell.w()));
+                cell.cut_right(2);
                 let label = Style::new(size, ui.theme.muted).left();
                 ui.scene.text(cell, ui.translate(stat.label), label);
                 ui.scene.text(value, &stat.value, style.right());
@@ -238,11 +239,14 @@ impl Results {
         }
         room.cut_top(m.gap / 2);
         if graph_lines > 0 && room.h() >= MIN_TEXT_SIZE {
-            draw_graph(
-                ui,
-                room.cut_top((room.h() - m.gap / 2).min(2 * m.unit)),
-                &pace,
-            );
+            let mut graph = room.cut_top((room.h() - m.gap / 2).min(2 * m.unit));
+            if graph.w() >= 100 && graph.h() >= pitch {
+                let style = Style::new(size.max(MIN_TEXT_SIZE), ui.theme.muted).left();
+                let label = ui.translate(Phrase("result-pace"));
+                let mut cell = graph.cut_left(text_width(label, style) + m.gap);
+                ui.scene.text(cell.cut_bottom(pitch), label, style);
+            }
+            draw_graph(ui, graph, &pace);
         }
     }
 

@@ -9,7 +9,7 @@ use crate::profile::Keep;
 use crate::ui::{Row, Ui, list};
 
 /// In percent.
-const STEP: u8 = 10;
+const STEP: i8 = 10;
 
 pub struct VolumeSettings;
 
@@ -30,13 +30,20 @@ impl Screen for VolumeSettings {
     }
 
     fn adjust(&mut self, target: &str, step: i32, cx: &mut Context) {
-        let (mut volumes, most) = (cx.profile.preferences().volumes, cx.config.audio.loudest);
-        match target {
-            "effects" => volumes.effects = stepped(volumes.effects, step).min(most.effects),
-            "music" => volumes.music = stepped(volumes.music, step).min(most.music),
+        let Volumes {
+            mut effects,
+            mut music,
+        } = cx.profile.preferences().volumes;
+        let volume = match target {
+            "effects" => &mut effects,
+            "music" => &mut music,
             _ => return switch_sound(cx),
-        }
-        set_volumes(volumes, Keep::Stored, cx);
+        };
+        *volume = volume.saturating_add_signed(step as i8 * STEP).min(100);
+        cx.profile.change_settings(Keep::Stored, cx.now, |it| {
+            (it.effects_volume, it.music_volume) = (Some(effects), Some(music));
+            it.volume_offset = None;
+        });
     }
 
     /// So that the player hears what they set.
@@ -59,42 +66,24 @@ pub fn switch_sound(cx: &mut Context) {
     cx.play_sound(SoundEffect::Score(0));
 }
 
-/// The keys move both volumes. They never turn on what was turned off in the settings.
+/// The keys move both volumes.
 pub fn press_key(key: VolumeKey, cx: &mut Context) {
     if !cx.hardware.sound_card && !cx.hardware.input.controls().beeper {
         return;
     }
-    let keep = cx.keep_visitor_choice();
-    let (old, most) = (cx.profile.preferences(), cx.config.audio.loudest);
-    let muted = key == VolumeKey::Mute && old.sound;
-    (cx.profile).change_settings(keep, cx.now, |it| it.muted = muted);
-    if let VolumeKey::Step(step) = key {
-        let moved = |old: u8, most| stepped(old, step).max(old.min(STEP)).min(most) * old.min(1);
-        let volumes = Volumes {
-            effects: moved(old.volumes.effects, most.effects),
-            music: moved(old.volumes.music, most.music),
-        };
-        set_volumes(volumes, keep, cx);
-    }
+    let muted = key == VolumeKey::Mute && cx.profile.preferences().sound;
+    let offset = match key {
+        VolumeKey::Step(step) => cx.profile.settings.next_volume_offset(step as i8 * STEP),
+        VolumeKey::Mute => None,
+    };
+    (cx.profile).change_settings(cx.keep_visitor_choice(), cx.now, |it| {
+        (it.muted, it.volume_offset) = (muted, offset.or(it.volume_offset));
+    });
+    cx.play_sound(SoundEffect::Move);
     let new = cx.profile.preferences();
     let value = match new.sound {
         true => &format!("{}%", new.volumes.effects.max(new.volumes.music)),
         false => cx.translate(Phrase("off")),
     };
     cx.show_toast_text(format!("{} {value}", cx.translate(Phrase("volume-title"))));
-}
-
-fn stepped(percent: u8, step: i32) -> u8 {
-    percent.saturating_add_signed(step as i8 * STEP as i8)
-}
-
-fn set_volumes(volumes: Volumes, keep: Keep, cx: &mut Context) {
-    let old = cx.profile.preferences().volumes;
-    // A volume that has not changed goes on following the configuration.
-    let changed = |new, old| (new != old).then_some(new);
-    cx.profile.change_settings(keep, cx.now, |it| {
-        it.effects_volume = changed(volumes.effects, old.effects).or(it.effects_volume);
-        it.music_volume = changed(volumes.music, old.music).or(it.music_volume);
-    });
-    cx.play_sound(SoundEffect::Move);
 }

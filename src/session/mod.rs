@@ -73,10 +73,11 @@ impl Session {
         self.held.contains(&(seat, button))
     }
 
-    /// Whether starting again would lose anything. Players retry a timed mode all the time.
+    /// Whether starting again would lose anything. Players retry a timed mode all the time, and a
+    /// new match first asks who plays.
     pub fn has_progress(&self) -> bool {
-        let game = self.game();
-        game.summary().begun && game.status() != Status::Over && !game.mode().timed
+        let (game, mode) = (self.game(), self.game().mode());
+        game.summary().begun && game.status() != Status::Over && !mode.timed && !mode.two_players
     }
 
     /// Whether anything worth saving has changed since the last call.

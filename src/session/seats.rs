@@ -9,10 +9,17 @@ use crate::input::Controller;
 pub struct Seats([Option<Controller>; 2]);
 
 impl Seats {
-    /// The controller that chose the game has the first seat. After a choice by touch, that seat
-    /// is still free.
+    /// The controller that chose the game has a seat. After a choice by touch, both are free.
     pub fn chosen_by(controller: Controller) -> Seats {
-        Seats([Some(controller).filter(|&it| it != Controller::First), None])
+        let mut seats = Seats::default();
+        if controller != Controller::First {
+            seats.claim(controller);
+        }
+        seats
+    }
+
+    pub fn taken(&self) -> usize {
+        self.0.iter().flatten().count()
     }
 
     /// The controller's seat. A new controller takes a free one; a third gets none.

@@ -29,7 +29,7 @@ impl Metrics {
         };
         let side = screen.shorter_side();
         // Beyond 480 px a screen is larger rather than finer, so it should show more rows.
-        let unit = 16 + side.min(480) / 10 + (side - 480).max(0) / 25;
+        let unit = 16 + side.min(480) / 10 + (side - 480).max(0) / 30;
         let unit = unit.min(side / 6).max(1);
         // Chinese is only just readable at the smallest size, so few screens use it.
         let least = MIN_TEXT_SIZE + i32::from(side >= 160);

@@ -100,12 +100,42 @@ fn the_volume_keys_work_up_to_the_operators_limit() {
     assert!(rig.has_text("Volume 50%"));
     assert_eq!(merge(rig), limit);
     press(rig, VOLUME_DOWN, 9);
+    assert_eq!(merge(rig), 0);
+    press(rig, VOLUME_UP, 1);
     assert!((1..limit / 10).contains(&merge(rig)));
     press(rig, VOLUME_UP, 4);
     press(rig, MUTE, 1);
     assert_eq!(merge(rig), 0);
     press(rig, MUTE, 1);
     assert_eq!(merge(rig), limit);
+}
+
+#[test]
+fn the_volume_keys_keep_the_balance_of_effects_and_music() {
+    let rig = &mut with("");
+    press(rig, VOLUME_DOWN, 12);
+    press(rig, VOLUME_UP, 3);
+    rig.run("wait 3000; choose settings; choose volume");
+    assert!(rig.has_text("30%") && rig.has_text("10%"));
+}
+
+#[test]
+fn garbage_and_a_soft_drop_are_heard() {
+    let rig = &mut with("audio.music = 0");
+    for (before, during) in [
+        (
+            r#"open tetris {"mode": "survival"}; wait 6000"#,
+            "wait 2000",
+        ),
+        (
+            r#"open tetris {"mode": "versus", "opponent": {"player": 5}}"#,
+            "wait 6000",
+        ),
+        ("open tetris {}", "hold down; wait 200; release down"),
+    ] {
+        rig.run(before);
+        assert!(peak(&hear(rig, during)) > 0, "{before}");
+    }
 }
 
 #[test]

@@ -18,13 +18,35 @@ fn a_second_player_joins_by_pressing_a_button_and_stays_for_the_rematch() {
     let state = rig.run("press a 2");
     assert_eq!(state["position"]["opponent"]["player"], "human");
     assert_eq!(stacks(&rig.run("wait 3500; press y 2")), [false, true]);
-    rig.run("press start; choose new");
-    if rig.shows("cancel") {
-        rig.run("choose new");
-    }
+    while rig.run("press y; wait 200")["screen"] == "game" {}
+    rig.run("choose new");
     let state = rig.run("wait 3500; press y");
     assert_eq!(stacks(&state), [true, false]);
     assert_eq!(state["position"]["opponent"]["player"], "human");
+}
+
+#[test]
+fn giving_up_a_match_asks_who_plays_and_going_back_keeps_it() {
+    let mut rig = Rig::new(Hand::SixButtons, startup());
+    rig.run(&format!("{CHOOSE}; press a 2; wait 3500; press y 2"));
+    let state = rig.run("hold start 2; wait 2000; release start 2");
+    assert_eq!(state["screen"], "join");
+    assert_eq!(stacks(&rig.run("press b 2")), [false, true]);
+    let state = rig.run("choose new; choose computer");
+    assert!(state["position"]["opponent"]["player"].is_u64());
+}
+
+#[test]
+fn after_a_choice_by_touch_two_pads_join_with_any_button() {
+    let mut rig = Rig::new(Hand::Touch, startup());
+    rig.run(CHOOSE);
+    for screen in ["join", "game"] {
+        rig.plug(&SIX_KEYS, &[]);
+        rig.key(29, true);
+        rig.key(29, false);
+        assert_eq!(rig.run("")["screen"], screen);
+    }
+    assert_eq!(rig.run("")["position"]["opponent"]["player"], "human");
 }
 
 #[test]

@@ -57,10 +57,12 @@ impl Side {
     }
 
     pub fn advance(&mut self, elapsed: Millis, cx: &mut Context) {
-        let before = self.column_and_facing();
+        let (before, score) = (self.column_and_facing(), self.engine().totals.score);
         self.apply_settings(cx);
         self.change(|controls| controls.advance(elapsed));
-        if (before.zip(self.column_and_facing())).is_some_and(|(old, new)| old != new) {
+        let has_shifted = (before.zip(self.column_and_facing())).is_some_and(|(a, b)| a != b);
+        // Each row of a soft drop scores.
+        if has_shifted || self.engine().totals.score != score {
             cx.play(SoundEffect::Repeat);
         }
     }
@@ -141,6 +143,7 @@ impl Side {
         let engine = self.engine();
         Checkpoint {
             turn: (engine.totals.pieces, engine.hold_used, engine.is_running()),
+            garbage: (engine.garbage.rows(), engine.garbage.risen),
             piece: engine.falling().map(|it| it.piece),
             clock: self
                 .saves_its_clock()
@@ -148,16 +151,22 @@ impl Side {
         }
     }
 
-    /// The sound for a lock, a hold or an ending that has happened since `before`.
+    /// The sound for a lock, a hold, garbage or an ending that has happened since `before`.
     pub fn sound_since(&self, before: Checkpoint) -> Option<SoundEffect> {
         let engine = self.engine();
         let lock = (engine.last_lock.as_ref()).filter(|_| engine.totals.pieces != before.turn.0);
-        (self.checkpoint().turn != before.turn).then(|| match (engine.phase, lock) {
+        let now = self.checkpoint();
+        let warning = (now.garbage.0 > before.garbage.0).then_some(SoundEffect::Warning);
+        let rise = (now.garbage.1 > before.garbage.1).then_some(SoundEffect::Rise);
+        let turn = (now.turn != before.turn).then(|| match (engine.phase, lock) {
             (Phase::Lost, _) => SoundEffect::Lose,
             _ if !engine.is_running() => SoundEffect::Win,
             (_, Some(lock)) => sound_of(lock),
-            (_, None) => SoundEffect::Hold,
-        })
+            (_, None) if engine.hold_used => SoundEffect::Hold,
+            // The next round has begun.
+            (_, None) => SoundEffect::Go,
+        });
+        turn.max(warning).max(rise)
     }
 
     fn apply_settings(&mut self, cx: &Context) {
@@ -167,13 +176,13 @@ impl Side {
 }
 
 fn sound_of(Lock { award, dropped, .. }: &Lock) -> SoundEffect {
-    let step = 3 + award.lines as u8 + award.combo.min(20) as u8;
+    let step = 4 + award.combo.min(20) as u8;
     match award.lines {
         _ if award.perfect => SoundEffect::Perfect,
         _ if award.new_level.is_some() => SoundEffect::NewLevel,
         _ if award.spin != Spin::None => SoundEffect::Spin(step),
         4 => SoundEffect::Bonus(step),
-        1.. => SoundEffect::Score(step),
+        lines @ 1.. => SoundEffect::Lines(lines as u8, step),
         0 if *dropped > 0 => SoundEffect::Drop,
         0 => SoundEffect::Land,
     }
@@ -184,6 +193,8 @@ fn sound_of(Lock { award, dropped, .. }: &Lock) -> SoundEffect {
 pub struct Checkpoint {
     /// The pieces locked, whether hold was used, and whether the game runs.
     turn: (u64, bool, bool),
+    /// The rows that wait, and those that have risen.
+    garbage: (u32, u64),
     piece: Option<Piece>,
     clock: Option<u64>,
 }

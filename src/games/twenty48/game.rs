@@ -82,7 +82,7 @@ impl Twenty48 {
             Button::Down => self.slide(Direction::Down, cx),
             Button::B if cx.chord => self.undo_pending = true,
             Button::B => self.undo(cx),
-            Button::Y if !self.rules.blitz => self.ask_for_hint(),
+            Button::Y if !self.rules.blitz => self.ask_for_hint(cx),
             _ => {}
         }
     }
@@ -120,20 +120,26 @@ impl Twenty48 {
         self.revision += 1;
     }
 
-    fn ask_for_hint(&mut self) {
+    fn ask_for_hint(&mut self, cx: &mut Context) {
         if self.rules.status() == Status::Playing && !matches!(self.advice, Advice::Given(_)) {
             self.advice = Advice::Wanted;
+            cx.play(SoundEffect::MenuChoice);
             self.revision += u64::from(!self.rules.helped);
             self.rules.helped = true;
         }
     }
 
-    fn pass_time(&mut self, elapsed: Millis) {
+    fn pass_time(&mut self, elapsed: Millis, cx: &mut Context) {
         self.animation.advance(elapsed);
         self.demo_wait = self.demo_wait.map(|wait| wait.saturating_sub(elapsed));
         let before = self.seconds_left();
         self.rules.advance(elapsed);
-        self.revision += u64::from(self.seconds_left() != before);
+        if self.seconds_left() != before {
+            self.revision += 1;
+            if let Some(1..=5) = self.seconds_left() {
+                cx.play(SoundEffect::Countdown);
+            }
+        }
     }
 
     fn seconds_left(&self) -> Option<Millis> {
@@ -156,7 +162,7 @@ impl Game for Twenty48 {
 
     fn advance(&mut self, mut elapsed: Millis, cx: &mut Context) {
         if let Some((direction, wait)) = self.demo_move().filter(|&(_, wait)| wait <= elapsed) {
-            self.pass_time(wait);
+            self.pass_time(wait, cx);
             elapsed -= wait;
             self.slide(direction, cx);
             self.rules.keep_going();
@@ -165,7 +171,7 @@ impl Game for Twenty48 {
                 self.advice = Advice::Wanted;
             }
         }
-        self.pass_time(elapsed);
+        self.pass_time(elapsed, cx);
     }
 
     fn next_change(&self) -> Option<Millis> {

@@ -23,6 +23,9 @@ pub struct Garbage {
     /// Rows that the match has yet to pass to the other side.
     #[serde(skip)]
     pub outgoing: u32,
+    /// Counts the rows that have risen, for their sound.
+    #[serde(skip)]
+    pub risen: u64,
 }
 
 impl Garbage {

@@ -245,6 +245,7 @@ impl Engine {
     }
 
     fn raise_garbage(&mut self, hole: i32) {
+        self.garbage.risen += 1;
         let mut has_room = self.field.push_garbage(hole);
         if let Phase::Falling(falling) = &mut self.phase {
             has_room &= falling.lift(self.field.stack());

@@ -109,7 +109,7 @@ fn bonuses_add_up_and_survive_a_restart() {
         player.figure("score"),
         2 * 800 + 2 * 17 + 2 * (1200 + 50 + 2000)
     );
-    for word in ["Back-to-back", "Quad", "Perfect clear", "Combo ×1", "+6500"] {
+    for word in ["Back-to-back", "Four", "Perfect clear", "Combo ×1", "+6500"] {
         assert!(player.words().contains(&word.into()), "{word}");
     }
 }
@@ -144,11 +144,11 @@ fn the_sound_tells_how_much_happened() {
     );
     assert_eq!(
         sound(about_to_clear(1, json!({})), "y"),
-        Some(SoundEffect::Score(4))
+        Some(SoundEffect::Lines(1, 4))
     );
     assert_eq!(
         sound(about_to_clear(4, json!({})), "y"),
-        Some(SoundEffect::Bonus(7))
+        Some(SoundEffect::Bonus(4))
     );
     assert_eq!(
         sound(about_to_clear(1, json!({"lines": 149})), "y"),

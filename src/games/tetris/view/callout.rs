@@ -116,7 +116,7 @@ fn name(award: &Award) -> Option<Text> {
         (Spin::None, 0 | 1) => return None,
         (Spin::None, 2) => Text::large(&[Phrase("tetris-callout-double")], WHITE),
         (Spin::None, 3) => Text::large(&[Phrase("tetris-callout-triple")], WHITE),
-        (Spin::None, _) => Text::large(&[Phrase("tetris-callout-quad")], AQUA),
+        (Spin::None, _) => Text::large(&[Phrase("tetris-callout-four")], AQUA),
         (_, 0) => Text::large(&[T_SPIN], VIOLET),
         (_, 1) => Text::large(&[Phrase("tetris-callout-t-spin-single"), T_SPIN], VIOLET),
         (_, 2) => Text::large(&[Phrase("tetris-callout-t-spin-double"), T_SPIN], VIOLET),
