@@ -1,9 +1,9 @@
 //! Cached pictures in one buffer. The buffer is emptied when it passes its budget, so memory
 //! stays flat. Whatever is still on the screen is then drawn again.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
-/// The budget in entries. The table has room for twice as many, which fit 1,024 buckets.
+/// The budget in entries. This many fit a table of 512 buckets.
 const MOST_ENTRIES: usize = 448;
 
 pub struct Cache<K, V> {
@@ -18,12 +18,12 @@ impl<K, V> Cache<K, V> {
         Self {
             // One frame may pass the budget. Memory costs nothing until it is written.
             bytes: Vec::with_capacity(2 * budget),
-            entries: FxHashMap::with_capacity_and_hasher(2 * MOST_ENTRIES, FxBuildHasher),
+            entries: FxHashMap::default(),
             budget,
         }
     }
 
-    /// Empties the cache if it is over its budget. Call this only between frames.
+    /// Empties the cache if it is over its budget. No offset into it may be in use.
     pub fn trim(&mut self) {
         if self.bytes.len() > self.budget || self.entries.len() > MOST_ENTRIES {
             self.bytes.clear();

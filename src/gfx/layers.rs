@@ -92,12 +92,14 @@ impl Layers {
         self.add_solid(region, background);
     }
 
+    #[inline]
     fn add_solid(&mut self, area: Rectangle, color: Rgba) {
         let source = Source::Solid(self.masks.packing.pack(color));
         self.list.push(Layer { area, source });
     }
 
     /// The colour behind `part` of `item`, if it is the same everywhere or cannot be seen.
+    #[inline(always)]
     fn color_behind(&self, item: &Item, part: Rectangle, background: Rgba) -> Option<Rgba> {
         if matches!(item.shape, Shape::Block(_)) && item.color.alpha() == 255 {
             return Some(BLACK.into());
@@ -115,12 +117,17 @@ impl Layers {
             return offset;
         }
         let first = self.passes.len();
+        if first == 0 {
+            // No layer uses a mask yet, so a frame of many new sprites need not pass the budget.
+            self.masks.cache.trim();
+        }
         self.masks.add_passes(item, scene, &mut self.passes);
         let (passes, masks) = (&self.passes[first..], &self.masks.cache.bytes);
         let background = self.masks.packing.pack(background);
         let offset =
             sprites::append::<N>(&mut self.sprites.bytes, key.0, background, passes, masks);
         self.sprites.entries.insert(key, offset);
+        self.passes.truncate(first);
         offset
     }
 }

@@ -25,7 +25,8 @@ pub type Refusal = (usize, String);
 impl Catalogue {
     /// For a built-in catalogue, which the tests have checked.
     pub fn trusted(code: &str, text: &str) -> Catalogue {
-        let resource = FluentResource::try_new(text.into()).unwrap_or_else(|(partial, _)| partial);
+        let parse = |text| FluentResource::try_new(text).unwrap_or_else(|(partial, _)| partial);
+        let resource = parse(text.into());
         let keys = keys(&resource);
         let mut catalogue = Catalogue::empty(code, resource);
         for key in keys {
@@ -33,7 +34,14 @@ impl Catalogue {
                 catalogue.texts.insert(key, text);
             }
         }
-        catalogue
+        // The whole syntax tree takes 140 KB, and only messages with a number need it again.
+        let numbered = text
+            .split_inclusive('\n')
+            .filter(|line| line.contains("$value"));
+        Catalogue {
+            texts: catalogue.texts,
+            ..Catalogue::empty(code, parse(numbered.collect()))
+        }
     }
 
     /// For a file. Returns the catalogue, and those of its keys that `english` does not have.
@@ -78,7 +86,10 @@ impl Catalogue {
         errors: &mut Vec<FluentError>,
     ) -> Option<String> {
         let args = value.map(|value| FluentArgs::from_iter([("value", value)]));
-        let pattern = self.bundle.get_message(key)?.value()?;
+        let Some(message) = self.bundle.get_message(key) else {
+            return self.texts.get(key).cloned();
+        };
+        let pattern = message.value()?;
         let text = self.bundle.format_pattern(pattern, args.as_ref(), errors);
         Some(text.trim().to_owned())
     }

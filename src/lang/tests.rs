@@ -53,6 +53,22 @@ fn messages_are_translated_with_their_numbers() {
 }
 
 #[test]
+fn a_built_in_catalogue_gives_the_same_texts_as_its_file_would() {
+    for lang in Lang::built_in() {
+        let english = Lang::english().catalogue();
+        let (file, _) = Catalogue::checked(lang.code(), lang.0.text, english).unwrap();
+        for key in file.texts.keys() {
+            let text = |it: &Catalogue| it.format(key, Some(7), &mut Vec::new());
+            assert_eq!(
+                text(lang.catalogue()),
+                text(&file),
+                "keep {key} on one line"
+            );
+        }
+    }
+}
+
+#[test]
 fn the_built_in_font_has_every_character_of_the_catalogues() {
     for lang in Lang::built_in() {
         for char in lang
