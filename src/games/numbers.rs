@@ -30,7 +30,8 @@ impl fmt::Display for Abbreviated {
             }
             (number, unit) = (number / 1000, larger);
         }
-        write!(out, "{number}{unit}")
+        number.fmt(out)?;
+        out.write_str(unit)
     }
 }
 

@@ -152,6 +152,7 @@ impl Compositor {
     }
 
     /// Adds a layer that starts in this row, and notes which layers cover which.
+    #[inline(always)]
     fn activate(&mut self, index: u32) {
         let state = &self.states[index as usize];
         let (columns, bottom) = (state.columns.clone(), state.rows.end);
@@ -241,6 +242,7 @@ impl LayerState {
     }
 
     /// The first row after the sprite's current run. It may be above the rectangle.
+    #[inline(always)]
     fn run_end(&self, sprites: &[u8]) -> i32 {
         let end = self.layer.area.y() + sprites::run_end(sprites, self.run as usize);
         end.min(self.rows.end as i32)

@@ -4,6 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::item::Item;
 
+/// Searching this many items is quicker than hashing them.
+const FEW_ITEMS: usize = 16;
+
 /// Its buffers are kept from frame to frame, so that comparing allocates nothing.
 #[derive(Default)]
 pub struct Diff {
@@ -38,7 +41,11 @@ impl Diff {
         let tail = count_equal(old.iter().rev().zip(new.iter().rev()));
         let (old, new) = (&old[..old.len() - tail], &new[..new.len() - tail]);
         self.compare(old, new, changed);
-        previous.splice(head..head + old.len(), new.iter().copied());
+        if old.len() == new.len() {
+            previous[head..][..new.len()].copy_from_slice(new);
+        } else {
+            items.clone_into(&mut previous);
+        }
         self.previous = previous;
     }
 
@@ -53,12 +60,19 @@ impl Diff {
 
     /// Finds the longest chain by patience sorting, and returns its last link.
     fn longest_chain(&mut self, old: &[Item], new: &[Item]) -> Option<usize> {
-        self.old_index.clear();
-        self.old_index.extend(old.iter().copied().zip(0..));
+        let is_indexed = old.len() > FEW_ITEMS;
+        if is_indexed {
+            self.old_index.clear();
+            self.old_index.extend(old.iter().copied().zip(0..));
+        }
         self.links.clear();
         self.chains.clear();
         for (new, item) in new.iter().enumerate() {
-            let Some(&old) = self.old_index.get(item) else {
+            let found = match is_indexed {
+                true => self.old_index.get(item).copied(),
+                false => old.iter().rposition(|it| it == item),
+            };
+            let Some(old) = found else {
                 continue;
             };
             let length = self

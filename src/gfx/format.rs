@@ -117,6 +117,7 @@ impl Packing {
         std::array::from_fn(|index| u32::from(rgb[index]) * self.fields[index].1 * 256 / 255)
     }
 
+    #[inline]
     pub fn pack(&self, color: Rgba) -> u32 {
         let levels = self.levels(color).into_iter().zip(self.fields);
         levels.fold(self.opaque, |pixel, (level, (shift, _))| {

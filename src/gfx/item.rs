@@ -122,6 +122,7 @@ impl Hash for Item {
 }
 
 /// Whether `part` is inside a rounded rectangle and away from its anti-aliased corners.
+#[inline(always)]
 fn encloses(outer: Rectangle, radius: i32, part: Rectangle) -> bool {
     let across = (part.x() - outer.x()).min(outer.right() - part.right());
     let down = (part.y() - outer.y()).min(outer.bottom() - part.bottom());

@@ -60,6 +60,7 @@ impl Rotation {
     }
 
     /// Where an area of the picture is on the panel.
+    #[inline]
     pub(super) fn area_to_panel(self, area: Rectangle, panel: Size) -> Rectangle {
         let (width, height) = (panel.width as i32, panel.height as i32);
         let (w, h) = (area.w(), area.h());

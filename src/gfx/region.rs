@@ -10,6 +10,7 @@ pub struct Region {
 }
 
 impl Region {
+    #[inline]
     pub fn add(&mut self, area: Rectangle) {
         // An item often lies on the one before, like a label on its tile.
         let is_covered = (self.added.last()).is_some_and(|&last| clip(last, area) == area);

@@ -4,7 +4,6 @@ use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use embedded_graphics::Drawable;
-use embedded_graphics::geometry::{Point, Size};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::primitives::Rectangle;
 
@@ -319,20 +318,20 @@ impl Scene {
     #[inline(always)]
     fn push(&mut self, area: Rectangle, shape: Shape, color: impl Into<Rgba>) {
         let color = color.into();
-        if is_ordinary(area) && color.alpha() > 0 {
-            self.items.push(Item::new(area, shape, color));
-        } else {
-            self.push_unusual(area.top_left, area.size, shape, color);
+        self.items.push(Item::new(area, shape, color));
+        if !is_ordinary(area) || color.alpha() == 0 {
+            self.bound_last_item();
         }
     }
 
+    /// Limits the area of the last item, or drops it if it paints nothing.
     #[cold]
     #[inline(never)]
-    fn push_unusual(&mut self, top_left: Point, size: Size, shape: Shape, color: Rgba) {
-        let area = bounded(Rectangle::new(top_left, size));
-        if !area.is_zero_sized() && color.alpha() > 0 {
-            self.items.push(Item::new(area, shape, color));
-        }
+    fn bound_last_item(&mut self) {
+        self.items.pop_if(|item| {
+            item.area = bounded(item.area);
+            item.area.is_zero_sized() || item.color.alpha() == 0
+        });
     }
 }
 

@@ -47,6 +47,7 @@ pub fn append<const N: usize>(
 }
 
 /// Reads the header of the run at `offset`.
+#[inline]
 pub fn run_end(bytes: &[u8], offset: usize) -> i32 {
     let mut header = [0; HEADER];
     header.copy_from_slice(&bytes[offset..offset + HEADER]);

@@ -3,12 +3,15 @@
 use super::layout::ROWS;
 use crate::games::View;
 use crate::games::tetris::engine::{Block, Cell, Engine, Kind, Piece};
-use crate::gfx::{Blend, Layout, Mark, Rectangle, Rgb888, Scene, WHITE, rgb};
+use crate::gfx::{Blend, Layout, Mark, Point, Rectangle, Rgb888, Scene, WHITE, rect, rgb};
 use crate::theme::DARK;
 
 pub const GREY: Rgb888 = rgb(0x8A837B);
 pub const GOLD: Rgb888 = rgb(0xFFD45E);
 pub const RED: Rgb888 = rgb(0xFF5A4A);
+
+/// A bevel would cover all of a narrower block.
+const NARROWEST_BEVEL: i32 = 4;
 
 /// These three are in the order of `Kind::ALL`.
 const COLORS: [u32; 7] = [
@@ -66,16 +69,25 @@ impl Palette {
             Block::Garbage => (GREY, None),
         };
         let color = color.mix(tint, amount);
-        if area.w() < 4 {
-            // A bevel would cover all of it.
-            return scene.fill(area, color);
-        }
-        scene.block(area, color, mark);
-        if self.classic && block == Block::Of(Kind::J) {
-            // Classic's blue is too dark to see on any dark background, so it gets a light edge.
-            scene.outline(area, 0, (area.w() / 12).max(1), color.mix(WHITE, 110));
+        let is_dark = self.classic && block == Block::Of(Kind::J);
+        match area.w() < NARROWEST_BEVEL || is_dark {
+            true => draw_unusual(scene, area.top_left, area.w(), color, mark),
+            false => scene.block(area, color, mark),
         }
     }
+}
+
+/// A very small block, or Classic's blue one.
+#[cold]
+#[inline(never)]
+fn draw_unusual(scene: &mut Scene, corner: Point, side: i32, color: Rgb888, mark: Option<Mark>) {
+    let area = rect(corner.x, corner.y, side, side);
+    if side < NARROWEST_BEVEL {
+        return scene.fill(area, color);
+    }
+    scene.block(area, color, mark);
+    // The blue is too dark to see on any dark background, so it gets a light edge.
+    scene.outline(area, 0, (side / 12).max(1), color.mix(WHITE, 110));
 }
 
 pub fn visible_cells(piece: Piece) -> impl Iterator<Item = Cell> {

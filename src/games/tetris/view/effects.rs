@@ -89,6 +89,9 @@ pub fn draw_stack(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
     };
     let flash = (flashing.filter(|lock| lock.cleared == 0))
         .map(|lock| (lock.piece.cells(), fade_out(190, lock.age, FLASH) as u8));
+    if flash.is_none() && grey_rows == 0 {
+        return draw_plain_stack(scene, palette, grid, engine);
+    }
     let grey = (GREY.mix(palette.well, 50), 225);
     for y in 0..engine.field.stack().height().min(ROWS) {
         let row_tint = if (y as Millis) < grey_rows {
@@ -102,6 +105,16 @@ pub fn draw_stack(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
                 _ => row_tint,
             };
             palette.draw(scene, grid.at((x, y)), block, tint);
+        }
+    }
+}
+
+/// Most of a frame's items come from here. With no tints to check, the loop is a quarter shorter.
+#[inline(never)]
+fn draw_plain_stack(scene: &mut Scene, palette: Palette, grid: Grid, engine: &Engine) {
+    for y in 0..engine.field.stack().height().min(ROWS) {
+        for (x, block) in engine.field.row(y) {
+            palette.draw(scene, grid.at((x, y)), block, PLAIN);
         }
     }
 }
