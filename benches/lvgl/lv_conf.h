@@ -19,6 +19,11 @@
 #define LV_OBJ_STYLE_CACHE 1
 #define LV_DRAW_SW_CIRCLE_CACHE_SIZE 16
 
+/* LVGL's own NEON routines. The armv7 comparison is for a chip without NEON. */
+#ifdef __aarch64__
+#define LV_USE_DRAW_SW_ASM LV_DRAW_SW_ASM_NEON
+#endif
+
 /* Uncompressed bitmap fonts, the quickest kind. */
 #define LV_FONT_MONTSERRAT_12 1
 #define LV_FONT_MONTSERRAT_14 1

@@ -34,25 +34,37 @@ struct Args {
     /// The frames in a turn
     #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
     frames: u32,
+    /// Only time one frame of LVGL in each mode and name it, for benches/count-instructions
+    #[arg(long)]
+    one_frame: bool,
 }
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    std::fs::create_dir_all(&args.pictures)?;
-    println!(
-        "scene       format    fbarcade µs  LVGL direct µs  LVGL partial µs  speed-up  same pixels"
-    );
+    if !args.one_frame {
+        std::fs::create_dir_all(&args.pictures)?;
+        println!(
+            "scene       format    fbarcade µs  LVGL direct µs  LVGL partial µs  speed-up  same pixels"
+        );
+    }
     for kind in [Kind::Full, Kind::Slide] {
         for format in [Format::Rgb565, Format::Xrgb8888] {
-            compare(&args, kind, format)?;
+            let mut peers = [Mode::Direct, Mode::Partial]
+                .map(|mode| Scene::new(kind, Display::new(format, mode)));
+            if args.one_frame {
+                for peer in &mut peers {
+                    time_lvgl(peer, 1);
+                    println!("{} {}", kind.name(), format.name());
+                }
+            } else {
+                compare(&args, kind, format, peers)?;
+            }
         }
     }
     Ok(())
 }
 
-fn compare(args: &Args, kind: Kind, format: Format) -> Result<()> {
-    let mut peers =
-        [Mode::Direct, Mode::Partial].map(|mode| Scene::new(kind, Display::new(format, mode)));
+fn compare(args: &Args, kind: Kind, format: Format, mut peers: [Scene; 2]) -> Result<()> {
     let name = format!("{}-{}.png", kind.name(), format.name());
     time_fbarcade(args, kind, format, true)?;
     let unlike = join_pictures(&args.pictures.join(&name), &peers[1].display.rgb())?;
