@@ -16,12 +16,16 @@ pub fn pack(board: &Board) -> Option<u64> {
     fits.then(|| nibbles(board.cells()))
 }
 
-fn nibbles(ranks: &[Rank]) -> u64 {
+pub fn nibbles(ranks: &[Rank]) -> u64 {
     (ranks.iter().rev()).fold(0, |bits, &rank| bits << 4 | u64::from(rank & 0xF))
 }
 
+pub fn rank_at(bits: u64, cell: usize) -> Rank {
+    (bits >> (4 * cell) & 0xF) as Rank
+}
+
 /// Mirrors each 2×2 block of cells in its diagonal, then the blocks in the board's.
-fn transpose(bits: u64) -> u64 {
+pub fn transpose(bits: u64) -> u64 {
     let swap = |bits: u64, mask: u64, distance: u32| {
         let differing = (bits ^ bits >> distance) & mask;
         bits ^ differing ^ differing << distance
@@ -40,7 +44,7 @@ struct Row {
 
 impl Row {
     fn new(bits: usize) -> Row {
-        let ranks = [0, 4, 8, 12].map(|shift| (bits >> shift & 0xF) as Rank);
+        let ranks = [0, 1, 2, 3].map(|cell| rank_at(bits as u64, cell));
         let board = (0..4).fold(Board::empty(4), |board, cell| board.with(cell, ranks[cell]));
         let slid = |direction| nibbles(&board.slide(direction).unwrap_or(board).cells()[..4]);
         Row {

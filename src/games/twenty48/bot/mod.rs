@@ -1,9 +1,13 @@
 //! The computer player. It is shown the board, and never the generator.
 
 mod bitboard;
+mod chances;
+mod endgame;
+mod formation;
 mod heuristic;
 mod model;
 mod search;
+mod strongest;
 
 use serde_json::{Value, json};
 
@@ -13,11 +17,11 @@ use crate::games::{Autoplay, Effort, Strength};
 use bitboard::Bitboards;
 use model::AnyBoard;
 use search::{Search, TranspositionTable};
+pub use strongest::Strongest;
 
 /// The most positions that one move may take.
 const CASUAL_BUDGET: u32 = 8_000;
 const STANDARD_BUDGET: u32 = 200_000;
-const STRONGEST_BUDGET: u32 = 1_500_000;
 
 /// Without the bitboard's tables, a position takes about this many times as long.
 const ANY_BOARD_COST: u32 = 8;
@@ -55,15 +59,16 @@ impl Player {
 }
 
 pub fn autoplay(options: &Autoplay, progress: &mut dyn FnMut(&str)) -> Value {
-    let budget = match options.strength {
-        Strength::Standard => STANDARD_BUDGET,
-        Strength::Strongest => STRONGEST_BUDGET,
+    let mut standard = Player::standard(Effort::STANDARD);
+    let mut strongest = matches!(options.strength, Strength::Strongest).then(Strongest::new);
+    let mut choose = |board: &Board| match &mut strongest {
+        Some(strongest) => strongest.choose(board),
+        None => standard.choose(board),
     };
-    let mut player = Player::new(budget, Effort::STANDARD);
     let mut rules = Rules::new(Board::STANDARD_SIZE, options.seed);
     let top_tile = |rules: &Rules| board::value(rules.board().top_rank());
     while options.until.is_none_or(|tile| top_tile(&rules) < tile)
-        && let Some(direction) = player.choose(rules.board())
+        && let Some(direction) = choose(rules.board())
     {
         rules.play(direction);
         rules.keep_going();

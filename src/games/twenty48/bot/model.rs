@@ -1,6 +1,6 @@
 //! The operations that the search needs, and an implementation for boards of any size.
 
-use super::heuristic::line_value;
+use super::heuristic::{cost_of_defeat, line_value};
 use crate::games::twenty48::board::{Board, Direction, Rank};
 
 /// An odd number whose multiples scatter bits well.
@@ -23,6 +23,10 @@ pub trait Model {
         (moves.filter(|&after| after != position))
             .map(|after| self.value(after))
             .fold(f32::NEG_INFINITY, larger)
+    }
+    /// The value of a lost game, in a search from `board`.
+    fn value_of_defeat(&self, board: &Board) -> f32 {
+        AnyBoard.value(*board) - cost_of_defeat(board.top_rank()) as f32
     }
     /// A hash that identifies the position.
     fn key(&self, position: Self::Position) -> u64;

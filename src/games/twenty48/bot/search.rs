@@ -2,8 +2,7 @@
 //!
 //! Floats are only added, multiplied and divided, which gives the same bits everywhere.
 
-use super::heuristic::cost_of_defeat;
-use super::model::{AnyBoard, HASH_MULTIPLIER, Model, larger};
+use super::model::{HASH_MULTIPLIER, Model, larger};
 use crate::games::twenty48::board::{Board, Direction};
 
 /// For each pass: how many new tiles it looks ahead, and the least probability that it follows.
@@ -80,7 +79,7 @@ impl<'a, M: Model> Search<'a, M> {
             spent: 0,
             base_budget: budget >> easiness,
             least_chance: 0.0,
-            defeat: AnyBoard.value(*board) - cost_of_defeat(board.top_rank()) as f32,
+            defeat: model.value_of_defeat(board),
         }
     }
 

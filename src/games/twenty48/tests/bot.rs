@@ -1,5 +1,5 @@
 use super::*;
-use crate::games::twenty48::bot::Player;
+use crate::games::twenty48::bot::{Player, Strongest};
 use crate::games::{Autoplay, Strength};
 
 fn hint(rows: Value) -> Option<Direction> {
@@ -88,11 +88,11 @@ fn a_choice_depends_on_the_board_alone() {
     }
 }
 
-fn autoplay(seed: u64, until: u64) -> Value {
+fn autoplay(strength: Strength, seed: u64, until: u64) -> Value {
     let options = Autoplay {
         seed,
         until: Some(until),
-        strength: Strength::Standard,
+        strength,
     };
     DEF.autoplay.unwrap()(&options, &mut |_| {})
 }
@@ -100,8 +100,12 @@ fn autoplay(seed: u64, until: u64) -> Value {
 #[test]
 fn a_seed_plays_the_same_game_on_every_machine() {
     assert_eq!(
-        autoplay(1, 64),
+        autoplay(Strength::Standard, 1, 64),
         json!({"max_tile": 64, "moves": 46, "score": 380})
+    );
+    assert_eq!(
+        autoplay(Strength::Strongest, 1, 64),
+        json!({"max_tile": 64, "moves": 43, "score": 368})
     );
 }
 
@@ -109,6 +113,48 @@ fn a_seed_plays_the_same_game_on_every_machine() {
 #[ignore = "long"]
 fn the_standard_player_makes_4096() {
     for seed in 1..=3 {
-        assert_eq!(autoplay(seed, 4096)["max_tile"], 4096);
+        assert_eq!(autoplay(Strength::Standard, seed, 4096)["max_tile"], 4096);
     }
+}
+
+/// Whether the strongest player makes a larger top tile from there.
+fn strongest_doubles(player: &mut Strongest, start: Board, seed: u64) -> bool {
+    let mut rules = Rules::at(start, 0, seed);
+    while rules.board().top_rank() == start.top_rank()
+        && let Some(direction) = player.choose(rules.board())
+    {
+        rules.play(direction).expect("a legal move");
+    }
+    rules.board().top_rank() > start.top_rank()
+}
+
+#[test]
+fn the_strongest_player_finishes_a_crowded_endgame() {
+    let start = board(json!([
+        [8192, 4096, 1024, 2],
+        [2048, 512, 256, 4],
+        [128, 64, 32, 16],
+        [2, 8, 4, 0]
+    ]));
+    assert!(strongest_doubles(&mut Strongest::new(), start, 1));
+}
+
+#[test]
+fn the_strongest_player_merges_two_tiles_of_32768() {
+    let start = board(top_row([32768, 32768, 64, 32]));
+    assert!(strongest_doubles(&mut Strongest::new(), start, 1));
+}
+
+#[test]
+#[ignore = "long"]
+fn the_strongest_player_makes_32768_from_most_last_endgames() {
+    let start = board(json!([
+        [16384, 8192, 2048, 2],
+        [4096, 1024, 512, 4],
+        [4, 8, 4, 0],
+        [2, 0, 0, 0]
+    ]));
+    let mut player = Strongest::new();
+    let wins = (1..=20).filter(|&seed| strongest_doubles(&mut player, start, seed));
+    assert!(wins.count() > 10);
 }
