@@ -5,6 +5,10 @@ imxtract ${release_addr} 1
 setenv kernel ${fileaddr}
 imxtract ${release_addr} 2
 
-setenv quiet quiet loglevel=3 logo.nologo vt.global_cursor_default=0
-setenv bootargs @kernel_arguments@ ${extra_arguments} ${quiet} cryptomgr.notests panic=5 FBARCADE_RELEASE=${release}
+setenv quiet quiet logo.nologo vt.global_cursor_default=0
+# What an appliance with no network has no use for, and would wait for.
+setenv unused cryptomgr.notests lsm=capability audit=0 ipv6.disable=1
+setenv skipped initcall_blacklist=bpf_tcp_ca_kfunc_init,bpf_dummy_struct_ops_init,tracer_init_tracefs,trace_eval_init
+setenv skipped ${skipped},jent_mod_init,load_system_certificate_list
+setenv bootargs @kernel_arguments@ ${extra_arguments} ${quiet} ${unused} ${skipped} panic=5 FBARCADE_RELEASE=${release}
 bootm ${kernel} ${fileaddr}:${filesize} ${fdt_addr}

@@ -11,7 +11,7 @@ fetch_debian() {
     # The kernel's source and headers, and its build tools for this machine, without their dependencies.
     # shellcheck disable=SC2016
     ((${#panel_drivers[@]} == 0)) || hooks+=(--extract-hook='cd "$1" && v=$(ls lib/modules) &&
-        APT_CONFIG=$MMDEBSTRAP_APT_CONFIG apt-get -qq download linux-source-'"$linux"' linux-headers-$v \
+        APT_CONFIG=$MMDEBSTRAP_APT_CONFIG apt-get -qq -o APT::Sandbox::User=root download linux-source-'"$linux"' linux-headers-$v \
             linux-headers-${v%-*}-common linux-kbuild-${v%-*}:$(dpkg --print-architecture)')
 
     mmdebstrap --quiet --mode=chrootless --variant=extract --skip=check/qemu "${hooks[@]}" \
@@ -34,11 +34,12 @@ build_panel_drivers() {
     printf '*/drivers/gpu/drm/*%s.c\n' drm_mipi_dbi "${panel_drivers[@]/#/tiny/}" |
         tar --extract --file "$kit/usr/src/linux-source-$linux.tar.xz" --directory "$kit/panels" \
             --transform='s|.*/||' --wildcards --files-from=-
+    # On a 64-bit machine, Debian's modpost misreads a 32-bit module's device table. modprobe.d stands in.
+    [[ $kernel_arch != arm ]] || sed -i /MODULE_DEVICE_TABLE/d "$kit"/panels/*.c
     echo "obj-m := ${drivers[*]/%/.o}" >"$kit/panels/Kbuild"
     make --silent --directory "$kit/usr/src/linux-headers-$version" \
         --file "$kit/usr/src/linux-headers-${version%-*}-common/Makefile" M="$kit/panels" \
         ARCH="$kernel_arch" CROSS_COMPILE="$triplet-" CC="$triplet-gcc" CONFIG_DEBUG_INFO_BTF_MODULES= modules
-    "$triplet-strip" --strip-debug "$kit"/panels/*.ko
     xz "$kit"/panels/*.ko
     mv "$kit"/panels/*.ko.xz "$tree/lib/modules/$version/extra"
     rm -r "$kit"

@@ -4,14 +4,15 @@
 make_root() {
     mkdir -p "$root"/{boot,dev,proc,root,run,sys,tmp,usr/{bin,sbin,lib},var/{lib/fbarcade,tmp}}
     ln -s usr/{bin,sbin,lib} "$root"
-    { wanted_files && wanted_modules; } >"$work/wanted"
+    wanted_files >"$work/wanted"
+    wanted_modules >>"$work/wanted"
     (cd "$debian" && sort -u "$work/wanted" | xargs cp --recursive --dereference --parents --target-directory="$root")
     # The root is compressed as a whole, and more quickly unpacked.
     find "$root/lib/modules" -name '*.ko.xz' -exec unxz {} +
     # Without signatures and BPF's type data, which the kernel would check each time, they load much faster.
     find "$root/lib/modules" -name '*.ko' -exec "$triplet-strip" --strip-debug --remove-section=.BTF {} +
     depmod --basedir "$root" "$version"
-    echo "${early_modules[*]}" >"$root/etc/early-modules"
+    module_files "${early_modules[@]}" | sed 's/\.xz$//' >"$root/etc/early-modules"
 
     tar --extract --file "$overlay" --directory "$root"
     cp --recursive --no-dereference image/root/. "$root"
@@ -41,13 +42,18 @@ wanted_files() (
 )
 
 wanted_modules() {
-    local pattern
-    {
-        printf '%s\n' "${early_modules[@]}"
-        { entries image/modules && printf '%s\n' "${modules[@]}" "${panel_drivers[@]}"; } | while read -r pattern; do
-            find "$debian/lib/modules" -path "*/$pattern.ko.xz" -printf '%f\n' | sed 's/\.ko\.xz//' | grep . ||
-                fail "no kernel module matches $pattern"
-        done
-    } | xargs modprobe --dirname "$debian" --set-version "$version" --config /dev/null --show-depends --all |
-        awk '$1 == "insmod" { print $2 }' | sed "s|^$debian/||"
+    local pattern names found
+    names=("${early_modules[@]}")
+    while read -r pattern; do
+        mapfile -t found < <(find "$debian/lib/modules" -path "*/$pattern.ko.xz" -printf '%f\n')
+        ((${#found[@]})) || fail "no kernel module matches $pattern"
+        names+=("${found[@]%.ko.xz}")
+    done < <(entries image/modules && printf '%s\n' "${modules[@]}" "${panel_drivers[@]}")
+    module_files "${names[@]}"
+}
+
+# Prints the files of these modules, each once and after those that it depends on.
+module_files() {
+    modprobe --dirname "$debian" --set-version "$version" --config /dev/null --show-depends --all "$@" |
+        awk '$1 == "insmod" && !seen[$2]++ { print $2 }' | sed "s|^$debian/||"
 }

@@ -36,11 +36,12 @@ class Appliance(Machine):
 
     def _virt(self, drive: str) -> list[str]:
         devices = ["virtio-blk-device,drive=card", "virtio-keyboard-device", "virtio-tablet-device", "i6300esb"]
-        devices.append(f"virtio-gpu-device,xres={GPU.width},yres={GPU.height}")
+        devices += [f"virtio-gpu-device,xres={GPU.width},yres={GPU.height}", "qemu-xhci", "usb-audio,audiodev=wav"]
         return [
             *machine_options(AARCH64),
             *("-bios", str(self.card.take_out("u-boot.bin")), "-drive", f"{drive},if=none"),
             *("-serial", "file:console.log", "-global", "virtio-mmio.force-legacy=false"),
+            *("-audiodev", "wav,id=wav,path=heard.wav"),
             *(option for device in devices for option in ("-device", device)),
         ]
 
@@ -53,9 +54,14 @@ class Appliance(Machine):
         tree = self.card.take_out(f"{chip}-rpi-{model}.dtb")
         # One processor, because the other three spin while they wait for the kernel.
         run("fdtput", "--remove", tree, *(f"/cpus/cpu@{n}" for n in [1, 2, 3]))
+        u_boot = self.card.take_out("u-boot.bin")
+        if emulator == "arm":
+            # This U-Boot runs only where the firmware puts it. A header tells QEMU where that is.
+            bare, u_boot = u_boot, u_boot.with_suffix(".img")
+            run("mkimage", "-A", "arm", "-T", "kernel", "-C", "none", "-a", "0x8000", "-d", bare, u_boot)
         return [
             *(f"qemu-system-{emulator}", "-machine", machine, "-global", f"{chip}.enabled-cpus=1", "-display", "none"),
-            *("-kernel", str(self.card.take_out("u-boot.bin")), "-dtb", str(tree)),
+            *("-kernel", str(u_boot), "-dtb", str(tree)),
             *("-drive", f"{drive},if=sd", *serial, "-serial", "file:console.log"),
             *("-device", "usb-kbd", "-device", "usb-tablet"),
         ]

@@ -47,7 +47,7 @@ class Machine:
         return self._qemu is not None and self._qemu.poll() is None
 
     def processor_seconds(self) -> float:
-        """What QEMU has used, which other work on this machine hardly changes."""
+        """What QEMU has used. Other work on this machine changes that less than it does the time."""
         assert self._qemu
         fields = Path(f"/proc/{self._qemu.pid}/stat").read_text().split()
         return (int(fields[13]) + int(fields[14])) / 100
