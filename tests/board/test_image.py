@@ -17,8 +17,6 @@ from rig.machine import Machine
 from rig.picture import Picture
 from rig.twin import rehearse
 
-# The last unit to finish, by which time the input devices are there.
-STARTED = "Finished fbarcade-report.service"
 SETTINGS = f'theme = "dark"\n{NEVER_IDLE}title = "Café"\nlogo = "logo.png"\n[doctor]\nsave = true\n'
 AS_NOTEPAD_SAVES = SETTINGS.replace("\n", "\r\n").encode("utf-8-sig")
 SCRIPT_HEADER_BYTES = 72
@@ -37,7 +35,7 @@ def test_a_card_is_played_set_up_updated_and_repaired(tmp_path: Path, name: str)
         visitor = Visitor(board, board.screen)
         board.power_on()
         watch_the_dark_screen(board)
-        board.wait_for_line(STARTED)
+        board.wait_for_boot()
         visitor.expect("launcher")
         play_both_games(visitor)
         if name == "virt":
@@ -51,7 +49,7 @@ def test_a_card_is_played_set_up_updated_and_repaired(tmp_path: Path, name: str)
         set_up_from_a_laptop(visitor, card)
         board.power_on()
         visitor.restart_twin(played)
-        board.wait_for_line(STARTED)
+        board.wait_for_boot()
         visitor.expect("game", "2048")
         assert "the second release" in board.console()
         assert "Keyboard" in card.read("doctor.txt").decode()
@@ -66,7 +64,7 @@ def test_a_card_is_played_set_up_updated_and_repaired(tmp_path: Path, name: str)
         card.ruin_saves()
         board.power_on()
         visitor.restart_twin({})
-        board.wait_for_line(STARTED)
+        board.wait_for_boot()
         visitor.expect("launcher")
         assert re.findall(r"the \w+ release", board.console()) == ["the second release"]
         visitor.open_2048()

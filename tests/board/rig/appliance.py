@@ -72,6 +72,11 @@ class Appliance(Machine):
     def wait_for_line(self, text: str) -> None:
         wait_for(f"`{text}` in {self.folder}/console.log", lambda: text in self.console())
 
+    def wait_for_boot(self) -> None:
+        """Until the last unit has finished, by which time the input devices are there. Each step may be slow."""
+        for line in ["Starting kernel", "fbarcade: showing on", "Finished fbarcade-report.service"]:
+            self.wait_for_line(line)
+
     def display(self, screen: Screen) -> Picture:
         picture = super().display(screen)
         if screen == GPU:
