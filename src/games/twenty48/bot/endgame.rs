@@ -152,8 +152,8 @@ fn is_within_limits(bits: u64, anchor: Rank, sum: u64) -> bool {
     sum <= goal + SURPLUS && room(0) & room(4) & CARRIES == CARRIES
 }
 
-/// Below 5 × 10⁶ × 6⁴, which fits the 33 bits of a key in `Chances`: no loose tile is above 512, and none in
-/// the bottom row above 32.
+/// Below 5 × 10⁶ × 6⁴, which fits the 33 bits of a key in `Chances`: no loose tile is above 512,
+/// and none in the bottom row above 32.
 fn key(bits: u64, stage: u8) -> u64 {
     let digits = |base| move |key, cell| key * base + u64::from(rank_at(bits, cell));
     let upper = UPPER_CELLS.into_iter().fold(u64::from(stage), digits(10));
