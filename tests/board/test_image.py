@@ -4,6 +4,7 @@ import functools
 import re
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
 import pytest
 
@@ -20,7 +21,6 @@ from rig.twin import rehearse
 SETTINGS = f'theme = "dark"\n{NEVER_IDLE}title = "Café"\nlogo = "logo.png"\n[doctor]\nsave = true\n'
 AS_NOTEPAD_SAVES = SETTINGS.replace("\n", "\r\n").encode("utf-8-sig")
 SCRIPT_HEADER_BYTES = 72
-WAV_HEADER_BYTES = 44
 LOGO = (CHECKOUT / "docs/images/screens.png").read_bytes()
 
 needs_virt = pytest.mark.skipif("virt" not in IMAGES, reason="needs FBARCADE_IMAGES=virt")
@@ -39,7 +39,7 @@ def test_a_card_is_played_set_up_updated_and_repaired(tmp_path: Path, name: str)
         visitor.expect("launcher")
         play_both_games(visitor)
         if name == "virt":
-            wait_for("a sound", lambda: (tmp_path / "heard.wav").read_bytes()[WAV_HEADER_BYTES:].strip(b"\0"))
+            wait_for("a sound", lambda: board.recording("heard").strip(b"\0"))
         board.pull_plug()
         played = card.saves()
         assert card.fat_is_clean() and "doctor.txt" not in card.names()
@@ -161,14 +161,18 @@ def test_the_time_to_the_first_frame(tmp_path: Path, record_property: Callable[[
         wait_for("the launcher", lambda: is_the_kiosks(machine.display(GPU)))
         return machine.processor_seconds()
 
-    with Appliance(Card(tmp_path, "virt")) as board:
-        board.power_on()
-        board.wait_for_line("Starting kernel")
-        in_u_boot = board.processor_seconds()
-        image = seconds_at_first_frame(board) - in_u_boot
-    with Board(tmp_path, AARCH64, [GPU]) as debian:
-        debian.switch_on()
-        stock = seconds_at_first_frame(debian)
+    images, stocks = [], []
+    # In turns and several times, because one start may take a fifth longer than the next.
+    for _ in range(5):
+        with Appliance(Card(tmp_path, "virt")) as board:
+            board.power_on()
+            board.wait_for_line("Starting kernel")
+            in_u_boot = board.processor_seconds()
+            images.append(seconds_at_first_frame(board) - in_u_boot)
+        with Board(tmp_path, AARCH64, [GPU]) as debian:
+            debian.switch_on()
+            stocks.append(seconds_at_first_frame(debian))
+    image, stock = median(images), median(stocks)
     record_property(
         "QEMU's processor time from kernel start to first frame",
         f"{image:.1f} s with the image, {stock:.1f} s with Debian's root: {image / stock:.0%}",

@@ -14,7 +14,6 @@ from rig.kiosk import CONFIG, NEVER_IDLE, Kiosk
 # An emulated board cannot keep a short buffer filled.
 EFFECTS_ONLY = f"[audio]\nmusic = 0\nbuffer_ms = 400\n{NEVER_IDLE}"
 STREAM = "/proc/asound/card0/pcm0p/sub0"
-WAV_HEADER_BYTES = 44
 # 30 ms tell any two effects apart.
 COMPARED_SAMPLES = 1440
 
@@ -36,7 +35,7 @@ class BoardWithUsb(Board):
         wait_for("the card to go", lambda: not self.succeeds(f"test -e {STREAM}"))
 
     def heard(self, name):
-        return left_channel((self.folder / f"{name}.wav").read_bytes()[WAV_HEADER_BYTES:])
+        return left_channel(self.recording(name))
 
     def is_playing(self):
         return self.run(f"cat {STREAM}/status") != "closed"

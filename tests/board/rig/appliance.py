@@ -36,12 +36,12 @@ class Appliance(Machine):
 
     def _virt(self, drive: str) -> list[str]:
         devices = ["virtio-blk-device,drive=card", "virtio-keyboard-device", "virtio-tablet-device", "i6300esb"]
-        devices += [f"virtio-gpu-device,xres={GPU.width},yres={GPU.height}", "qemu-xhci", "usb-audio,audiodev=wav"]
+        devices += [f"virtio-gpu-device,xres={GPU.width},yres={GPU.height}", "qemu-xhci", "usb-audio,audiodev=heard"]
         return [
             *machine_options(AARCH64),
             *("-bios", str(self.card.take_out("u-boot.bin")), "-drive", f"{drive},if=none"),
             *("-serial", "file:console.log", "-global", "virtio-mmio.force-legacy=false"),
-            *("-audiodev", "wav,id=wav,path=heard.wav"),
+            *("-audiodev", "wav,id=heard,path=heard.wav"),
             *(option for device in devices for option in ("-device", device)),
         ]
 

@@ -10,6 +10,7 @@ from .host import PATIENCE
 from .picture import Picture
 
 TABLET_MAX = 0x7FFF
+WAV_HEADER_BYTES = 44
 
 
 class Machine:
@@ -56,6 +57,10 @@ class Machine:
         file = self.folder / "screendump.ppm"
         self._monitor.call("screendump", filename=str(file))
         return Picture.from_ppm(screen, file.read_bytes())
+
+    def recording(self, audiodev: str) -> bytes:
+        """The samples that a sound card has played so far."""
+        return (self.folder / f"{audiodev}.wav").read_bytes()[WAV_HEADER_BYTES:]
 
     def press_keys(self, *keys: str) -> None:
         """Presses a chord on the keyboard, by QEMU's key names."""
