@@ -1,5 +1,6 @@
 //! The inner loops, over a row of pixels of `N` bytes. The compiler vectorises them.
 
+use bytemuck::{try_cast_slice, try_cast_slice_mut};
 use embedded_graphics::pixelcolor::{PixelColor, Rgb888};
 
 use super::color::{Blend, Rgba};
@@ -25,46 +26,62 @@ pub fn from_bytes(bytes: &[u8]) -> u32 {
 
 #[inline(never)]
 pub fn fill<const N: usize>(row: &mut [[u8; N]], pixel: u32) {
-    row.fill(to_bytes(pixel));
+    let pixel = to_bytes(pixel);
+    // Without vector registers, a loop over single pixels spends most of its time on looping.
+    match row.last_chunk_mut::<8>() {
+        Some(last) if cfg!(target_arch = "arm") => {
+            last.fill(pixel);
+            row.as_chunks_mut().0.fill([pixel; 8]);
+        }
+        _ => row.fill(pixel),
+    }
 }
 
 /// Copies between slices of equal length.
 #[inline(always)]
 pub fn copy(to: &mut [u8], from: &[u8]) {
-    // On aarch64, the `memcpy` of glibc before 2.37 does not use the vector registers.
-    match cfg!(target_arch = "aarch64") {
-        true => copy_in_blocks(to, from),
-        false => to.copy_from_slice(from),
+    // glibc's `memcpy` moves few bytes with each instruction on 32-bit ARM, and on aarch64
+    // before version 2.37.
+    if cfg!(target_arch = "aarch64") {
+        copy_in_blocks(to, from);
+    } else if cfg!(target_arch = "arm")
+        && let (Ok(to), Ok(from)) = (try_cast_slice_mut(to), try_cast_slice(from))
+    {
+        copy_in_blocks::<u32>(to, from);
+    } else {
+        to.copy_from_slice(from);
     }
 }
 
-/// A block of fixed size compiles to a few vector loads and stores.
+/// A block of fixed size compiles to a few loads and stores, each of several registers.
+/// On 32-bit ARM, that needs a `T` that is aligned to four bytes.
 #[inline(always)]
-pub fn copy_in_blocks(to: &mut [u8], from: &[u8]) {
+pub fn copy_in_blocks<T: Copy>(to: &mut [T], from: &[T]) {
     let from = &from[..to.len()];
-    match to.len() {
+    match size_of_val(to) {
         129.. => {
-            // As one block of 128, the compiler would turn this loop back into `memcpy`.
-            let blocks = to.as_chunks_mut::<128>().0.iter_mut();
-            for (to, from) in blocks.zip(from.as_chunks::<128>().0) {
-                copy_both_ends::<64>(to, from);
+            // As one block of 128 bytes, the compiler would turn this loop back into `memcpy`.
+            let length = 128 / size_of::<T>();
+            for (to, from) in to.chunks_exact_mut(length).zip(from.chunks_exact(length)) {
+                copy_both_ends(to, from, 64);
             }
-            let last = to.len() - 128;
-            copy_both_ends::<64>(&mut to[last..], &from[last..]);
+            let last = to.len() - length;
+            copy_both_ends(&mut to[last..], &from[last..], 64);
         }
-        65.. => copy_both_ends::<64>(to, from),
-        33.. => copy_both_ends::<32>(to, from),
-        16.. => copy_both_ends::<16>(to, from),
+        65.. => copy_both_ends(to, from, 64),
+        33.. => copy_both_ends(to, from, 32),
+        16.. => copy_both_ends(to, from, 16),
         _ => to.copy_from_slice(from),
     }
 }
 
-/// Copies the first and the last `BLOCK` bytes, which may overlap.
+/// Copies the first and the last `bytes` bytes, which may overlap.
 #[inline(always)]
-fn copy_both_ends<const BLOCK: usize>(to: &mut [u8], from: &[u8]) {
-    let last = to.len() - BLOCK;
-    to[..BLOCK].copy_from_slice(&from[..BLOCK]);
-    to[last..].copy_from_slice(&from[last..][..BLOCK]);
+fn copy_both_ends<T: Copy>(to: &mut [T], from: &[T], bytes: usize) {
+    let length = bytes / size_of::<T>();
+    let last = to.len() - length;
+    to[..length].copy_from_slice(&from[..length]);
+    to[last..].copy_from_slice(&from[last..][..length]);
 }
 
 /// A colour, prepared for blending in one pixel format.
