@@ -78,12 +78,14 @@ impl SettingsLayers {
         &self.visit.as_ref().unwrap_or(&self.stored).options
     }
 
-    /// The volume keys' offset after one more step, unless that step would change nothing.
+    /// The volume keys' nearest offset in the direction of `step` that changes a volume. That is
+    /// several steps away if the operator has lowered the limits since the last press.
     pub fn next_volume_offset(&self, step: i8) -> Option<i8> {
         let mut next = self.visit.as_ref().unwrap_or(&self.stored).clone();
-        next.volume_offset = Some(next.volume_offset.unwrap_or(0).saturating_add(step));
-        let changes = volumes(&next, &self.config.audio) != self.in_force().volumes;
-        next.volume_offset.filter(|_| changes)
+        while volumes(&next, &self.config.audio) == self.in_force().volumes {
+            next.volume_offset = Some(next.volume_offset.unwrap_or(0).checked_add(step)?);
+        }
+        next.volume_offset
     }
 
     pub fn in_force(&self) -> Preferences {

@@ -120,6 +120,29 @@ fn the_volume_keys_keep_the_balance_of_effects_and_music() {
 }
 
 #[test]
+fn the_volume_keys_answer_at_once_after_the_operator_lowers_the_limits() {
+    for (before, after, shown) in [
+        (VOLUME_UP, VOLUME_DOWN, "Volume 25%"),
+        (VOLUME_DOWN, VOLUME_UP, "Volume 5%"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let start = |config| {
+            let mut startup = stored_in(folder.path());
+            startup.config = configured(config).config;
+            let mut rig = Rig::new(Hand::SixButtons, startup);
+            rig.plug(&[VOLUME_DOWN, VOLUME_UP], &[]);
+            rig
+        };
+        let mut rig = start("");
+        press(&mut rig, before, 12);
+        rig.close();
+        let mut rig = start("audio = { effects = 35, music = 20 }");
+        press(&mut rig, after, 1);
+        assert!(rig.has_text(shown), "{shown}");
+    }
+}
+
+#[test]
 fn garbage_and_a_soft_drop_are_heard() {
     let rig = &mut with("audio.music = 0");
     for (before, during) in [
