@@ -40,7 +40,7 @@ pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) -> Vec<ScreenFind
                 reason
             }
             (Ok(panel), None) => {
-                problems.extend(mode_problem(machine.config.mode, candidate, panel.size));
+                problems.extend(mode_problem(machine, candidate, panel.size));
                 finding.used = true;
                 finding.backlight_levels = backlight_levels(machine, candidate, problems);
                 format!("Used: {}.", why_chosen(candidate.kind, wanted.is_some()))
@@ -94,13 +94,10 @@ fn panel_of(machine: &Machine, candidate: &Candidate) -> Result<Panel, Problem> 
     Ok(geometry.panel)
 }
 
-fn mode_problem(wanted: Option<Size>, screen: &Candidate, actual: Size) -> Option<Problem> {
-    let Size { width, height } = wanted.filter(|&wanted| wanted != actual)?;
+fn mode_problem(machine: &Machine, screen: &Candidate, actual: Size) -> Option<Problem> {
+    let Size { width, height } = machine.config.mode.filter(|&wanted| wanted != actual)?;
     let fix = match screen.is_connector {
-        true => format!(
-            "cat /sys/class/drm/*-{}/modes  # and choose one",
-            screen.name
-        ),
+        true => format!("choose from {}", screen.modes(machine.root).join(", ")),
         false => {
             "set `device` under [display] to /dev/dri/card0, because only DRM sets modes".into()
         }

@@ -9,12 +9,15 @@ use crate::platform::linux::sound_cards::{self, Kind};
 pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) -> Vec<SoundFinding> {
     let mut findings = Vec::new();
     let (config, has_aplay) = (machine.config, machine.kernel.has_aplay());
+    let named = config.audio.device.as_deref();
+    let is_absent = named.is_some_and(|device| sound_cards::is_absent(machine.root, device));
     let mut add = |device: &str, name: String, is_wanted: bool| {
         let (used, reason) = match (has_aplay, is_wanted) {
             (false, _) => (false, "Not used: aplay is missing."),
+            (_, true) if is_absent => (false, "Not used: there is no such card."),
             (_, true) if config.sound => (true, "Used for effects and music."),
             (_, true) => (false, "Silent: the configuration has sound = false."),
-            _ if config.audio.device.is_some() => (false, "The configuration names the device."),
+            _ if named.is_some() => (false, "Used only if it is the one in the configuration."),
             _ => (false, "Used if those above it cannot play."),
         };
         findings.push(SoundFinding {
@@ -24,20 +27,20 @@ pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) -> Vec<SoundFindi
             reason: reason.to_owned(),
         });
     };
-    if let Some(device) = &config.audio.device {
+    if let Some(device) = named {
         add(device, "from the configuration".into(), true);
     }
     for (index, card) in sound_cards::find(machine.root).iter().enumerate() {
         let name = format!("{} ({})", card.id, describe(card.kind));
-        add(
-            &card.device,
-            name,
-            index == 0 && config.audio.device.is_none(),
-        );
+        add(&card.device, name, index == 0 && named.is_none());
         let rights = AccessFlags::R_OK | AccessFlags::W_OK;
         if config.sound && !machine.account.has_access(&card.path, rights) {
             problems.push(machine.account.no_permission(&card.path, "sound", "audio"));
         }
+    }
+    if config.sound && is_absent {
+        let fix = "plug it in, or correct or remove `device` under [audio]";
+        problems.push(Problem::new("the configured sound card is not there", fix));
     }
     if config.sound && !has_aplay && !findings.is_empty() {
         let fix = "sudo apt install alsa-utils";

@@ -210,7 +210,9 @@ fn a_card_is_listed_when_it_is_used_and_a_mode_that_is_not_used_is_reported() {
     board.config.mode = Some(Size::new(1280, 720));
     board.has_only("mode 1280x720", "only DRM sets modes", false);
     board.config.device = Some("HDMI-A-1".into());
-    board.has_only("mode 1280x720", "drm/*-HDMI-A-1/modes", false);
+    let modes = "sys/class/drm/card0/card0-HDMI-A-1/modes";
+    board.tree.file(modes, "1920x1080\n1920x1080\n640x480\n");
+    board.has_only("mode 1280x720", "choose from 1920x1080, 640x480", false);
     let screens = board.examine().screens;
     assert!(screens[0].used && screens[0].path.ends_with("dri/card0"));
     assert_eq!((screens[0].name.as_str(), screens.len()), ("HDMI-A-1", 3));
@@ -417,6 +419,22 @@ fn the_sound_card_is_named_with_what_it_needs() {
     assert!(board.examine().to_string().contains(expected));
     board.has_aplay = false;
     board.has_only("no sound without aplay", "alsa-utils", false);
+}
+
+#[test]
+fn a_configured_sound_card_must_be_there() {
+    let mut board = Board::pi();
+    chmod(&board.tree.sound_card(1, "Device", "usb", "0p"), 0o666);
+    for device in ["default", "hw:CARD=1", "plughw:DEV=0,CARD=Device"] {
+        board.config.audio.device = Some(device.into());
+        let report = board.examine();
+        assert!(report.sound_cards[0].used && report.problems.is_empty());
+    }
+    for device in ["plughw:CARD=Headphones", "hw:CARD=0,DEV=0"] {
+        board.config.audio.device = Some(device.into());
+        board.has_only("sound card is not there", "under [audio]", false);
+        assert!(board.examine().sound_cards.iter().all(|it| !it.used));
+    }
 }
 
 #[test]

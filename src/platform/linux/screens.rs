@@ -96,6 +96,15 @@ impl Candidate {
         }
     }
 
+    /// The sizes that a connector offers, such as "1280x720", each once.
+    pub fn modes(&self, root: &Path) -> Vec<String> {
+        let card = class_folder(root, "drm", &self.node);
+        let file = card.join(format!("{}-{}/modes", file_name(&card), self.name));
+        let mut modes = Vec::from_iter(read_text(&file).lines().map(String::from));
+        modes.dedup();
+        modes
+    }
+
     /// Ignores case, and treats `-` and `_` as equal, as the kernel does for module names.
     fn has_name(&self, wanted: &str) -> bool {
         let plain = |name: &str| name.trim().to_lowercase().replace('-', "_");

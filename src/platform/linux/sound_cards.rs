@@ -35,6 +35,18 @@ pub fn find(root: &Path) -> Vec<Card> {
     cards
 }
 
+/// Whether an ALSA name asks for a card, by `CARD=` and its id or number, that is not there.
+pub fn is_absent(root: &Path, device: &str) -> bool {
+    let wanted = (device.split([':', ','])).find_map(|part| part.strip_prefix("CARD="));
+    wanted.map(|it| it.trim_matches('"')).is_some_and(|wanted| {
+        let cards = numbered_nodes(&root.join("sys/class/sound"), "card");
+        !cards.iter().any(|card| {
+            card.path.ends_with(format!("card{wanted}"))
+                || read_text(&card.path.join("id")) == wanted
+        })
+    })
+}
+
 fn card(root: &Path, folder: &Path) -> Option<Card> {
     let number = file_name(folder).strip_prefix("card")?;
     let playback = |index| (index, root.join(format!("dev/snd/pcmC{number}D{index}p")));
