@@ -4,6 +4,13 @@ import pytest
 
 pytest.register_assert_rewrite("rig")
 
+# Each takes minutes. If one of them started last, the other processor would have nothing to do.
+SLOW_FILES = {"test_appliance", "test_deploy", "test_games", "test_image", "test_power_cuts", "test_systems"}
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    items.sort(key=lambda item: item.path.stem not in SLOW_FILES)
+
 
 def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None:
     figures = [figure for report in terminalreporter.getreports("passed") for figure in report.user_properties]
