@@ -82,7 +82,8 @@ impl SettingsLayers {
     /// several steps away if the operator has lowered the limits since the last press.
     pub fn next_volume_offset(&self, step: i8) -> Option<i8> {
         let mut next = self.visit.as_ref().unwrap_or(&self.stored).clone();
-        while volumes(&next, &self.config.audio) == self.in_force().volumes {
+        let present = volumes(&next, &self.config.audio);
+        while volumes(&next, &self.config.audio) == present {
             next.volume_offset = Some(next.volume_offset.unwrap_or(0).checked_add(step)?);
         }
         next.volume_offset
