@@ -13,7 +13,7 @@ use super::framebuffer::RowTarget;
 use super::layers::{Layer, Layers, Source};
 use super::row::{self, Packed};
 use super::sprites::{self, HEADER};
-use crate::gfx::geometry::Layout;
+use crate::gfx::geometry::{Layout, clip};
 
 /// The end of a linked list of layers.
 const NONE: u32 = u32::MAX;
@@ -31,7 +31,7 @@ pub struct Compositor {
     active: Vec<ActiveLayer>,
 }
 
-/// Columns and rows are measured from the top left corner of the rectangle.
+/// A layer, and how far it has been painted.
 struct LayerState {
     layer: Layer,
     /// The part of the layer that is in the rectangle.
@@ -40,7 +40,7 @@ struct LayerState {
     /// From this row on, the layer is a sprite with nothing in front of it.
     on_top_from: u32,
     /// For a sprite: the offset of its current run in the sprite cache.
-    run: u32,
+    run: usize,
     /// The next layer in the same list of `events`.
     next: u32,
 }
@@ -64,14 +64,17 @@ impl Compositor {
             return target.fill_solid(&region, Packed(row::to_bytes(pixel)));
         }
         self.start(region, &layers.list);
-        let (mut buffer, width) = (std::mem::take(&mut self.row), region.size.width);
-        buffer.resize(buffer.len().max(width as usize * N), 0);
-        let row = &mut buffer.as_chunks_mut().0[..width as usize];
-        for y in 0..region.size.height {
+        // The buffer starts at the panel's left edge, even if the rectangle does not. A pixel is
+        // then aligned in the same way in both, which lets `memcpy` move whole words.
+        let (left, right) = (region.x() as usize, region.right() as usize);
+        let mut buffer = std::mem::take(&mut self.row);
+        buffer.resize(buffer.len().max(right * N), 0);
+        let row = &mut buffer.as_chunks_mut().0[..right];
+        for y in region.y()..region.bottom() {
             if self.events[y as usize] != NONE {
-                self.update_row(y, row, layers);
+                self.update_row(y as u32, row, layers);
             }
-            target.write_row(region.top_left + Point::new(0, y as i32), row)?;
+            target.write_row(Point::new(region.x(), y), &row[left..])?;
         }
         self.row = buffer;
         Ok(())
@@ -79,20 +82,19 @@ impl Compositor {
 
     fn start(&mut self, region: Rectangle, layers: &[Layer]) {
         self.active.clear();
-        self.events.clear();
-        self.events.resize(region.h() as usize + 1, NONE);
+        self.events.truncate(region.y() as usize);
+        self.events.resize(region.bottom() as usize + 1, NONE);
         self.states.clear();
-        let states = layers.iter().zip(0..).map(|(&(mut layer), index)| {
-            layer.area.top_left -= region.top_left;
-            let area = layer.area;
-            let rows = area.y().max(0) as u32..area.bottom().min(region.h()) as u32;
+        let states = layers.iter().zip(0..).map(|(&layer, index)| {
+            let part = clip(layer.area, region);
+            let rows = part.y() as u32..part.bottom() as u32;
             let (on_top_from, run) = match layer.source {
-                Source::Sprite(offset) => (rows.start + 1, offset as u32),
+                Source::Sprite(offset) => (rows.start + 1, offset),
                 _ => (u32::MAX, 0),
             };
             LayerState {
                 layer,
-                columns: area.x().max(0) as u32..area.right().min(region.w()) as u32,
+                columns: part.x() as u32..part.right() as u32,
                 next: std::mem::replace(&mut self.events[rows.start as usize], index),
                 rows,
                 on_top_from,
@@ -235,13 +237,13 @@ impl LayerState {
         }
     }
 
-    fn run_length<const N: usize>(&self) -> u32 {
-        HEADER as u32 + self.layer.area.size.width * N as u32
+    fn run_length<const N: usize>(&self) -> usize {
+        HEADER + self.layer.area.w() as usize * N
     }
 
     /// The first row after the sprite's current run. It may be above the rectangle.
     fn run_end(&self, sprites: &[u8]) -> i32 {
-        let end = self.layer.area.y() + sprites::run_end(sprites, self.run as usize);
+        let end = self.layer.area.y() + sprites::run_end(sprites, self.run);
         end.min(self.rows.end as i32)
     }
 
@@ -251,8 +253,8 @@ impl LayerState {
         row: &mut [[u8; N]],
         sprites: &[u8],
     ) {
-        let skipped = (columns.start as i32 - self.layer.area.x()) as u32;
-        let start = (self.run + HEADER as u32 + skipped * N as u32) as usize;
+        let skipped = (columns.start as i32 - self.layer.area.x()) as usize;
+        let start = self.run + HEADER + skipped * N;
         let target = row[columns.start as usize..columns.end as usize].as_flattened_mut();
         target.copy_from_slice(&sprites[start..start + target.len()]);
     }
