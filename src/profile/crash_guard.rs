@@ -5,8 +5,9 @@
 //! forgiven, because it may have been a `kill -9`.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
 
+use anyhow::anyhow;
 use serde_json::Value;
 
 use crate::games::{Context, FRAME, Game, GameDef, View};
@@ -14,43 +15,27 @@ use crate::gfx::{Scene, rect};
 
 const MAX_CRASHES: usize = 2;
 
-/// Opens saved games, and refuses one that has crashed the program before.
-pub struct CrashGuard {
-    folder: Option<PathBuf>,
+/// Opens a saved game, unless it has crashed the program before.
+pub fn restore(label: &str, def: &GameDef, saved: &Value) -> anyhow::Result<Box<dyn Game>> {
+    let Some(folder) = std::env::var_os("RUNTIME_DIRECTORY") else {
+        return (def.restore)(saved);
+    };
+    let marker = Path::new(&folder).join(format!("opening-{label}"));
+    restore_marked(&marker, def, saved)
 }
 
-impl CrashGuard {
-    pub fn from_environment() -> Self {
-        CrashGuard {
-            folder: std::env::var_os("RUNTIME_DIRECTORY").map(PathBuf::from),
-        }
-    }
-
-    pub fn restore(
-        &self,
-        label: &str,
-        def: &GameDef,
-        saved: &Value,
-    ) -> anyhow::Result<Box<dyn Game>> {
-        let Some(folder) = &self.folder else {
-            return (def.restore)(saved);
-        };
-        // A save opens without the marker too, so errors with that file are ignored.
-        let mark = folder.join(format!("opening-{label}"));
-        let crashes = fs::metadata(&mark).map_or(0, |file| file.len() as usize);
-        let outcome = if crashes >= MAX_CRASHES {
-            Err(anyhow::anyhow!(
-                "it has stopped the program {crashes} times"
-            ))
-        } else {
-            let _ = fs::write(&mark, "x".repeat(crashes + 1));
-            (def.restore)(saved)
-                .map(exercise)
-                .and_then(|()| (def.restore)(saved))
-        };
-        let _ = fs::remove_file(&mark);
-        outcome
-    }
+/// A save opens without the marker too, so errors with that file are ignored.
+fn restore_marked(marker: &Path, def: &GameDef, saved: &Value) -> anyhow::Result<Box<dyn Game>> {
+    let crashes = fs::metadata(marker).map_or(0, |file| file.len() as usize);
+    let outcome = if crashes >= MAX_CRASHES {
+        Err(anyhow!("it has stopped the program {crashes} times"))
+    } else {
+        _ = fs::write(marker, "x".repeat(crashes + 1));
+        let trial = (def.restore)(saved).map(exercise);
+        trial.and_then(|()| (def.restore)(saved))
+    };
+    _ = fs::remove_file(marker);
+    outcome
 }
 
 /// Runs on a copy everything that a restored game does before the player's first input.
@@ -73,16 +58,14 @@ mod tests {
     #[test]
     fn a_save_that_crashes_twice_is_refused_and_a_good_one_leaves_no_mark() {
         let folder = tempfile::tempdir().unwrap();
-        let guard = CrashGuard {
-            folder: Some(folder.path().into()),
-        };
+        let marker = folder.path().join("opening-it");
         let good = &twenty48::DEF;
         let saved = (good.start)(&good.modes[0], 1, &Options::default()).save();
         let crashing = GameDef {
             restore: |_| panic!("a bug"),
             ..*good
         };
-        let attempt = |def| catch_unwind(AssertUnwindSafe(|| guard.restore("it", def, &saved)));
+        let attempt = |def| catch_unwind(AssertUnwindSafe(|| restore_marked(&marker, def, &saved)));
 
         assert!(attempt(&crashing).is_err());
         assert!(attempt(good).unwrap().is_ok(), "one crash is forgiven");

@@ -3,7 +3,7 @@
 use serde_json::{Map, json};
 
 use super::formats::Removed;
-use super::{Period, Profile, Score, event_key, label, load_event, save_event, tables};
+use super::{Event, Period, Profile, Score, label};
 use crate::Millis;
 use crate::games::{GameDef, Mode, all_modes};
 use crate::store::Reason;
@@ -26,24 +26,23 @@ impl Profile {
         let mut all = Vec::new();
         match edit {
             ScoreEdit::Remove(def, mode, game) => {
-                let mut removed =
-                    tables::remove(self.record_mut(def, mode), |it| it.is_same_game(&game));
+                let record = self.games.record_mut(def, mode);
+                let mut removed = record.remove(|it| it.is_same_game(&game));
                 if let Some(event) = &mut self.event
                     && let Some(result) = event.remove(def, mode, &game)
                 {
                     removed.event = Some((event.name().into(), result));
                     // Its game may still be the saved one, and must not be entered again.
-                    let record = self.record_mut(def, mode);
                     record.event.take_if(|_| record.serial == game.serial);
                 }
                 all.push((def, mode, removed));
             }
             ScoreEdit::Reset(modes, period) => {
                 for (def, mode) in modes {
-                    let record = self.record_mut(def, mode);
+                    let record = self.games.record_mut(def, mode);
                     let removed = match period {
-                        Period::AllTime => tables::reset(record),
-                        Period::Day(day) => tables::remove(record, |it| it.date == Some(day)),
+                        Period::AllTime => record.reset(),
+                        Period::Day(day) => record.remove(|it| it.date == Some(day)),
                         Period::Event => Removed::default(),
                     };
                     all.push((def, mode, removed));
@@ -56,10 +55,8 @@ impl Profile {
     }
 
     pub fn can_restore_scores(&self) -> bool {
-        all_modes().any(|(def, mode)| {
-            self.record(def, mode)
-                .is_some_and(|it| it.removed.is_some())
-        })
+        let mut records = all_modes().filter_map(|(def, mode)| self.games.record(def, mode));
+        records.any(|it| it.removed.is_some())
     }
 
     /// Keeps what was removed twice: in the save for `Restore`, and in a file of its own for good.
@@ -74,7 +71,7 @@ impl Profile {
         for (def, mode, removed) in all {
             copy.insert(label(def, mode), json!(removed));
             entries.extend(removed.games(mode));
-            self.record_mut(def, mode).removed = Some(removed);
+            self.games.record_mut(def, mode).removed = Some(removed);
         }
         // The next player would otherwise be offered initials that were removed.
         if entries.iter().any(|it| it.initials == self.games.initials) {
@@ -88,36 +85,24 @@ impl Profile {
     fn restore_scores(&mut self, now: Millis) -> Vec<Score> {
         let mut entries = Vec::new();
         for (def, mode) in all_modes() {
-            if let Some(removed) = self.record(def, mode).and_then(|it| it.removed.clone()) {
-                entries.extend(removed.games(mode));
-                if let Some((name, result)) = removed.event.clone() {
-                    match self
-                        .event
-                        .as_mut()
-                        .filter(|it| event_key(it.name()) == event_key(&name))
-                    {
-                        Some(event) => event.restore(def, mode, result),
-                        None => {
-                            let mut event = load_event(&mut self.store, &name);
-                            event.restore(def, mode, result);
-                            save_event(&mut self.store, &mut event, now);
-                        }
-                    }
+            let record = self.games.record(def, mode);
+            let Some(mut removed) = record.and_then(|it| it.removed.clone()) else {
+                continue;
+            };
+            entries.extend(removed.games(mode));
+            if let Some((name, result)) = removed.event.take() {
+                if let Some(event) = self.event.as_mut().filter(|it| it.has_name(&name)) {
+                    event.restore(def, mode, result);
+                } else {
+                    let mut ended = Event::load(&mut self.store, &name);
+                    ended.restore(def, mode, result);
+                    ended.save(&mut self.store, now);
                 }
-                let record = self.record_mut(def, mode);
-                record.removed = None;
-                tables::restore(record, mode.ranking, removed);
             }
+            let record = self.games.record_mut(def, mode);
+            record.removed = None;
+            record.restore(mode.ranking, removed);
         }
         entries
-    }
-}
-
-impl Removed {
-    fn games(&self, mode: &Mode) -> Vec<Score> {
-        match &self.event {
-            Some((_, result)) => vec![result.to_score(mode.ranking)],
-            None => self.entries().cloned().collect(),
-        }
     }
 }

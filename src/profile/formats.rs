@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::by_name::{Named, known_only};
 use crate::Millis;
-use crate::games::{GAMES, Mode, Options, Ranking};
+use crate::games::{GAMES, GameDef, Mode, Options, Ranking};
 use crate::gfx::Rotation;
 use crate::input::Learned;
 use crate::store::{Document, UnknownFields};
@@ -26,6 +26,17 @@ pub struct Games {
     pub initials: String,
     #[serde(skip_serializing_if = "Achievements::is_empty")]
     pub achievements: Achievements,
+}
+
+impl Games {
+    pub fn record(&self, def: &GameDef, mode: &Mode) -> Option<&ModeRecord> {
+        self.games.get(def.name)?.modes.get(mode.name)
+    }
+
+    pub fn record_mut(&mut self, def: &GameDef, mode: &Mode) -> &mut ModeRecord {
+        let game = self.games.entry(def.name.into()).or_default();
+        game.modes.entry(mode.name.into()).or_default()
+    }
 }
 
 /// What a player has done that no score table shows.
@@ -101,7 +112,7 @@ pub struct ModeRecord {
     /// `game` is from a later release and must stay as it is.
     #[serde(skip)]
     pub is_from_later_release: bool,
-    /// The game that is played meanwhile.
+    /// The game that is played in place of a later release's. It is never written.
     #[serde(skip)]
     pub unsaved_game: Option<Value>,
 }
@@ -192,7 +203,7 @@ pub struct Settings {
     pub dark_theme: Option<bool>,
     pub color_blind: Option<bool>,
     pub sound: Option<bool>,
-    /// By the mute key.
+    /// Whether the mute key has turned the sound off.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub muted: bool,
     /// What the volume keys have added to both volumes, in percent.

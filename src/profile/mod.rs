@@ -14,10 +14,8 @@ mod tests;
 
 use chrono::NaiveDate;
 
-use crash_guard::CrashGuard;
 pub use edits::ScoreEdit;
 pub use event::{Event, event_key, standings_filter};
-use formats::ModeRecord;
 pub use formats::{Achievements, EventFile, Games, Score, Settings};
 pub use scores::Rank;
 pub use settings::{Flags, Keep, Preferences, SettingsLayers, VOLUME_STEP};
@@ -43,7 +41,6 @@ pub struct Profile {
     pub settings: SettingsLayers,
     save_at: Option<Millis>,
     notices: Vec<Notice>,
-    crash_guard: CrashGuard,
     refused_initials: Vec<String>,
     pub calendar: Option<Calendar>,
     /// When the calendar was last read, and what it said.
@@ -52,17 +49,14 @@ pub struct Profile {
 
 impl Profile {
     pub fn load(mut store: Store, config: &Config, flags: Flags) -> Self {
+        let event = config.event.as_ref();
         Profile {
-            event: config
-                .event
-                .as_ref()
-                .map(|it| load_event(&mut store, &it.name)),
+            event: event.map(|it| Event::load(&mut store, &it.name)),
             games: store.load(),
             settings: SettingsLayers::new(store.load(), config, flags),
             save_at: None,
             notices: store.take_notices(),
             store,
-            crash_guard: CrashGuard::from_environment(),
             refused_initials: config.kiosk.refused_initials.clone(),
             calendar: None,
             last_date: None,
@@ -89,9 +83,10 @@ impl Profile {
 
     pub fn save(&mut self, now: Millis) {
         self.save_at = None;
-        // The event goes first. After a cut between the two, the game ends again and has one result.
+        // The event is written first. If the power is cut before the games are written, the game
+        // ends again and replaces its own result.
         if let Some(event) = &mut self.event {
-            save_event(&mut self.store, event, now);
+            event.save(&mut self.store, now);
         }
         self.store.save(&self.games, now);
         self.store.save(self.settings.stored(), now);
@@ -101,6 +96,7 @@ impl Profile {
         &self.games.achievements
     }
 
+    /// The achievements, for a change that will then be saved.
     pub fn achieve(&mut self, now: Millis) -> &mut Achievements {
         self.save_soon(now);
         &mut self.games.achievements
@@ -127,26 +123,6 @@ impl Profile {
     pub fn take_notices(&mut self) -> Vec<Notice> {
         self.notices.dedup();
         std::mem::take(&mut self.notices)
-    }
-
-    fn record(&self, def: &GameDef, mode: &Mode) -> Option<&ModeRecord> {
-        let game = self.games.games.get(def.name)?;
-        game.modes.get(mode.name)
-    }
-
-    fn record_mut(&mut self, def: &GameDef, mode: &Mode) -> &mut ModeRecord {
-        let game = self.games.games.entry(def.name.into()).or_default();
-        game.modes.entry(mode.name.into()).or_default()
-    }
-}
-
-fn load_event(store: &mut Store, name: &str) -> Event {
-    Event::new(name, store.load_named(&Event::file_name(name)))
-}
-
-fn save_event(store: &mut Store, event: &mut Event, now: Millis) {
-    if std::mem::take(&mut event.has_changed) {
-        store.save_named(&Event::file_name(event.name()), &event.file, now);
     }
 }
 

@@ -2,10 +2,9 @@
 
 use chrono::NaiveDate;
 
-use super::formats::EventResult;
-use super::{Event, Period, Profile, Score, event_key, tables};
+use super::{Event, Period, Profile, Score};
 use crate::Millis;
-use crate::games::{Game, GameDef, Mode, Ranking, Summary};
+use crate::games::{Game, GameDef, Mode, Ranking};
 
 /// Where a result stands among the others, as in "12th of 57".
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -18,40 +17,26 @@ impl Profile {
     /// Gives a game its place in the tables, if it has earned one.
     pub fn record_score(&mut self, def: &GameDef, game: &dyn Game, now: Millis) {
         let (mode, summary) = (game.mode(), game.summary());
-        if tables::is_new_result(self.record_mut(def, mode), mode, summary) {
+        let record = self.games.record_mut(def, mode);
+        if record.is_new_result(mode, summary) {
             self.raise_best(def, mode, summary.score);
-            let date = self.date_at(now);
-            tables::insert(self.record_mut(def, mode), mode.ranking, summary, date);
+            let today = self.date_at(now);
+            let record = self.games.record_mut(def, mode);
+            record.enter(mode.ranking, summary, today);
         }
-        let takes_part = summary.begun && !summary.helped && !summary.undone && !mode.two_players;
-        if takes_part && self.event_of_latest_game(def, mode).is_some() {
-            let record = self.record_mut(def, mode);
-            let Summary {
-                score,
-                time,
-                completed,
-                ..
-            } = summary;
-            let result = EventResult(
-                record.serial,
-                String::new(),
-                score,
-                time,
-                completed,
-                record.played_on,
-            );
-            self.event
-                .iter_mut()
-                .for_each(|it| it.enter(def, mode, result.clone()));
+        let is_fair = summary.begun && !summary.helped && !summary.undone;
+        let takes_part = is_fair && self.is_in_event(def, mode);
+        if takes_part && let Some(event) = &mut self.event {
+            event.enter(def, mode, self.games.record_mut(def, mode), summary);
         }
         self.save_soon(now);
     }
 
     /// The event that is on and the latest game's serial number, if that game was started in it.
     fn event_of_latest_game(&self, def: &GameDef, mode: &Mode) -> Option<(&Event, u64)> {
-        let (event, record) = (self.event()?, self.record(def, mode)?);
-        (event_key(record.event.as_ref()?) == event_key(event.name()))
-            .then_some((event, record.serial))
+        let (event, record) = (self.event()?, self.games.record(def, mode)?);
+        let was_started_in_it = event.has_name(record.event.as_ref()?);
+        was_started_in_it.then_some((event, record.serial))
     }
 
     /// Whether the latest game counts in the event that is on.
@@ -61,25 +46,21 @@ impl Profile {
 
     /// Where the latest game stands: in the event if it took part, else among the ten best.
     pub fn rank(&self, def: &GameDef, mode: &Mode) -> Option<Rank> {
-        [Period::Event, Period::AllTime]
-            .into_iter()
-            .find_map(|period| {
-                let place = self.latest_rank(def, mode, period)? + 1;
-                Some(Rank {
-                    place,
-                    of: self.table(def, mode, period).len(),
-                })
-            })
+        let rank_in = |period| {
+            let place = self.latest_rank(def, mode, period)? + 1;
+            let of = self.table(def, mode, period).len();
+            Some(Rank { place, of })
+        };
+        rank_in(Period::Event).or_else(|| rank_in(Period::AllTime))
     }
 
     /// Reads the calendar at most once a second, because that may mean reading hardware.
     pub(super) fn date_at(&mut self, now: Millis) -> Option<NaiveDate> {
-        let (read_at, date) = match self.last_date {
-            Some((read_at, date)) if now.abs_diff(read_at) < 1000 => (read_at, date),
-            _ => (now, self.calendar.as_ref().and_then(|today| today())),
-        };
-        self.last_date = Some((read_at, date));
-        date
+        let is_stale = |(read_at, _)| now.abs_diff(read_at) >= 1000;
+        if self.last_date.is_none_or(is_stale) {
+            self.last_date = Some((now, self.calendar.as_ref().and_then(|today| today())));
+        }
+        self.last_date?.1
     }
 
     /// `None` if the clock cannot be trusted. It may read hardware: do not call it for each frame.
@@ -99,17 +80,14 @@ impl Profile {
     /// Whether the operator has forbidden them. Letter case and punctuation do not count.
     pub fn refuses_initials(&self, initials: &str) -> bool {
         let letters = |text: &str| text.to_uppercase().replace(['.', '-', ' '], "");
-        self.refused_initials
-            .iter()
-            .any(|refused| letters(refused) == letters(initials))
+        let mut refused = self.refused_initials.iter();
+        refused.any(|it| letters(it) == letters(initials))
     }
 
     /// Whether the latest game has an entry that nobody has signed yet.
     pub fn can_sign(&self, def: &GameDef, mode: &Mode) -> bool {
-        let in_tables = self
-            .record(def, mode)
-            .into_iter()
-            .flat_map(tables::latest_entries);
+        let record = self.games.record(def, mode);
+        let in_tables = record.iter().flat_map(|it| it.latest_entries());
         let in_event = self
             .event_of_latest_game(def, mode)
             .and_then(|(event, serial)| event.latest(def, mode, serial));
@@ -120,7 +98,7 @@ impl Profile {
     pub fn sign(&mut self, def: &GameDef, mode: &Mode, initials: &str, now: Millis) -> bool {
         let is_allowed = self.can_sign(def, mode) && !self.refuses_initials(initials);
         if is_allowed {
-            tables::sign(self.record_mut(def, mode), initials);
+            self.games.record_mut(def, mode).sign(initials);
             let serial = self.event_of_latest_game(def, mode).map(|it| it.1);
             if let Some((event, serial)) = self.event.as_mut().zip(serial) {
                 event.sign(def, mode, serial, initials);
@@ -131,10 +109,9 @@ impl Profile {
     }
 
     pub fn table(&self, def: &GameDef, mode: &Mode, period: Period) -> &[Score] {
-        match (period, self.event(), self.record(def, mode)) {
-            (Period::Event, Some(event), _) => event.standings(def, mode),
-            (_, _, Some(record)) => tables::table(record, period),
-            (_, _, None) => &[],
+        match (period, &self.event) {
+            (Period::Event, Some(event)) => event.standings(def, mode),
+            _ => self.games.table(def, mode, period),
         }
     }
 
@@ -144,26 +121,28 @@ impl Profile {
             let (event, serial) = self.event_of_latest_game(def, mode)?;
             return event.place(def, mode, serial);
         }
-        let serial = self.record(def, mode)?.serial;
-        self.table(def, mode, period)
-            .iter()
-            .position(|entry| entry.serial == serial)
+        let serial = self.games.record(def, mode)?.serial;
+        let table = self.table(def, mode, period);
+        table.iter().position(|entry| entry.serial == serial)
     }
 
     /// The best score or time; 0 is none.
     pub fn best(&self, def: &GameDef, mode: &Mode) -> u64 {
-        self.record(def, mode)
-            .map_or(0, |record| match mode.ranking {
-                Ranking::Score => record.best,
-                Ranking::Time => record.table.first().map_or(0, |score| score.time),
-            })
+        let record = self.games.record(def, mode);
+        record.map_or(0, |record| match mode.ranking {
+            Ranking::Score => record.best,
+            Ranking::Time => record.table.first().map_or(0, |score| score.time),
+        })
     }
 
     /// A score that has been entered already does not count again: it may have been removed.
     pub fn raise_best(&mut self, def: &GameDef, mode: &Mode, score: u64) {
-        let entered = self.record(def, mode).and_then(|record| record.entered);
+        let entered = self
+            .games
+            .record(def, mode)
+            .and_then(|record| record.entered);
         if mode.ranking == Ranking::Score && score > self.best(def, mode) && Some(score) > entered {
-            self.record_mut(def, mode).best = score;
+            self.games.record_mut(def, mode).best = score;
         }
     }
 }

@@ -89,11 +89,8 @@ impl SettingsLayers {
     pub fn in_force(&self, visit: Option<&Settings>) -> Preferences {
         let (chosen, config) = (visit.unwrap_or(&self.stored), &self.config);
         let is_chosen = |lang: &&Lang| chosen.language.as_deref() == Some(lang.code());
-        let lang = self.flags.lang.filter(|_| visit.is_none()).or(config
-            .languages
-            .iter()
-            .find(is_chosen)
-            .copied());
+        let chosen_lang = config.languages.iter().find(is_chosen).copied();
+        let lang = self.flags.lang.filter(|_| visit.is_none()).or(chosen_lang);
         let dark = chosen.dark_theme.unwrap_or(config.dark_theme);
         let rotation = self.flags.rotation.or(chosen.rotation).or(config.rotation);
         let brightness = chosen.brightness.or(config.brightness);

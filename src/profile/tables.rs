@@ -2,8 +2,8 @@
 
 use chrono::NaiveDate;
 
-use super::formats::{ModeRecord, Removed, Score};
-use crate::games::{Mode, Ranking, Summary};
+use super::formats::{Games, ModeRecord, Removed, Score};
+use crate::games::{GameDef, Mode, Ranking, Summary};
 
 pub const TABLE_LENGTH: usize = 10;
 
@@ -16,57 +16,137 @@ pub enum Period {
     Event,
 }
 
-pub fn table(record: &ModeRecord, period: Period) -> &[Score] {
-    match period {
-        Period::AllTime => &record.table,
-        Period::Day(day) if record.today.first().is_some_and(|it| it.date == Some(day)) => {
-            &record.today
+impl Games {
+    /// An event's standings are not stored here, so that table is empty.
+    pub fn table(&self, def: &GameDef, mode: &Mode, period: Period) -> &[Score] {
+        let day_of = |table: &[Score]| table.first()?.date;
+        match (self.record(def, mode), period) {
+            (Some(record), Period::AllTime) => &record.table,
+            (Some(record), Period::Day(day)) if day_of(&record.today) == Some(day) => &record.today,
+            _ => &[],
         }
-        Period::Day(_) | Period::Event => &[],
     }
 }
 
-/// Whether the record's latest game has earned an entry that it does not have yet.
-pub fn is_new_result(record: &ModeRecord, mode: &Mode, summary: Summary) -> bool {
-    let counts = match mode.ranking {
-        Ranking::Score => summary.score >= mode.least_score.max(1),
-        Ranking::Time => summary.completed,
-    };
-    counts && Some(summary.score) > entered_score(record)
+impl ModeRecord {
+    /// Whether the latest game has earned an entry that it does not have yet.
+    pub fn is_new_result(&self, mode: &Mode, summary: Summary) -> bool {
+        let counts = match mode.ranking {
+            Ranking::Score => summary.score >= mode.least_score.max(1),
+            Ranking::Time => summary.completed,
+        };
+        counts && Some(summary.score) > self.entered_score()
+    }
+
+    /// Adds the latest game. If that game ended before and was undone, the new entry replaces the
+    /// old one, unless the old one is signed.
+    pub fn enter(&mut self, ranking: Ranking, summary: Summary, today: Option<NaiveDate>) {
+        if self.latest_entries().any(Score::is_signed) {
+            self.start_game();
+        }
+        let entry = Score {
+            serial: self.serial,
+            score: summary.score,
+            time: summary.time,
+            helped: summary.helped,
+            undone: summary.undone,
+            date: self.played_on,
+            ..Score::default()
+        };
+        self.entered = Some(entry.score);
+        if today.is_some() && entry.date == today {
+            self.today.retain(|old| old.date == today);
+            insert_sorted(&mut self.today, ranking, entry.clone());
+        }
+        insert_sorted(&mut self.table, ranking, entry);
+    }
+
+    /// Gives the next game a serial number that no entry has.
+    pub fn start_game(&mut self) {
+        let used = self.entries().map(|entry| entry.serial);
+        self.serial = used.fold(self.serial, u64::max).wrapping_add(1);
+        self.entered = None;
+        if self.entries().all(|entry| entry.score < self.best) && self.best > 0 {
+            self.unlisted_best = Some(self.best);
+        }
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &Score> {
+        self.table.iter().chain(&self.today)
+    }
+
+    /// The latest game's entry in each table that has it.
+    pub fn latest_entries(&self) -> impl Iterator<Item = &Score> {
+        self.entries().filter(|entry| entry.serial == self.serial)
+    }
+
+    /// The earliest saves do not have `entered`, so the tables are checked too.
+    fn entered_score(&self) -> Option<u64> {
+        let listed = self.latest_entries().map(|entry| entry.score);
+        listed.chain(self.entered).max()
+    }
+
+    pub fn sign(&mut self, initials: &str) {
+        for entry in self.table.iter_mut().chain(&mut self.today) {
+            if entry.serial == self.serial && !entry.is_signed() {
+                entry.initials = initials.into();
+            }
+        }
+    }
+
+    /// Removes the chosen entries from both tables. The best score falls only if it was among them.
+    pub fn remove(&mut self, is_chosen: impl Fn(&Score) -> bool) -> Removed {
+        self.entered = self.entered_score();
+        let mut removed = Removed {
+            table: self.table.extract_if(.., |it| is_chosen(it)).collect(),
+            today: self.today.extract_if(.., |it| is_chosen(it)).collect(),
+            ..Removed::default()
+        };
+        if removed.entries().any(|it| it.score == self.best) {
+            let left = self.entries().map(|it| it.score).chain(self.unlisted_best);
+            removed.best = self.best;
+            self.best = left.max().unwrap_or(0);
+        }
+        removed
+    }
+
+    /// Empties both tables and the best score.
+    pub fn reset(&mut self) -> Removed {
+        Removed {
+            best: std::mem::take(&mut self.best),
+            unlisted_best: self.unlisted_best.take(),
+            ..self.remove(|_| true)
+        }
+    }
+
+    /// Puts removed entries back among those that were made since.
+    pub fn restore(&mut self, ranking: Ranking, removed: Removed) {
+        self.best = self.best.max(removed.best);
+        self.unlisted_best = self.unlisted_best.max(removed.unlisted_best);
+        put_back(&mut self.table, ranking, removed.table);
+        // The removed entries may be of an earlier day, and only the latest day is kept.
+        let mut todays = removed.today;
+        let day = self.today.iter().chain(&todays).map(|it| it.date).max();
+        self.today.retain(|it| Some(it.date) == day);
+        todays.retain(|it| Some(it.date) == day);
+        put_back(&mut self.today, ranking, todays);
+    }
 }
 
-/// Adds the record's latest game. If that game ended before and was undone, the new entry
-/// replaces the old one, unless the old one is signed.
-pub fn insert(
-    record: &mut ModeRecord,
-    ranking: Ranking,
-    summary: Summary,
-    today: Option<NaiveDate>,
-) {
-    if latest_entries(record).any(|entry| entry.is_signed()) {
-        start_game(record);
-    }
-    let entry = Score {
-        serial: record.serial,
-        score: summary.score,
-        time: summary.time,
-        helped: summary.helped,
-        undone: summary.undone,
-        date: record.played_on,
-        ..Score::default()
-    };
-    record.entered = Some(entry.score);
-    if today.is_some() && entry.date == today {
-        record.today.retain(|old| old.date == today);
-        insert_sorted(&mut record.today, ranking, entry.clone());
-    }
-    insert_sorted(&mut record.table, ranking, entry);
-}
-
-/// The entry replaces an unsigned one of the same game. A tie goes to the earlier game.
+/// The entry replaces an unsigned one of the same game.
 fn insert_sorted(table: &mut Vec<Score>, ranking: Ranking, entry: Score) {
     table.retain(|old| old.serial != entry.serial || old.is_signed());
     table.push(entry);
+    keep_best(table, ranking);
+}
+
+fn put_back(table: &mut Vec<Score>, ranking: Ranking, removed: Vec<Score>) {
+    for entry in removed {
+        // Its game may have been undone since, and have ended with a better score.
+        if entry.is_signed() || table.iter().all(|it| it.serial != entry.serial) {
+            table.push(entry);
+        }
+    }
     keep_best(table, ranking);
 }
 
@@ -74,93 +154,6 @@ fn insert_sorted(table: &mut Vec<Score>, ranking: Ranking, entry: Score) {
 fn keep_best(table: &mut Vec<Score>, ranking: Ranking) {
     table.sort_by_key(|entry| (entry.order(ranking), entry.serial));
     table.truncate(TABLE_LENGTH);
-}
-
-/// Gives the next game a serial number that no entry has.
-pub fn start_game(record: &mut ModeRecord) {
-    let used = entries(record).map(|entry| entry.serial);
-    record.serial = used.fold(record.serial, u64::max).wrapping_add(1);
-    record.entered = None;
-    if entries(record).all(|entry| entry.score < record.best) && record.best > 0 {
-        record.unlisted_best = Some(record.best);
-    }
-}
-
-fn entries(record: &ModeRecord) -> impl Iterator<Item = &Score> {
-    record.table.iter().chain(&record.today)
-}
-
-/// The latest game's entry in each table that has it.
-pub fn latest_entries(record: &ModeRecord) -> impl Iterator<Item = &Score> {
-    entries(record).filter(|entry| entry.serial == record.serial)
-}
-
-/// The earliest saves do not have `entered`, so the tables are checked too.
-fn entered_score(record: &ModeRecord) -> Option<u64> {
-    record
-        .entered
-        .max(latest_entries(record).map(|entry| entry.score).max())
-}
-
-pub fn sign(record: &mut ModeRecord, initials: &str) {
-    for entry in record.table.iter_mut().chain(&mut record.today) {
-        if entry.serial == record.serial && entry.initials.is_empty() {
-            entry.initials = initials.into();
-        }
-    }
-}
-
-/// Removes the chosen entries from both tables. The best score falls only if it was one of them.
-pub fn remove(record: &mut ModeRecord, is_chosen: impl Fn(&Score) -> bool) -> Removed {
-    record.entered = entered_score(record);
-    let mut removed = Removed {
-        table: record.table.extract_if(.., |it| is_chosen(it)).collect(),
-        today: record.today.extract_if(.., |it| is_chosen(it)).collect(),
-        ..Removed::default()
-    };
-    if removed.entries().any(|it| it.score == record.best) {
-        let next = entries(record)
-            .map(|it| it.score)
-            .chain(record.unlisted_best)
-            .max();
-        removed.best = std::mem::replace(&mut record.best, next.unwrap_or(0));
-    }
-    removed
-}
-
-/// Empties both tables and the best score.
-pub fn reset(record: &mut ModeRecord) -> Removed {
-    Removed {
-        best: std::mem::take(&mut record.best),
-        unlisted_best: record.unlisted_best.take(),
-        ..remove(record, |_| true)
-    }
-}
-
-/// Puts removed entries back among those that were made since.
-pub fn restore(record: &mut ModeRecord, ranking: Ranking, removed: Removed) {
-    record.best = record.best.max(removed.best);
-    record.unlisted_best = record.unlisted_best.max(removed.unlisted_best);
-    let day = record
-        .today
-        .iter()
-        .chain(&removed.today)
-        .map(|it| it.date)
-        .max();
-    record.today.retain(|it| Some(it.date) == day);
-    let todays = removed.today.into_iter().filter(|it| Some(it.date) == day);
-    for (table, back) in [
-        (&mut record.table, removed.table),
-        (&mut record.today, todays.collect()),
-    ] {
-        for entry in back {
-            // Its game may have been undone since, and have ended with a better score.
-            if entry.is_signed() || table.iter().all(|it| it.serial != entry.serial) {
-                table.push(entry);
-            }
-        }
-        keep_best(table, ranking);
-    }
 }
 
 impl Score {
@@ -191,8 +184,16 @@ impl Score {
 }
 
 impl Removed {
+    /// The games that were removed. One that was in an event stands for its other entries too.
+    pub fn games(&self, mode: &Mode) -> Vec<Score> {
+        match &self.event {
+            Some((_, result)) => vec![result.to_score(mode.ranking)],
+            None => self.entries().cloned().collect(),
+        }
+    }
+
     /// Each entry once, although it may have been in both tables.
-    pub fn entries(&self) -> impl Iterator<Item = &Score> {
+    fn entries(&self) -> impl Iterator<Item = &Score> {
         let only_today = self.today.iter().filter(|it| !self.table.contains(it));
         self.table.iter().chain(only_today)
     }

@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use super::formats::ModeRecord;
 use super::*;
 use crate::games::{self, Summary, twenty48};
 
@@ -191,14 +192,14 @@ fn a_race_ranks_only_completed_games_and_the_quickest_first() {
     let sprint = games::find("tetris").unwrap().mode("sprint").unwrap();
     let mut record = ModeRecord::default();
     for (time, completed) in [(90, true), (5, false), (70, true)] {
-        tables::start_game(&mut record);
+        record.start_game();
         let summary = Summary {
             time,
             completed,
             ..Summary::default()
         };
-        if tables::is_new_result(&record, sprint, summary) {
-            tables::insert(&mut record, sprint.ranking, summary, None);
+        if record.is_new_result(sprint, summary) {
+            record.enter(sprint.ranking, summary, None);
         }
     }
     assert!(record.table.iter().map(|it| it.time).eq([70, 90]));
