@@ -1,10 +1,8 @@
 //! `fbarcade autoplay`: measures a game's computer player.
 
-use std::io::Write;
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use super::Common;
+use super::{Common, say};
 use crate::games::{self, Autoplay, GameDef, Strength};
 
 /// How long a run may go without a word of progress.
@@ -30,7 +28,7 @@ pub struct Args {
     strength: Strength,
 }
 
-pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     common.config()?;
     let Some(autoplay) = args.game.autoplay else {
         anyhow::bail!("{} has no computer player", args.game.name);
@@ -52,7 +50,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
         let ms = started.elapsed().as_micros().div_ceil(1000) as u64;
         figures["ms"] = ms.into();
         figures["seed"] = options.seed.into();
-        writeln!(std::io::stdout(), "{figures}")?;
+        say(figures)?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

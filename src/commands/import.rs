@@ -1,16 +1,13 @@
 //! `fbarcade import`: takes over the game and best score of the Qt 2048.
 
-use std::io::Write;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::Common;
 use super::saves::edit_profile;
+use super::{Common, say};
 use crate::files;
 use crate::games::twenty48::{self, Imported};
-use crate::store::ManagedFolder;
 
 /// A real file is a few hundred bytes.
 const SIZE_LIMIT: u64 = 64 << 10;
@@ -22,12 +19,12 @@ pub struct Args {
     file: PathBuf,
 }
 
-pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let config = common.config()?;
     let text = files::read_text(&args.file, SIZE_LIMIT)?;
     let refusal = || format!("{} was not imported", args.file.display());
     let imported = Imported::parse(&text).with_context(refusal)?;
-    let folder = ManagedFolder::find(common.state_dir.as_deref())?;
+    let folder = common.folder()?;
     let (def, mode) = (&twenty48::DEF, imported.mode());
     let best = edit_profile(&folder, &config, |profile| {
         let best = imported.best.max(imported.score);
@@ -35,11 +32,8 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
         Ok(profile.best(def, mode))
     });
     let best = best.with_context(refusal)?;
-    writeln!(
-        std::io::stdout(),
-        "Imported the 4×4 game (score {}, best score {best}) into {}",
-        imported.score,
-        folder.path.display()
-    )?;
-    Ok(ExitCode::SUCCESS)
+    let (score, folder) = (imported.score, folder.path.display());
+    say(format!(
+        "Imported the 4×4 game (score {score}, best score {best}) into {folder}"
+    ))
 }

@@ -13,14 +13,18 @@ mod scores;
 mod service;
 mod values;
 
-use std::io::Write;
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::config::Config;
+use crate::gfx::Rotation;
 use crate::lang::Lang;
+use crate::profile::Flags;
+use crate::store::ManagedFolder;
 
 /// 2048 and Tetris on a Linux framebuffer, by touch or buttons.
 #[derive(Parser)]
@@ -82,6 +86,15 @@ impl Common {
         Ok(config)
     }
 
+    fn folder(&self) -> anyhow::Result<ManagedFolder> {
+        ManagedFolder::find(self.state_dir.as_deref())
+    }
+
+    fn flags(&self, config: &Config, rotation: Option<Rotation>) -> Flags {
+        let lang = self.lang(config);
+        Flags { lang, rotation }
+    }
+
     fn lang(&self, config: &Config) -> Option<Lang> {
         let code = self.lang.as_ref()?;
         match config.find_language(code) {
@@ -93,8 +106,13 @@ impl Common {
     }
 }
 
+/// Prints a line. Unlike `println!`, it does not panic when the output has been closed.
+fn say(line: impl Display) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
+
 /// Ends the program as a flag that cannot be parsed does.
-fn wrong_usage(message: impl std::fmt::Display) -> ! {
+fn wrong_usage(message: impl Display) -> ! {
     Cli::command()
         .error(clap::error::ErrorKind::ArgumentConflict, message)
         .exit()
@@ -105,36 +123,35 @@ pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("FBARCADE_LOG", "info"))
         .format(|out, record| writeln!(out, "fbarcade: {}", record.args()))
         .init();
-    let Cli {
-        command,
-        run,
-        common,
-    } = Cli::parse();
-    if command.is_some() && run != run::Args::default() {
+    let cli = Cli::parse();
+    if cli.command.is_some() && cli.run != run::Args::default() {
         wrong_usage("a subcommand's own flags go after its name");
     }
-    let outcome = match command.unwrap_or(Command::Run(run)) {
-        Command::Run(args) => run::run(&args, &common),
-        Command::Install(args) => install::install(&args, &common),
-        Command::Uninstall(args) => install::uninstall(&args),
-        Command::Service(args) => service::run(&args),
-        Command::Supervise => service::supervise(&common),
-        Command::Replay(args) => replay::run(&args, &common),
-        Command::Import(args) => import::run(&args, &common),
-        Command::Scores(args) => scores::run(&args, &common),
-        Command::Doctor(args) => doctor::run(&args, &common),
-        Command::Bench(args) => bench::run(&args, &common),
-        Command::Autoplay(args) => autoplay::run(&args, &common),
-    };
-    outcome.unwrap_or_else(|error| {
+    let command = cli.command.unwrap_or(Command::Run(cli.run));
+    execute(command, &cli.common).unwrap_or_else(|error| {
         // Whoever closed our output, as `head` does, has all that they wanted.
-        let cause = error
-            .downcast_ref::<std::io::Error>()
-            .map(std::io::Error::kind);
-        if cause == Some(std::io::ErrorKind::BrokenPipe) {
+        let cause = error.downcast_ref().map(io::Error::kind);
+        if cause == Some(io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
         log::error!("{error:#}");
         ExitCode::FAILURE
     })
+}
+
+fn execute(command: Command, common: &Common) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Run(args) => return run::run(&args, common),
+        Command::Doctor(args) => return doctor::run(&args, common),
+        Command::Bench(args) => return bench::run(&args, common),
+        Command::Install(args) => install::install(&args, common)?,
+        Command::Uninstall(args) => install::uninstall(&args)?,
+        Command::Service(args) => service::run(&args)?,
+        Command::Supervise => service::supervise(common)?,
+        Command::Replay(args) => replay::run(&args, common)?,
+        Command::Import(args) => import::run(&args, common)?,
+        Command::Scores(args) => scores::run(&args, common)?,
+        Command::Autoplay(args) => autoplay::run(&args, common)?,
+    }
+    Ok(ExitCode::SUCCESS)
 }

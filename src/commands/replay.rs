@@ -1,19 +1,17 @@
 //! `fbarcade replay`: the real loop on a framebuffer in memory and a virtual clock.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
-use super::{Common, values};
+use super::{Common, say, values, wrong_usage};
 use crate::app::{App, Startup};
 use crate::config::Config;
 use crate::files;
 use crate::gfx::{Panel, PixelFormat, Rotation, Size};
 use crate::platform::simulated::Simulated;
-use crate::profile::Flags;
 use crate::replay::{Command, Player};
 use crate::store::Store;
 
@@ -59,7 +57,7 @@ impl Args {
         let row = self.size.width as usize * self.format.bytes_per_pixel();
         let stride = self.stride.unwrap_or(row);
         if !(row..=WIDEST_STRIDE).contains(&stride) {
-            super::wrong_usage(format!(
+            wrong_usage(format!(
                 "--stride must be from {row}, a row's bytes, to {WIDEST_STRIDE}"
             ));
         }
@@ -71,7 +69,7 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let panel = args.panel();
     let mut config = match &common.config {
         Some(file) if args.tolerate_config => Config::read(file).tolerant(),
@@ -79,7 +77,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
         None => Config::default(),
     };
     config.add_sdl_mappings(None);
-    let lang = common.lang(&config);
+    let flags = common.flags(&config, args.rotate);
     config.round |= args.round;
     let (name, script) = open(&args.script)?;
     let store = match &common.state_dir {
@@ -89,10 +87,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     let date = args.date;
     let app = App::new(Startup {
         config,
-        flags: Flags {
-            lang,
-            rotation: args.rotate,
-        },
+        flags,
         store,
         calendar: Some(Box::new(move || date)),
         seed: args.seed,
@@ -102,7 +97,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     let mut player = Player::start(app, Simulated::new(panel, !args.no_touch))?;
     let outcome = play(&mut player, &name, files::text_stream(script));
     player.runtime.app.close();
-    outcome.map(|()| ExitCode::SUCCESS)
+    outcome
 }
 
 fn open(path: &Path) -> anyhow::Result<(String, Box<dyn BufRead>)> {
@@ -129,7 +124,7 @@ fn play(player: &mut Player, name: &str, mut script: impl BufRead) -> anyhow::Re
         }
         let state = play_line(player, &bytes).with_context(|| format!("{name}, line {number}"))?;
         if let Some(state) = state {
-            writeln!(io::stdout(), "{state}")?;
+            say(state)?;
         }
     }
     Ok(())

@@ -9,15 +9,12 @@ use crate::config::{Config, Lock};
 use crate::games;
 use crate::gfx::{Rotation, Size};
 use crate::platform::linux::sound::speaker::Speaker;
+use crate::platform::service::supervisor::{POWER_OFF, REBOOT};
 use crate::platform::{Platform, linux};
-use crate::profile::{Flags, Settings};
+use crate::profile::Settings;
 use crate::runtime::Runtime;
 use crate::screens::Exit;
-use crate::store::{self, ManagedFolder, Store};
-
-/// The unit acts on these, which is how an unprivileged program powers a board off.
-const POWER_OFF: u8 = 10;
-const REBOOT: u8 = 11;
+use crate::store::{self, Store};
 
 /// The flags of `fbarcade run`, which also apply when no subcommand is given.
 #[derive(clap::Args, Default, PartialEq)]
@@ -43,7 +40,7 @@ fn game_name(name: &str) -> Result<&'static str, String> {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     let config = Config::load(common.config.as_deref()).tolerant();
-    let lang = common.lang(&config);
+    let flags = common.flags(&config, args.rotate);
     let folder = store::own_folder(common.state_dir.as_deref())?;
     let screen = args.fb.as_deref().or(config.device.as_deref());
     let mut platform = match args.window {
@@ -55,10 +52,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
     store.collect_notices(&folder);
     let startup = Startup {
         config,
-        flags: Flags {
-            lang,
-            rotation: args.rotate,
-        },
+        flags,
         first_screen: game.map_or(FirstScreen::Usual, FirstScreen::Game),
         store,
         calendar: Some(Box::new(linux::calendar::today)),
@@ -75,19 +69,16 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
 /// Shows the test card on the panel until it is left.
 pub fn test_card(common: &Common) -> anyhow::Result<ExitCode> {
     let mut config = common.config()?;
-    let lang = common.lang(&config);
+    let flags = common.flags(&config, None);
     // The builder is there, so the card neither locks nor goes idle.
     let kiosk = &mut config.kiosk;
     kiosk.lock = Lock::Off;
     (kiosk.leave_game_after, kiosk.dim_after, kiosk.blank_after) = (None, None, None);
-    let folder = ManagedFolder::find(common.state_dir.as_deref())?;
+    let folder = common.folder()?;
     let mut platform = linux::open(config.device.as_deref(), config.mode, speaker(&config))?;
     let startup = Startup {
         config,
-        flags: Flags {
-            lang,
-            rotation: None,
-        },
+        flags,
         first_screen: FirstScreen::TestCard,
         store: Store::holding(&store::peek::<Settings>(&folder.path)),
         now: platform.now(),

@@ -1,7 +1,7 @@
 //! `fbarcade service` and `fbarcade supervise`: the installed kiosk, under any init.
 
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::Command;
 
 use super::Common;
 use crate::platform::service::{control, init, supervisor};
@@ -20,7 +20,7 @@ enum Action {
     Restart,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args) -> anyhow::Result<()> {
     ensure_root()?;
     if args.action != Action::Start {
         init::stop_kiosk()?;
@@ -28,10 +28,10 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if args.action != Action::Stop {
         init::start_kiosk()?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
-pub fn supervise(common: &Common) -> anyhow::Result<ExitCode> {
+pub fn supervise(common: &Common) -> anyhow::Result<()> {
     ensure_root()?;
     let usual_folder = || ManagedFolder::of_service(Path::new("/"));
     let mut kiosk = Command::new(std::env::current_exe()?);
@@ -41,8 +41,7 @@ pub fn supervise(common: &Common) -> anyhow::Result<ExitCode> {
         kiosk.arg("--config").arg(file);
     }
     kiosk.args(common.lang.iter().flat_map(|code| ["--lang", code]));
-    supervisor::supervise(kiosk, &control::runtime_folder())?;
-    Ok(ExitCode::SUCCESS)
+    supervisor::supervise(kiosk, &control::runtime_folder())
 }
 
 pub fn ensure_root() -> anyhow::Result<()> {

@@ -4,18 +4,16 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::gfx::{PixelFormat, Rotation, Size};
 
-const SIDES: std::ops::RangeInclusive<u32> = 16..=4096;
+const SHORTEST_SIDE: u32 = 16;
+const LONGEST_SIDE: u32 = 4096;
 
 pub fn size(text: &str) -> Result<Size, String> {
-    let side = |text: &str| text.parse().ok().filter(|side| SIDES.contains(side));
+    let sides = SHORTEST_SIDE..=LONGEST_SIDE;
+    let side = |text: &str| text.parse().ok().filter(|side| sides.contains(side));
     text.split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)))
         .ok_or_else(|| {
-            format!(
-                "write it as 320x240, each side from {} to {}",
-                SIDES.start(),
-                SIDES.end()
-            )
+            format!("write it as 320x240, each side from {SHORTEST_SIDE} to {LONGEST_SIDE}")
         })
 }
 

@@ -1,15 +1,16 @@
 //! `doctor --record`: saves a device's description and events as an evemu file.
 
-use std::io::{self, Write};
+use std::io;
 use std::os::fd::AsFd;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use evdev::EventType;
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::unistd::{AccessFlags, access};
 
+use crate::commands::say;
 use crate::input::{RawEvent, Recording};
 use crate::platform::linux::input::device::{InputDevice, nodes};
 
@@ -18,24 +19,18 @@ const MAX_EVENTS: usize = 400_000;
 
 /// With no `device`, it listens to all and keeps the one that was used most.
 pub fn run(file: &Path, device: Option<&Path>, seconds: u64) -> anyhow::Result<()> {
+    let name = file.display();
     // Find out now, before somebody has acted out a fault for nothing.
     let folder = std::path::absolute(file)?.with_file_name("");
-    access(
-        if file.exists() { file } else { &folder },
-        AccessFlags::W_OK,
-    )
-    .with_context(|| format!("cannot write {}", file.display()))?;
-    let paths: Vec<PathBuf> = match device {
+    let target = if file.exists() { file } else { &folder };
+    access(target, AccessFlags::W_OK).with_context(|| format!("cannot write {name}"))?;
+    let paths = match device {
         Some(path) => vec![path.into()],
-        None => nodes(Path::new("/"))
-            .into_iter()
-            .map(|it| it.path)
-            .collect(),
+        None => Vec::from_iter(nodes(Path::new("/")).into_iter().map(|it| it.path)),
     };
-    ensure!(
-        !paths.is_empty(),
-        "there is no input device to record: plug one in"
-    );
+    if paths.is_empty() {
+        bail!("there is no input device to record: plug one in");
+    }
     let opened = paths.iter().map(|path| {
         open(path).with_context(|| format!("cannot read the input device {}", path.display()))
     });
@@ -57,18 +52,10 @@ pub fn run(file: &Path, device: Option<&Path>, seconds: u64) -> anyhow::Result<(
     }
     recordings.extend(devices.into_iter().map(|it| it.1));
     let recording = choose(recordings)?;
-    std::fs::write(file, recording.to_string())
-        .with_context(|| format!("cannot write {}", file.display()))?;
-    let (name, count) = (
-        recording.device.unwrap_or_default().name,
-        recording.events.len(),
-    );
-    writeln!(
-        io::stdout(),
-        "Wrote {count} events of {name:?} to {}.",
-        file.display()
-    )?;
-    Ok(())
+    std::fs::write(file, recording.to_string()).with_context(|| format!("cannot write {name}"))?;
+    let count = recording.events.len();
+    let device = recording.device.unwrap_or_default().name;
+    say(format!("Wrote {count} events of {device:?} to {name}."))
 }
 
 fn open(path: &Path) -> io::Result<(InputDevice, Recording)> {
@@ -89,10 +76,9 @@ fn choose(recordings: Vec<Recording>) -> anyhow::Result<Recording> {
         bail!("no device sent anything: use it while this runs, or name it with --device");
     };
     let start = recording.events.first().map_or(0, |event| event.time);
-    recording
-        .events
-        .iter_mut()
-        .for_each(|it| it.time = it.time.saturating_sub(start));
+    for event in &mut recording.events {
+        event.time = event.time.saturating_sub(start);
+    }
     Ok(recording)
 }
 

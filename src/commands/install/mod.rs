@@ -11,7 +11,6 @@ mod tests;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
@@ -21,6 +20,7 @@ use self::plan::Plan;
 use self::record::Record;
 use super::rivals::{self, Rival};
 use super::service::ensure_root;
+use super::{Common, say, wrong_usage};
 use crate::config::Config;
 use crate::platform::linux::display::choice;
 use crate::platform::linux::systemd::kiosk_is_running;
@@ -37,11 +37,9 @@ pub struct Args {
     yes: bool,
 }
 
-pub fn install(args: &Args, common: &super::Common) -> anyhow::Result<ExitCode> {
+pub fn install(args: &Args, common: &Common) -> anyhow::Result<()> {
     if common.config.is_some() || common.state_dir.is_some() || common.lang.is_some() {
-        super::wrong_usage(
-            "the kiosk takes its settings from /etc/fbarcade/config.toml, not from flags",
-        );
+        wrong_usage("the kiosk takes its settings from /etc/fbarcade/config.toml, not from flags");
     }
     ensure_root()?;
     let root = Path::new("/");
@@ -53,8 +51,7 @@ pub fn install(args: &Args, common: &super::Common) -> anyhow::Result<ExitCode> 
     let rivals = watch_for_rivals(root);
     let plan = make_plan(root, init, program, &rivals).context("nothing was changed")?;
     if plan.is_empty() && kiosk_is_running(root) {
-        writeln!(io::stdout(), "This program is the kiosk already.")?;
-        return Ok(ExitCode::SUCCESS);
+        return say("This program is the kiosk already.");
     }
     confirm(args, &plan.summary)?;
 
@@ -72,11 +69,7 @@ pub fn install(args: &Args, common: &super::Common) -> anyhow::Result<ExitCode> 
     } else {
         "The kiosk is running"
     };
-    writeln!(
-        io::stdout(),
-        "{outcome}. `fbarcade doctor` checks its hardware."
-    )?;
-    Ok(ExitCode::SUCCESS)
+    say(format!("{outcome}. `fbarcade doctor` checks its hardware."))
 }
 
 fn make_plan(root: &Path, init: Init, program: Vec<u8>, rivals: &[Rival]) -> anyhow::Result<Plan> {
@@ -152,7 +145,7 @@ fn activate(init: Init, plan: &Plan) -> anyhow::Result<()> {
     init.restart_kiosk()
 }
 
-pub fn uninstall(args: &Args) -> anyhow::Result<ExitCode> {
+pub fn uninstall(args: &Args) -> anyhow::Result<()> {
     ensure_root()?;
     let root = Path::new("/");
     let packaged = setup::packaged_files(root);
@@ -182,23 +175,18 @@ pub fn uninstall(args: &Args) -> anyhow::Result<ExitCode> {
     if init == Some(Init::Systemd) {
         _ = run_command(&["systemctl", "start", "--no-block", "getty.target"]);
     }
-    writeln!(
-        io::stdout(),
-        "Done. Restart the board to bring back anything that was turned off."
-    )?;
-    Ok(ExitCode::SUCCESS)
+    say("Done. Restart the board to bring back anything that was turned off.")
 }
 
 fn confirm(args: &Args, summary: &[String]) -> anyhow::Result<()> {
-    let mut out = io::stdout();
-    writeln!(out, "This will:")?;
+    say("This will:")?;
     for line in summary {
         // A program's name could hold terminal escapes.
-        writeln!(out, "- {}", line.replace(char::is_control, "?"))?;
+        say(format!("- {}", line.replace(char::is_control, "?")))?;
     }
     if !args.yes {
-        write!(out, "Go on? [y/N] ")?;
-        out.flush()?;
+        write!(io::stdout(), "Go on? [y/N] ")?;
+        io::stdout().flush()?;
         let mut answer = String::new();
         io::stdin().read_line(&mut answer)?;
         let agrees = ["y", "yes"].contains(&answer.trim().to_lowercase().as_str());

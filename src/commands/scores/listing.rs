@@ -1,38 +1,29 @@
 //! Reads the score tables and prints them. It takes no lock, so it works while the kiosk runs.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::bail;
 use chrono::NaiveDate;
 use serde::Serialize;
 
 use crate::Millis;
-use crate::config::Config;
 use crate::games::{GameDef, Mode, all_modes};
 use crate::platform::linux::sysfs::{entries, file_name};
-use crate::profile::{Event, EventFile, Flags, Games, Period, Profile, Score, standings_filter};
-use crate::store::{self, Document, Store};
+use crate::profile::{Event, EventFile, Games, Period, Score, standings_filter};
+use crate::store::{self, Document};
 
-/// How to print the entries.
-pub enum Format {
-    Text,
-    Json,
-    Csv,
-}
-
-/// A table for every mode.
-pub struct Tables {
-    folder: PathBuf,
-    event: Option<String>,
-    tables: Vec<(&'static GameDef, &'static Mode, Vec<Score>)>,
+/// The scores of one period or of one event, which make a table for every mode.
+pub enum Tables {
+    OfPeriod(Games, Period),
+    OfEvent(Event),
 }
 
 /// The keys of an entry in JSON, and its columns in CSV.
 #[derive(Serialize)]
-struct Entry<'a> {
-    game: &'a str,
-    mode: &'a str,
+pub struct Entry {
+    game: &'static str,
+    mode: &'static str,
     rank: usize,
     initials: String,
     score: u64,
@@ -49,86 +40,60 @@ struct Entry<'a> {
 }
 
 impl Tables {
-    pub fn of_period(folder: &Path, config: &Config, period: Period) -> anyhow::Result<Tables> {
-        let games: Games = read(folder, Games::NAME)?;
-        let profile = Profile::load(Store::holding(&games), config, Flags::default());
-        let tables =
-            all_modes().map(|(def, mode)| (def, mode, profile.table(def, mode, period).to_vec()));
-        Ok(Tables {
-            folder: folder.into(),
-            event: None,
-            tables: tables.collect(),
-        })
+    pub fn of_period(folder: &Path, period: Period) -> anyhow::Result<Tables> {
+        Ok(Tables::OfPeriod(read(folder, Games::NAME)?, period))
     }
 
     pub fn of_event(folder: &Path, name: &str) -> anyhow::Result<Tables> {
         let file: EventFile = read(folder, &Event::file_name(name))?;
         if file.name.is_empty() {
-            bail!(
-                "no game has been played in {name:?}. {}",
-                known_events(folder)
-            );
+            let others = known_events(folder);
+            bail!("no game has been played in {name:?}. {others}");
         }
-        let event = Event::new(name, file);
-        let tables = all_modes().map(|(def, mode)| (def, mode, event.games(def, mode)));
-        Ok(Tables {
-            folder: folder.into(),
-            event: Some(event.name().into()),
-            tables: tables.collect(),
-        })
+        Ok(Tables::OfEvent(Event::new(name, file)))
     }
 
-    /// The rank counts from 1.
-    pub fn entry(&self, def: &GameDef, mode: &Mode, rank: usize) -> Option<Score> {
-        let table = self
-            .tables
-            .iter()
-            .find(|it| it.0.name == def.name && it.1 == mode)?;
-        table.2.get(rank - 1).cloned()
-    }
-
-    pub fn print(&self, format: Format) -> anyhow::Result<()> {
-        let mut out = io::BufWriter::new(io::stdout().lock());
-        match format {
-            Format::Text => self.write_text(&mut out)?,
-            Format::Json => {
-                for entry in self.entries() {
-                    writeln!(out, "{}", serde_json::json!(entry))?;
-                }
-            }
-            Format::Csv => self.write_csv(&mut out)?,
+    pub fn table(&self, def: &GameDef, mode: &Mode) -> Vec<Score> {
+        match self {
+            Tables::OfPeriod(games, period) => games.table(def, mode, *period).to_vec(),
+            Tables::OfEvent(event) => event.games(def, mode),
         }
-        Ok(out.flush()?)
     }
 
-    fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        self.tables.iter().flat_map(move |(def, mode, table)| {
+    pub fn entries(&self) -> Vec<Entry> {
+        let event = match self {
+            Tables::OfPeriod(..) => None,
+            Tables::OfEvent(event) => Some(event.name()),
+        };
+        let mut entries = Vec::new();
+        for (def, mode) in all_modes() {
             let (mut counts, mut places) = (standings_filter(), 1..);
-            table.iter().zip(1..).map(move |(score, rank)| Entry {
-                place: self
-                    .event
-                    .as_ref()
-                    .map(|_| counts(score).then(|| places.next()).flatten()),
-                game: def.name,
-                mode: mode.name,
-                rank,
-                initials: score.initials.clone(),
-                score: score.score,
-                time: (!score.unfinished).then_some(score.time),
-                helped: score.helped,
-                undone: score.undone,
-                date: score.date,
-                event: self.event.clone(),
-            })
-        })
+            for (score, rank) in self.table(def, mode).into_iter().zip(1..) {
+                let place = if counts(&score) { places.next() } else { None };
+                entries.push(Entry {
+                    game: def.name,
+                    mode: mode.name,
+                    rank,
+                    initials: score.initials,
+                    score: score.score,
+                    time: (!score.unfinished).then_some(score.time),
+                    helped: score.helped,
+                    undone: score.undone,
+                    date: score.date,
+                    event: event.map(String::from),
+                    place: event.map(|_| place),
+                });
+            }
+        }
+        entries
     }
 
-    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        if self.entries().next().is_none() {
-            return writeln!(out, "There are no scores in {}", self.folder.display());
-        }
-        for (def, mode, table) in self.tables.iter().filter(|it| !it.2.is_empty()) {
-            writeln!(out, "{def} {mode}")?;
+    pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        for (def, mode) in all_modes() {
+            let table = self.table(def, mode);
+            if !table.is_empty() {
+                writeln!(out, "{def} {mode}")?;
+            }
             let width = table.iter().map(|it| it.initials.len()).fold(3, usize::max);
             for (entry, rank) in table.iter().zip(1..) {
                 writeln!(out, "{}", line(rank, entry, width))?;
@@ -137,27 +102,24 @@ impl Tables {
         Ok(())
     }
 
-    fn write_csv(&self, out: &mut impl Write) -> anyhow::Result<()> {
+    pub fn write_csv(&self, out: &mut impl Write) -> anyhow::Result<()> {
         // Without a byte-order mark, Excel takes the file for the system's old encoding.
         out.write_all("\u{feff}".as_bytes())?;
         let mut csv = csv::WriterBuilder::new()
             .has_headers(false)
             .terminator(csv::Terminator::CRLF)
             .from_writer(out);
-        let header = [
+        let mut header = vec![
             "game", "mode", "rank", "initials", "score", "time", "helped", "undone", "date",
         ];
-        let of_event = ["event", "place"]
-            .into_iter()
-            .filter(|_| self.event.is_some());
-        csv.write_record(header.into_iter().chain(of_event))?;
-        for entry in self.entries() {
-            let (initials, event) = (as_text(entry.initials), entry.event.map(as_text));
-            csv.serialize(Entry {
-                initials,
-                event,
-                ..entry
-            })?;
+        if let Tables::OfEvent(_) = self {
+            header.extend(["event", "place"]);
+        }
+        csv.write_record(header)?;
+        for mut entry in self.entries() {
+            entry.initials = as_text(entry.initials);
+            entry.event = entry.event.map(as_text);
+            csv.serialize(entry)?;
         }
         Ok(csv.flush()?)
     }
@@ -176,10 +138,8 @@ fn as_text(cell: String) -> String {
 fn read<D: Document>(folder: &Path, name: &str) -> anyhow::Result<D> {
     let (document, damage) = store::try_peek(folder, name)?;
     if damage.is_some() {
-        log::warn!(
-            "the save in {} is damaged: entries may be missing",
-            folder.display()
-        );
+        let folder = folder.display();
+        log::warn!("the save in {folder} is damaged: entries may be missing");
     }
     Ok(document)
 }

@@ -3,18 +3,17 @@
 mod listing;
 
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::Common;
 use super::saves::edit_profile;
+use super::{Common, say, wrong_usage};
 use crate::config::EventConfig;
 use crate::games::{self, GameDef, Mode, all_modes};
 use crate::platform::linux::calendar;
 use crate::profile::{Period, ScoreEdit};
-use crate::store::ManagedFolder;
-use listing::{Format, Tables};
+use listing::Tables;
 
 /// The arguments of `fbarcade scores`.
 #[derive(clap::Args)]
@@ -56,9 +55,9 @@ enum Change {
     Restore,
 }
 
-pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let mut config = common.config()?;
-    let folder = ManagedFolder::find(common.state_dir.as_deref())?;
+    let folder = common.folder()?;
     if let Some(Some(name)) = args.event.clone() {
         config.event = Some(EventConfig {
             name,
@@ -66,36 +65,30 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
         });
     }
     let read_tables = || match (&args.event, &config.event) {
-        (None, _) => Tables::of_period(&folder.path, &config, period(args.today)?),
+        (None, _) => Tables::of_period(&folder.path, period(args.today)?),
         (Some(_), Some(event)) => Tables::of_event(&folder.path, &event.name),
         (Some(_), None) => Err(anyhow!("no event is on: give its name after --event")),
     };
     match &args.change {
-        None => read_tables()?.print(match (args.json, args.csv) {
-            (true, _) => Format::Json,
-            (_, true) => Format::Csv,
-            _ => Format::Text,
-        })?,
+        None => print(&read_tables()?, args, &folder.path),
         Some(Change::Remove { game, mode, rank }) => {
             let (mode, rank) = (find_mode(game, mode), usize::from(*rank));
             let entry = edit_profile(&folder, &config, |profile| {
-                let entry = read_tables()?.entry(game, mode, rank).with_context(|| {
+                let table = read_tables()?.table(game, mode);
+                let entry = table.into_iter().nth(rank - 1).with_context(|| {
                     format!("{game} {mode} has no rank {rank}: `fbarcade scores` lists them")
                 })?;
                 profile.edit_scores(ScoreEdit::Remove(game, mode, entry.clone()), 0);
                 Ok(entry)
             })?;
-            writeln!(
-                io::stdout(),
-                "Removed from {game} {mode}:\n{}",
-                listing::line(rank, &entry, 3)
-            )?;
+            let line = listing::line(rank, &entry, 3);
+            say(format!("Removed from {game} {mode}:\n{line}"))
         }
-        Some(Change::Reset { .. }) if args.event.is_some() => super::wrong_usage(
-            "an event cannot be emptied: a new name under [event] starts a new one",
-        ),
+        Some(Change::Reset { .. }) if args.event.is_some() => {
+            wrong_usage("an event cannot be emptied: a new name under [event] starts a new one")
+        }
         Some(Change::Reset { .. }) if args.today => {
-            super::wrong_usage("reset empties the tables of all time too: leave out --today")
+            wrong_usage("reset empties the tables of all time too: leave out --today")
         }
         Some(Change::Reset { game, mode }) => {
             let tables = match (*game, mode) {
@@ -104,32 +97,41 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
                     .filter(|it| game.is_none_or(|game| game.name == it.0.name))
                     .collect(),
             };
-            let count = edit_profile(&folder, &config, |profile| {
-                Ok(profile
-                    .edit_scores(ScoreEdit::Reset(tables, Period::AllTime), 0)
-                    .len())
-            })?;
-            writeln!(io::stdout(), "Entries removed: {count}")?;
+            let reset = ScoreEdit::Reset(tables, Period::AllTime);
+            let removed = edit_profile(&folder, &config, |it| Ok(it.edit_scores(reset, 0)))?;
+            say(format!("Entries removed: {}", removed.len()))
         }
         Some(Change::Restore) => {
-            let count = edit_profile(&folder, &config, |profile| {
-                ensure!(
-                    profile.can_restore_scores(),
-                    "there is no removal to take back"
-                );
-                Ok(profile.edit_scores(ScoreEdit::Restore, 0).len())
+            let restored = edit_profile(&folder, &config, |profile| {
+                let refusal = "there is no removal to take back";
+                ensure!(profile.can_restore_scores(), refusal);
+                Ok(profile.edit_scores(ScoreEdit::Restore, 0))
             })?;
-            writeln!(io::stdout(), "Entries restored: {count}")?;
+            say(format!("Entries restored: {}", restored.len()))
         }
     }
-    Ok(ExitCode::SUCCESS)
+}
+
+fn print(tables: &Tables, args: &Args, folder: &Path) -> anyhow::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    if args.json {
+        for entry in tables.entries() {
+            writeln!(out, "{}", serde_json::json!(entry))?;
+        }
+    } else if args.csv {
+        tables.write_csv(&mut out)?;
+    } else if tables.entries().is_empty() {
+        writeln!(out, "There are no scores in {}", folder.display())?;
+    } else {
+        tables.write_text(&mut out)?;
+    }
+    Ok(out.flush()?)
 }
 
 fn find_mode(game: &GameDef, name: &str) -> &'static Mode {
     game.mode(name).unwrap_or_else(|| {
-        let choices: Vec<_> = game.modes.iter().map(|mode| mode.name).collect();
-        let (game, choices) = (game.name, choices.join(", "));
-        super::wrong_usage(format!(
+        let choices = Vec::from_iter(game.modes.iter().map(|mode| mode.name)).join(", ");
+        wrong_usage(format!(
             "{game} has no mode {name:?}: choose from {choices}"
         ))
     })
@@ -137,10 +139,8 @@ fn find_mode(game: &GameDef, name: &str) -> &'static Mode {
 
 fn period(today: bool) -> anyhow::Result<Period> {
     if !today {
-        Ok(Period::AllTime)
-    } else {
-        calendar::today().map(Period::Day).ok_or_else(|| {
-            anyhow!("the date is not known: synchronise the clock, or fit a real-time clock")
-        })
+        return Ok(Period::AllTime);
     }
+    let advice = "the date is not known: synchronise the clock, or fit a real-time clock";
+    calendar::today().map(Period::Day).context(advice)
 }

@@ -23,6 +23,11 @@ use super::{COMMAND_FOLDERS, run_command, wait_until};
 use crate::Millis;
 use crate::platform::linux::poller::{Poller, now};
 
+/// The exit statuses with which the kiosk asks to power off or to reboot. The unit acts on them
+/// too, which is how an unprivileged program powers a board off.
+pub const POWER_OFF: u8 = 10;
+pub const REBOOT: u8 = 11;
+
 /// These two are the unit's `WatchdogSec` and `RestartSec`.
 const WATCHDOG: Duration = Duration::from_secs(20);
 const RESTART_DELAY: Millis = 1000;
@@ -98,9 +103,9 @@ impl Kiosk {
 
 fn after_exit(status: ExitStatus) -> Kiosk {
     log::info!("the kiosk ended with {status}");
-    let request = match status.code() {
-        Some(10) => "poweroff",
-        Some(11) => "reboot",
+    let request = match status.code().map(|code| code as u8) {
+        Some(POWER_OFF) => "poweroff",
+        Some(REBOOT) => "reboot",
         _ => return Kiosk::Due(now() + RESTART_DELAY),
     };
     match run_command(&[request]) {
