@@ -21,6 +21,7 @@ pub struct Rival {
     pub lineage: Vec<Process>,
     /// The files that those run, the rival's own first.
     pub programs: Vec<PathBuf>,
+    /// What messages call it.
     pub name: String,
 }
 
@@ -36,19 +37,15 @@ pub fn nodes_of(root: &Path, chosen: &Candidate) -> Vec<PathBuf> {
     let device = chosen.device.canonicalize().ok();
     screens.retain(|it| device.is_some() && it.device.canonicalize().ok() == device);
     screens.push(chosen.clone());
-    screens
-        .iter()
-        .flat_map(|it| it.node.path.canonicalize())
-        .collect()
+    let paths = screens.iter().map(|it| &it.node.path);
+    paths.flat_map(|it| it.canonicalize()).collect()
 }
 
 /// The programs, other than the installed kiosk, that hold any of these nodes.
 pub fn holding(root: &Path, nodes: &[PathBuf]) -> Vec<Rival> {
     let mut rivals: Vec<Rival> = Vec::new();
-    let holders = Process::others(root)
-        .into_iter()
-        .filter(|it| it.holds(nodes));
-    for holder in holders.filter(|it| !is_installed_kiosk(it)) {
+    let is_holder = |it: &Process| it.holds(nodes) && !is_installed_kiosk(it);
+    for holder in Process::others(root).into_iter().filter(is_holder) {
         let lineage = lineage_below_login(&holder);
         // logind opens the screen only on behalf of others.
         if lineage.is_empty() || holder.name() == "systemd-logind" {

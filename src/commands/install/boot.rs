@@ -4,9 +4,12 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use memchr::memmem;
+
+use super::plan::Plan;
 use super::script::{self, Command};
 use crate::platform::linux::sysfs::{entries, file_name};
-use crate::platform::service::{find_command, under};
+use crate::platform::service::{find_command, resolve, under};
 
 /// Scripts, and folders of scripts.
 const INIT_SCRIPTS: &str = "/etc/init.d /etc/rc.d /etc/rc.local";
@@ -23,23 +26,23 @@ pub struct Boot {
 }
 
 impl Boot {
-    pub fn read(root: &Path, inittab: &[u8]) -> Boot {
-        let inittab = InittabEntry::parse_all(inittab);
+    /// The inittab is read as it will be after the plan's steps so far.
+    pub fn read(plan: &Plan) -> anyhow::Result<Boot> {
+        let root = &plan.root;
+        let inittab = InittabEntry::parse_all(&plan.read(&plan.locate("/etc/inittab"))?);
         let started = |respawns: bool| {
             let entries = inittab.iter().filter(|it| it.respawns == respawns);
             let commands = entries.flat_map(|it| &it.commands);
             Vec::from_iter(commands.flat_map(|it| called_files(root, it, root)))
         };
-        let first = [
-            files_in(root, INIT_SCRIPTS),
-            files_in(root, LOGIN_SCRIPTS),
-            started(false),
-        ];
-        Boot {
-            run_once: with_called_scripts(root, first.concat()),
+        let mut first = files_in(root, INIT_SCRIPTS);
+        first.extend(files_in(root, LOGIN_SCRIPTS));
+        first.extend(started(false));
+        Ok(Boot {
+            run_once: with_called_scripts(root, first),
             respawned: with_called_scripts(root, started(true)),
             inittab,
-        }
+        })
     }
 
     pub fn scripts(&self) -> BTreeSet<PathBuf> {
@@ -59,9 +62,8 @@ impl Boot {
             programs.extend(lasting.flat_map(|(_, files)| files));
         }
         if !is_demo_known {
-            programs.extend(Vec::from_iter(
-                programs.iter().flat_map(|it| wrapped_by(root, it)),
-            ));
+            let wrapped = Vec::from_iter(programs.iter().flat_map(|it| wrapped_by(root, it)));
+            programs.extend(wrapped);
         }
         programs.retain(|it| can_draw(it));
         programs
@@ -76,8 +78,12 @@ fn wrapped_by(root: &Path, script: &Path) -> Vec<PathBuf> {
 }
 
 pub fn has_loop(script: &Path) -> bool {
-    let is_keyword = |it: &[u8]| it == b"while " || it == b"until ";
-    read_script(script).windows(6).any(is_keyword)
+    let text = read_script(script);
+    contains(&text, "while ") || contains(&text, "until ")
+}
+
+fn contains(bytes: &[u8], text: &str) -> bool {
+    memmem::find(bytes, text.as_bytes()).is_some()
 }
 
 fn files_in(root: &Path, places: &str) -> Vec<PathBuf> {
@@ -89,24 +95,19 @@ fn files_in(root: &Path, places: &str) -> Vec<PathBuf> {
 /// Whether it is a binary that names the framebuffer or Qt's graphics, and is not a general tool.
 fn can_draw(program: &Path) -> bool {
     let bytes = read_up_to(program, 64 << 20);
-    let has = |text: &str| bytes.windows(text.len()).any(|it| it == text.as_bytes());
     let is_tool = ["fbset", "fbarcade", "splash"]
         .iter()
         .any(|it| file_name(program).contains(it));
-    bytes.starts_with(b"\x7fELF")
-        && !is_tool
-        && (has("/dev/fb") || has("Gui.so"))
-        && !has("BusyBox")
+    let draws = || contains(&bytes, "/dev/fb") || contains(&bytes, "Gui.so");
+    bytes.starts_with(b"\x7fELF") && !is_tool && draws() && !contains(&bytes, "BusyBox")
 }
 
 /// Empty for a larger file, and for a device, whose reading might never end.
 fn read_up_to(file: &Path, limit: u64) -> Vec<u8> {
-    let fits = file
-        .metadata()
-        .is_ok_and(|it| it.is_file() && it.len() <= limit);
-    fits.then(|| fs::read(file).ok())
-        .flatten()
-        .unwrap_or_default()
+    match file.metadata() {
+        Ok(it) if it.is_file() && it.len() <= limit => fs::read(file).unwrap_or_default(),
+        _ => Vec::new(),
+    }
 }
 
 /// A line of `/etc/inittab`, whose fields are an id, runlevels, an action and a command.
@@ -149,50 +150,37 @@ pub fn is_name_of(root: &Path, word: &str, program: &Path) -> bool {
     file_name(Path::new(word)) == file_name(program) || find_command(root, word).is_some_and(is_it)
 }
 
+/// The real paths of the files that a command may start, when it is run in `folder`.
 fn called_files(root: &Path, command: &Command, folder: &Path) -> Vec<PathBuf> {
-    let places = |word: &str| {
-        let base = if word.starts_with('/') { root } else { folder };
-        let on_path = find_command(root, word).filter(|_| !word.contains('/'));
-        // What is hidden in a variable is most likely the script's own folder.
-        let beside = folder.join(file_name(Path::new(word)));
-        let path = if word.contains(['$', '`']) {
-            beside
+    let mut paths = Vec::new();
+    for word in command.started() {
+        if !word.contains('/') {
+            paths.extend(find_command(root, word));
+        }
+        if word.contains(['$', '`']) {
+            // What is hidden in a variable is most likely the script's own folder.
+            paths.push(folder.join(file_name(Path::new(word))));
         } else {
-            under(base, word)
-        };
-        on_path.into_iter().chain([path])
-    };
-    command
-        .started()
-        .into_iter()
-        .flat_map(places)
-        .flat_map(|it| it.canonicalize())
-        .collect()
+            paths.push(resolve(root, folder, word));
+        }
+    }
+    paths.iter().flat_map(|it| it.canonicalize()).collect()
 }
 
 /// Each command of a script, with the files that it may start.
 fn calls_in(root: &Path, script: &Path) -> Vec<(Command, Vec<PathBuf>)> {
     let mut folder = script.parent().unwrap_or(root).to_owned();
-    let with_files = |command: Command| {
+    let mut calls = Vec::new();
+    for command in script::commands(&read_script(script)) {
         if let [first, target, ..] = &command.words[..]
             && first == "cd"
         {
-            folder = under(
-                if target.starts_with('/') {
-                    root
-                } else {
-                    &folder
-                },
-                target,
-            );
+            folder = resolve(root, &folder, target);
         }
         let files = called_files(root, &command, &folder);
-        (command, files)
-    };
-    script::commands(&read_script(script))
-        .into_iter()
-        .map(with_files)
-        .collect()
+        calls.push((command, files));
+    }
+    calls
 }
 
 /// Those of the files that are scripts, and every script that they run.
@@ -214,12 +202,10 @@ pub fn read_script(file: &Path) -> Vec<u8> {
     let text = read_up_to(file, 256 << 10);
     let first_line = text.split(|&it| it == b'\n').next().unwrap_or_default();
     let is_shell = if first_line.starts_with(b"#!") {
-        first_line.windows(2).any(|it| it == b"sh")
+        contains(first_line, "sh")
     } else {
-        !text.contains(&0)
-            && file
-                .extension()
-                .is_none_or(|it| it == "sh" || it == "local")
+        let extension = file.extension();
+        !text.contains(&0) && extension.is_none_or(|it| it == "sh" || it == "local")
     };
     if is_shell { text } else { Vec::new() }
 }

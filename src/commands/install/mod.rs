@@ -57,9 +57,9 @@ pub fn install(args: &Args, common: &Common) -> anyhow::Result<()> {
 
     // procd stops a service by its script, which must still be as it was.
     if init == Init::Procd {
-        plan.services
-            .iter()
-            .try_for_each(|it| init.stop_service(it))?;
+        for service in &plan.services {
+            init.stop_service(service)?;
+        }
     }
     plan.write()
         .context("run `fbarcade install` again to finish, or `fbarcade uninstall`")?;
@@ -92,13 +92,11 @@ fn make_plan(root: &Path, init: Init, program: Vec<u8>, rivals: &[Rival]) -> any
 /// may have stopped the demo, or it may start late, or be waiting for a screen.
 fn expected_rivals(plan: &Plan, present: &[Rival]) -> anyhow::Result<Vec<Rival>> {
     let root = &plan.root;
-    let boot = Boot::read(root, &plan.read(&plan.locate("/etc/inittab"))?);
+    let boot = Boot::read(plan)?;
     let has_screen = !choice::all(root).is_empty();
     let running = Process::others(root);
     let rival = |program: PathBuf| {
-        let process = running
-            .iter()
-            .find(|it| it.program().as_ref() == Some(&program));
+        let process = running.iter().find(|it| it.runs(&program));
         // One that is running has been found already, or leaves the screen alone for another job.
         (process.is_none() || !has_screen).then(|| Rival {
             processes: Vec::new(),
@@ -136,9 +134,9 @@ fn activate(init: Init, plan: &Plan) -> anyhow::Result<()> {
                 log::warn!("{error:#}");
             }
         }
-        plan.services
-            .iter()
-            .try_for_each(|it| init.stop_service(it))?;
+        for service in &plan.services {
+            init.stop_service(service)?;
+        }
     }
     processes::end_all(&plan.processes);
     // This comes last, because a rival may paint or clear the screen as it ends.

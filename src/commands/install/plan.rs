@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::record::{self, Record};
 use crate::platform::service::mounts::{Mounts, Storage, nearest_existing};
@@ -25,6 +25,7 @@ pub enum Content {
 }
 
 /// The files that `install` will write, in order, and the programs that it will stop.
+#[derive(Default)]
 pub struct Plan {
     pub root: PathBuf,
     /// What the builder is asked to agree to.
@@ -34,18 +35,15 @@ pub struct Plan {
     pub processes: Vec<Process>,
     record: Record,
     /// A file comes after all that it refers to, so the power may go between any two.
-    steps: Vec<(PathBuf, Content)>,
+    pub steps: Vec<(PathBuf, Content)>,
 }
 
 impl Plan {
     pub fn new(root: &Path) -> anyhow::Result<Plan> {
         Ok(Plan {
             root: root.to_owned(),
-            summary: Vec::new(),
-            services: Vec::new(),
-            processes: Vec::new(),
             record: Record::load(root)?.unwrap_or_default(),
-            steps: Vec::new(),
+            ..Plan::default()
         })
     }
 
@@ -99,9 +97,8 @@ impl Plan {
 
     /// Inserts the text into one of the board's files, at each of these ascending offsets.
     pub fn insert(&mut self, file: &Path, offsets: &[usize], text: &str) -> anyhow::Result<()> {
-        let bytes = with_insertions(self.read(file)?, offsets, text);
-        self.steps
-            .push((file.to_owned(), Content::File(bytes, None)));
+        let content = Content::File(with_insertions(self.read(file)?, offsets, text), None);
+        self.steps.push((file.to_owned(), content));
         let insertion = (file.to_owned(), text.to_owned());
         if !self.record.insertions.contains(&insertion) {
             self.record.insertions.push(insertion);
@@ -143,11 +140,9 @@ impl Plan {
                 free >> 10,
                 *needed >> 10
             );
-            let has_names = disk.files() == 0 || disk.files_available() >= 64;
-            ensure!(
-                has_names,
-                "the disk of {name} is too full: it has too many files"
-            );
+            if disk.files() != 0 && disk.files_available() < 64 {
+                bail!("the disk of {name} is too full: it has too many files");
+            }
         }
         Ok(())
     }
@@ -157,17 +152,13 @@ impl Plan {
         self.steps.is_empty() && self.processes.is_empty()
     }
 
+    /// Writes the record, and then the steps.
     pub fn write(&self) -> anyhow::Result<()> {
-        self.write_first(usize::MAX)
-    }
-
-    /// Writes the record and that many steps.
-    pub fn write_first(&self, count: usize) -> anyhow::Result<()> {
         let json = serde_json::to_vec_pretty(&self.record)?;
         let path = Record::path(&self.root);
         let is_new = fs::read(&path).ok().as_ref() != Some(&json);
         let record = is_new.then_some((path, Content::File(json, Some(0o644))));
-        for (path, content) in record.iter().chain(self.steps.iter().take(count)) {
+        for (path, content) in record.iter().chain(&self.steps) {
             put(path, content).with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(())

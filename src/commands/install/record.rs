@@ -10,6 +10,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use memchr::memmem;
 use nix::errno::Errno;
 use nix::unistd::{AccessFlags, access};
 use serde::{Deserialize, Serialize};
@@ -18,7 +19,8 @@ use crate::platform::service::mounts::nearest_existing;
 use crate::platform::service::under;
 use crate::store::ManagedFolder;
 
-/// It is written before the changes that it lists, so any of them may not have been made.
+/// The list of what `install` has changed. It is written first, so after a power cut some of its
+/// changes may not have been made.
 #[derive(Default, Deserialize, Serialize)]
 pub struct Record {
     /// Our own files, in the order of their writing. The program is the first.
@@ -72,21 +74,20 @@ impl Record {
         for file in self.files.iter().rev().filter(|it| !is_program(it)) {
             remove(file)?;
         }
+        self.remove_empty_folders();
         // The program outlasts the record, so that it is there to finish after a power cut.
-        let remove_folders = || {
-            self.folders
-                .iter()
-                .rev()
-                .for_each(|it| _ = fs::remove_dir(it))
-        };
-        remove_folders();
         remove(&Record::path(root))?;
-        self.files
-            .iter()
-            .filter(is_program)
-            .try_for_each(|it| remove(it))?;
-        remove_folders();
+        for file in self.files.iter().filter(is_program) {
+            remove(file)?;
+        }
+        self.remove_empty_folders();
         Ok(())
+    }
+
+    fn remove_empty_folders(&self) {
+        for folder in self.folders.iter().rev() {
+            _ = fs::remove_dir(folder);
+        }
     }
 
     fn restore(&self, file: &Path) -> anyhow::Result<()> {
@@ -97,11 +98,13 @@ impl Record {
         };
         let texts = self.insertions.iter().filter(|it| it.0 == file);
         let mut texts: Vec<_> = texts.map(|it| it.1.as_bytes()).collect();
+        // An empty text, which only an edited record could hold, would be found for ever.
+        texts.retain(|text| !text.is_empty());
         // One text may be the beginning of another.
         texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
         let mut bytes = edited.clone();
         for text in texts {
-            while let Some(at) = bytes.windows(text.len()).position(|it| it == text) {
+            while let Some(at) = memmem::find(&bytes, text) {
                 bytes.drain(at..at + text.len());
             }
         }
@@ -163,7 +166,7 @@ fn remove(file: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Puts a name's coming or going on the disk before the next change is made.
+/// Syncs the folder, so that this file's creation or removal is on the disk before the next change.
 pub fn settle(path: &Path) {
     // Some filesystems cannot sync a folder, and keep their changes in order anyway.
     _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());

@@ -56,22 +56,19 @@ pub fn packaged_files(root: &Path) -> Vec<PathBuf> {
 
 pub fn add_kiosk(plan: &mut Plan, init: Init, program: Vec<u8>) -> anyhow::Result<()> {
     let is_packaged = !packaged_files(&plan.root).is_empty();
-    if is_packaged {
+    let program_line = if is_packaged {
         ensure!(
             plan.read(&plan.locate(PROGRAM))? == program,
             "the Debian package is installed, so upgrade that, with `apt install ./fbarcade.deb`. \
              Its own `{PROGRAM} install` turns off another program on the screen"
         );
-        plan.summary
-            .push("leave the Debian package's files as they are".into());
+        "leave the Debian package's files as they are".into()
     } else {
-        plan.summary.push(format!(
-            "put fbarcade {} in {PROGRAM}",
-            env!("CARGO_PKG_VERSION")
-        ));
         plan.add(PROGRAM, Content::File(program, Some(0o755)));
         plan.provide(CONFIG.0, Content::File(CONFIG.1.into(), Some(0o644)));
-    }
+        format!("put fbarcade {} in {PROGRAM}", env!("CARGO_PKG_VERSION"))
+    };
+    plan.summary.push(program_line);
     choose_state_folder(plan, init);
     let inittab_line = |fields| format!("{fields}:respawn:{PROGRAM} supervise");
     let starter = match init {
@@ -89,10 +86,8 @@ pub fn add_kiosk(plan: &mut Plan, init: Init, program: Vec<u8>) -> anyhow::Resul
         Init::SysV => add_to_inittab(plan, &inittab_line("fbar:2345"))?,
         Init::Procd => {
             plan.add_text("/etc/init.d/fbarcade", PROCD_SCRIPT);
-            plan.add(
-                "/etc/rc.d/S99fbarcade",
-                Content::Link("../init.d/fbarcade".into()),
-            );
+            let link = Content::Link("../init.d/fbarcade".into());
+            plan.add("/etc/rc.d/S99fbarcade", link);
             "/etc/init.d/fbarcade"
         }
     };

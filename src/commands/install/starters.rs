@@ -18,11 +18,14 @@ use crate::platform::linux::sysfs::file_name;
 use crate::platform::service::init::Init;
 use crate::platform::service::processes::Process;
 
-/// It goes in front of a command, and ignores it.
+/// A script that is put in front of a command, and does not run it.
 const STAND_IN: &str = "/usr/libexec/fbarcade/turned-off";
 const STAND_IN_SCRIPT: &str = include_str!("../../../packaging/turned-off");
 const INITTAB_COMMENT: &str = "#Turned off by fbarcade install: ";
 const EARLY_EXIT: &str = "exit 0 # Turned off by fbarcade install.\n";
+
+/// The beginnings of the names of units that run many programs.
+const SHARED_UNITS: [&str; 4] = ["rc-local", "user@", "cron", "ssh"];
 
 /// Without these commands, ssh has no network.
 const NETWORK: [&str; 6] = [
@@ -35,9 +38,8 @@ const NETWORK: [&str; 6] = [
 ];
 
 pub fn turn_off(plan: &mut Plan, init: Init, rival: &Rival) -> anyhow::Result<()> {
-    let name = &rival.name;
-    let listed = plan.processes.len();
     let mut starters = Vec::from_iter(turn_off_unit(plan, rival)?);
+    let mut to_stop = Vec::new();
     // The rival's own command is best. Failing that, the program that started it is turned off.
     for program in &rival.programs {
         if !starters.is_empty() {
@@ -45,50 +47,39 @@ pub fn turn_off(plan: &mut Plan, init: Init, rival: &Rival) -> anyhow::Result<()
         }
         ensure_starts_no_way_in(plan, rival, program)?;
         starters = turn_off_program(plan, init, rival, program)?;
-        let runs_it = |it: &&Process| it.program().as_ref() == Some(program);
-        plan.processes
-            .extend(rival.lineage.iter().filter(runs_it).cloned());
+        to_stop.extend(rival.lineage.iter().filter(|it| it.runs(program)));
     }
     // A running shell has read its loop already, and would start the rival again.
     let loops = |process: &&Process| process.program().is_some_and(|it| has_loop(&it));
-    plan.processes
-        .extend(rival.lineage.iter().filter(loops).cloned());
-    plan.processes.extend(rival.processes.iter().cloned());
-    plan.summary.push(if rival.processes.is_empty() {
-        if starters.is_empty() {
-            // The builder is not asked about it, so nothing may be stopped.
-            plan.processes.truncate(listed);
-            return Ok(());
-        }
-        format!(
-            "turn off {name}, which would take the screen at boot, in {}",
-            starters.join(" and ")
-        )
+    to_stop.extend(rival.lineage.iter().filter(loops));
+    to_stop.extend(&rival.processes);
+
+    let (name, places) = (&rival.name, starters.join(" and "));
+    let line = if rival.processes.is_empty() && starters.is_empty() {
+        // The builder is not asked about it, so nothing may be stopped.
+        return Ok(());
+    } else if rival.processes.is_empty() {
+        format!("turn off {name}, which would take the screen at boot, in {places}")
     } else if starters.is_empty() {
         format!("stop {name}, which has the screen. Nothing was found that starts it at boot")
     } else {
-        format!(
-            "stop {name}, which has the screen, and turn it off in {}",
-            starters.join(" and ")
-        )
-    });
+        format!("stop {name}, which has the screen, and turn it off in {places}")
+    };
+    plan.summary.push(line);
+    plan.processes.extend(to_stop.into_iter().cloned());
     Ok(())
 }
 
 /// Turns off the rival's systemd unit, unless that is one for logins or for the whole of rc.local.
 fn turn_off_unit(plan: &mut Plan, rival: &Rival) -> anyhow::Result<Option<String>> {
     let is_own = |unit: &String| {
-        let is_shared = ["rc-local", "user@", "cron", "ssh"]
-            .iter()
-            .any(|it| unit.starts_with(it));
+        let is_shared = SHARED_UNITS.iter().any(|it| unit.starts_with(it));
         unit.ends_with(".service") && !is_shared && !is_way_in(unit)
     };
     let Some(unit) = rival.lineage.iter().filter_map(Process::unit).find(is_own) else {
         return Ok(None);
     };
-    let mut members = Process::others(&plan.root);
-    members.retain(|it| it.unit().as_ref() == Some(&unit));
-    if let Some(way_in) = members.iter().map(Process::name).find(|it| is_way_in(it)) {
+    if let Some(way_in) = running_way_in(&plan.root, |it| it.unit().as_ref() == Some(&unit)) {
         bail!(refusal(rival, &unit, &way_in));
     }
     plan.add_text(
@@ -108,36 +99,32 @@ fn refusal(rival: &Rival, starter: &str, way_in: &str) -> String {
 }
 
 fn ensure_starts_no_way_in(plan: &Plan, rival: &Rival, program: &Path) -> anyhow::Result<()> {
-    let runs_it = |it: Process| it.program().as_deref() == Some(program);
-    let mut children = Process::others(&plan.root);
-    children.retain(|it| is_way_in(&it.name()) && it.lineage().any(runs_it));
-    match children
-        .first()
-        .map(Process::name)
-        .or_else(|| way_in_of(&plan.root, program))
-    {
+    let running = running_way_in(&plan.root, |it| it.lineage().any(|it| it.runs(program)));
+    match running.or_else(|| way_in_of(&plan.root, program)) {
         Some(way_in) => bail!(refusal(rival, &program.display().to_string(), &way_in)),
         None => Ok(()),
     }
 }
 
+/// The name of the first running way into the board that would be affected.
+fn running_way_in(root: &Path, is_affected: impl Fn(&Process) -> bool) -> Option<String> {
+    let affected = Process::others(root).into_iter().filter(is_affected);
+    affected.map(|it| it.name()).find(|name| is_way_in(name))
+}
+
 /// The first command in this script, or in those that it runs, that a way into the board needs.
 fn way_in_of(root: &Path, script: &Path) -> Option<String> {
     let scripts = with_called_scripts(root, vec![script.to_owned()]);
-    let mut commands = scripts
-        .iter()
-        .flat_map(|it| script::commands(&read_script(it)));
+    let texts = scripts.iter().map(|it| read_script(it));
+    let mut commands = texts.flat_map(|it| script::commands(&it));
     commands.find_map(|it| way_in_started(&it))
 }
 
 fn way_in_started(command: &Command) -> Option<String> {
-    let mut names = command
-        .started()
-        .into_iter()
-        .map(|it| file_name(Path::new(it)));
-    names
-        .find(|it| is_way_in(it) || NETWORK.contains(it))
-        .map(String::from)
+    let words = command.started().into_iter();
+    let mut names = words.map(|it| file_name(Path::new(it)));
+    let way_in = names.find(|it| is_way_in(it) || NETWORK.contains(it));
+    way_in.map(String::from)
 }
 
 /// Returns the files in which it was turned off.
@@ -149,7 +136,7 @@ fn turn_off_program(
 ) -> anyhow::Result<Vec<String>> {
     let root = plan.root.clone();
     let inittab = plan.locate("/etc/inittab");
-    let boot = Boot::read(&root, &plan.read(&inittab)?);
+    let boot = Boot::read(plan)?;
     let mut edited = Vec::new();
 
     let is_its_own = |entry: &&InittabEntry| {
@@ -163,13 +150,10 @@ fn turn_off_program(
     }
 
     let running = with_called_scripts(&root, rival.programs.clone());
-    for file in (&boot.scripts() | &running)
-        .into_iter()
-        .filter(|it| it != program)
-    {
+    for file in &boot.scripts() | &running {
         // init would run a respawned script again and again, but the boot must not be kept waiting.
         let waits = boot.respawned.contains(&file) && !boot.run_once.contains(&file);
-        if disarm(plan, &file, program, waits)? {
+        if file != program && disarm(plan, &file, program, waits)? {
             edited.push(file);
         }
     }
@@ -188,20 +172,18 @@ fn turn_off_program(
     {
         ensure_starts_no_way_in(plan, rival, file)?;
         let text = plan.read(file)?;
-        let first_line = text
-            .split_inclusive(|&it| it == b'\n')
-            .next()
-            .filter(|it| it.starts_with(b"#!"));
-        plan.insert(file, &[first_line.map_or(0, <[u8]>::len)], EARLY_EXIT)?;
+        let first_line = text.split_inclusive(|&it| it == b'\n').next();
+        let shebang = first_line.filter(|it| it.starts_with(b"#!"));
+        plan.insert(file, &[shebang.unwrap_or_default().len()], EARLY_EXIT)?;
         edited.push(file.clone());
     }
 
     if init == Init::Procd {
-        let services = edited
-            .iter()
-            .filter(|it| is_service(it) && way_in_of(&root, it).is_none());
-        plan.services
-            .extend(services.map(|it| file_name(it).to_owned()));
+        for file in &edited {
+            if is_service(&file) && way_in_of(&root, file).is_none() {
+                plan.services.push(file_name(file).to_owned());
+            }
+        }
     }
     Ok(edited.iter().map(|it| it.display().to_string()).collect())
 }
@@ -216,15 +198,13 @@ fn starts(root: &Path, command: &Command, program: &Path) -> bool {
 /// Puts the stand-in before each of the script's commands that starts the program, if there is one.
 fn disarm(plan: &mut Plan, file: &Path, program: &Path, waits: bool) -> anyhow::Result<bool> {
     let text = plan.read(file)?;
-    let commands = script::commands(&text).into_iter();
-    let offsets = Vec::from_iter(
-        commands
-            .filter(|it| starts(&plan.root, it, program))
-            .map(|it| it.offset),
-    );
+    let mut commands = script::commands(&text);
+    commands.retain(|it| starts(&plan.root, it, program));
+    let offsets = Vec::from_iter(commands.iter().map(|it| it.offset));
     let prefix = format!("{STAND_IN} {}", if waits { "--for-ever " } else { "" });
-    if offsets.is_empty() || !stays_valid(&text, &with_insertions(text.clone(), &offsets, &prefix))
-    {
+    let disarmed = with_insertions(text.clone(), &offsets, &prefix);
+    // A boot script that cannot be parsed would start nothing, so the shell has the last word.
+    if offsets.is_empty() || (!shell_parses(&disarmed) && shell_parses(&text)) {
         return Ok(false);
     }
     plan.add_text(STAND_IN, STAND_IN_SCRIPT);
@@ -232,17 +212,11 @@ fn disarm(plan: &mut Plan, file: &Path, program: &Path, waits: bool) -> anyhow::
     Ok(true)
 }
 
-/// A boot script that the shell cannot parse would start nothing, so the shell has the last word.
-fn stays_valid(before: &[u8], after: &[u8]) -> bool {
-    let parses = |text: &[u8]| {
-        let mut command = std::process::Command::new("/bin/sh");
-        command
-            .arg("-n")
-            .stdin(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut shell = command.spawn().ok()?;
-        _ = shell.stdin.take()?.write_all(text);
-        shell.wait().ok()?.success().then_some(())
-    };
-    parses(after).is_some() || parses(before).is_none()
+fn shell_parses(text: &[u8]) -> bool {
+    let mut shell = std::process::Command::new("/bin/sh");
+    shell.arg("-n").stdin(Stdio::piped()).stderr(Stdio::null());
+    shell.spawn().is_ok_and(|mut shell| {
+        _ = shell.stdin.take().map(|mut input| input.write_all(text));
+        shell.wait().is_ok_and(|status| status.success())
+    })
 }

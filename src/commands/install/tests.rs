@@ -56,6 +56,13 @@ impl Board {
         plan
     }
 
+    /// An install whose power is cut after so many steps.
+    fn install_first(&self, init: Init, steps: usize) {
+        let mut plan = self.plan(init, "program").unwrap();
+        plan.steps.truncate(steps);
+        plan.write().unwrap();
+    }
+
     fn uninstall(&self) {
         let root = self.0.root();
         Record::load(root).unwrap().unwrap().undo(root).unwrap();
@@ -286,11 +293,7 @@ fn after_a_cut_at_any_step_nothing_dangles_and_either_command_finishes() {
         for steps in 0.. {
             board.uninstall();
             assert!(board.files() == before, "{init:?}");
-            board
-                .plan(init, "program")
-                .unwrap()
-                .write_first(steps)
-                .unwrap();
+            board.install_first(init, steps);
             let cut = board.files();
             if board.read("opt/start.sh").contains(OFF) {
                 assert!(cut == installed, "the demo is turned off last");
@@ -301,11 +304,7 @@ fn after_a_cut_at_any_step_nothing_dangles_and_either_command_finishes() {
             }
             board.uninstall();
             assert!(board.files() == before, "{init:?} after {steps} steps");
-            board
-                .plan(init, "program")
-                .unwrap()
-                .write_first(steps)
-                .unwrap();
+            board.install_first(init, steps);
             board.install(init);
             assert!(board.files() == installed, "{init:?} after {steps} steps");
         }

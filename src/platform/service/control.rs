@@ -1,39 +1,35 @@
 //! The supervisor's folder, and the orders that other commands send to its socket.
 
-use std::io;
 use std::os::unix::net::UnixDatagram;
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
+
 use super::mounts::{Mounts, Storage};
 
-/// What the supervisor can be told to do.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The names of the files in the supervisor's folder.
+pub const SOCKET: &str = "notify";
+pub const LOG: &str = "log";
+
+/// What the supervisor can be told to do. Orders share the socket of systemd's notify protocol,
+/// so they are written in its style.
+#[derive(Clone, Copy, strum::AsRefStr, strum::EnumString)]
 pub enum Order {
+    #[strum(serialize = "X_ORDER=start")]
     Start,
+    #[strum(serialize = "X_ORDER=stop")]
     Stop,
     /// Ends the supervisor too. If it is still installed, init starts it again from the new file.
+    #[strum(serialize = "X_ORDER=quit")]
     Quit,
 }
 
 impl Order {
-    /// In the style of the notify protocol, whose socket it shares.
-    fn message(self) -> &'static str {
-        match self {
-            Order::Start => "X_ORDER=start",
-            Order::Stop => "X_ORDER=stop",
-            Order::Quit => "X_ORDER=quit",
-        }
-    }
-
-    pub fn parse(message: &[u8]) -> Option<Order> {
-        let mut orders = [Order::Start, Order::Stop, Order::Quit].into_iter();
-        orders.find(|it| it.message().as_bytes() == message)
-    }
-
-    /// Fails if no supervisor is running.
-    pub fn send(self) -> io::Result<()> {
-        let socket = socket_in(&runtime_folder());
-        UnixDatagram::unbound()?.send_to(self.message().as_bytes(), socket)?;
+    pub fn send(self) -> anyhow::Result<()> {
+        let (message, address) = (self.as_ref().as_bytes(), runtime_folder().join(SOCKET));
+        UnixDatagram::unbound()
+            .and_then(|socket| socket.send_to(message, address))
+            .context("cannot reach the kiosk's supervisor, which `fbarcade install` sets up")?;
         Ok(())
     }
 }
@@ -46,14 +42,6 @@ pub fn runtime_folder() -> PathBuf {
     in_memory.unwrap_or(Path::new("/run")).join("fbarcade")
 }
 
-pub fn socket_in(folder: &Path) -> PathBuf {
-    folder.join("notify")
-}
-
-pub fn log_in(folder: &Path) -> PathBuf {
-    folder.join("log")
-}
-
 pub fn is_listening(folder: &Path) -> bool {
-    UnixDatagram::unbound().is_ok_and(|it| it.connect(socket_in(folder)).is_ok())
+    UnixDatagram::unbound().is_ok_and(|it| it.connect(folder.join(SOCKET)).is_ok())
 }

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
+use memchr::memmem;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
@@ -30,7 +31,7 @@ impl Init {
         root.join("run/systemd/system").is_dir()
     }
 
-    /// Only root can tell them apart.
+    /// It needs root, because it reads the first process's executable.
     pub fn detect(root: &Path) -> Option<Init> {
         if Init::is_systemd(root) {
             return Some(Init::Systemd);
@@ -40,7 +41,7 @@ impl Init {
         let executable = fs::read(first.file("exe")).unwrap_or_default();
         if first.name() == "procd" {
             Some(Init::Procd)
-        } else if executable.windows(7).any(|it| it == b"BusyBox") {
+        } else if memmem::find(&executable, b"BusyBox").is_some() {
             Some(Init::BusyBox)
         } else {
             let has_runlevels = read_text(&root.join("etc/inittab")).contains(":initdefault:");
@@ -79,7 +80,7 @@ impl Init {
         ensure!(has_started, "init has not started `fbarcade supervise`");
         // Stopping first tells the old kiosk from the new one.
         stop_kiosk()?;
-        send(Order::Quit)?;
+        Order::Quit.send()?;
         wait_for_kiosk(true)
     }
 }
@@ -88,7 +89,7 @@ pub fn start_kiosk() -> anyhow::Result<()> {
     if Init::is_systemd(Path::new("/")) {
         return run_command(&["systemctl", "start", "fbarcade"]);
     }
-    send(Order::Start)?;
+    Order::Start.send()?;
     wait_for_kiosk(true)
 }
 
@@ -97,22 +98,17 @@ pub fn stop_kiosk() -> anyhow::Result<()> {
     if Init::is_systemd(Path::new("/")) {
         return Init::Systemd.stop_service("fbarcade");
     }
-    send(Order::Stop)?;
+    Order::Stop.send()?;
     wait_for_kiosk(false)
 }
 
-fn send(order: Order) -> anyhow::Result<()> {
-    let advice = "cannot reach the kiosk's supervisor, which `fbarcade install` sets up";
-    order.send().context(advice)
-}
-
 fn wait_for_kiosk(is_wanted: bool) -> anyhow::Result<()> {
+    let is_running = || Process::kiosk(Path::new("/")).is_some();
     ensure!(
-        wait_until(PATIENCE, || Process::kiosk(Path::new("/")).is_some()
-            == is_wanted),
+        wait_until(PATIENCE, || is_running() == is_wanted),
         "the kiosk has not {}: see {}",
         if is_wanted { "started" } else { "stopped" },
-        control::log_in(&control::runtime_folder()).display()
+        control::runtime_folder().join(control::LOG).display()
     );
     Ok(())
 }

@@ -18,6 +18,11 @@ pub fn under(root: &Path, path: impl AsRef<Path>) -> PathBuf {
     root.join(path.strip_prefix("/").unwrap_or(path))
 }
 
+/// Like `under`, but a relative path starts from `folder`.
+pub fn resolve(root: &Path, folder: &Path, path: &str) -> PathBuf {
+    under(if path.starts_with('/') { root } else { folder }, path)
+}
+
 pub fn find_command(root: &Path, name: &str) -> Option<PathBuf> {
     std::env::split_paths(COMMAND_FOLDERS)
         .map(|folder| under(root, folder).join(name))

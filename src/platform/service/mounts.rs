@@ -16,38 +16,31 @@ pub enum Storage {
 /// A line of `/proc/self/mounts` or `/etc/fstab`.
 struct Mount {
     point: PathBuf,
-    kind: String,
-    options: Vec<String>,
+    is_in_memory: bool,
+    is_read_only: bool,
+    /// Where an overlay keeps what is written to it.
+    upper_folder: Option<PathBuf>,
 }
 
 impl Mount {
     fn parse(line: &str) -> Option<Mount> {
         let mut fields = line.split_whitespace().skip(1);
+        let (point, kind, options) = (fields.next()?, fields.next()?, fields.next()?);
+        let upper_folder = options
+            .split(',')
+            .find_map(|it| it.strip_prefix("upperdir="));
         Some(Mount {
-            point: unescape(fields.next()?).into(),
-            kind: fields.next()?.to_owned(),
-            options: fields.next()?.split(',').map(unescape).collect(),
+            point: unescape(point),
+            is_in_memory: ["tmpfs", "ramfs", "rootfs", "devtmpfs"].contains(&kind),
+            is_read_only: options.split(',').any(|it| it == "ro"),
+            upper_folder: upper_folder.map(unescape),
         })
-    }
-
-    /// Where an overlay keeps what is written to it.
-    fn upper_folder(&self) -> Option<&Path> {
-        let mut options = self.options.iter();
-        options.find_map(|it| it.strip_prefix("upperdir=").map(Path::new))
-    }
-
-    fn storage(&self) -> Storage {
-        match self.kind.as_str() {
-            "tmpfs" | "ramfs" | "rootfs" | "devtmpfs" => Storage::Memory,
-            _ if self.upper_folder().is_some() => Storage::Unknown,
-            _ => Storage::Lasting,
-        }
     }
 }
 
-fn unescape(field: &str) -> String {
+fn unescape(field: &str) -> PathBuf {
     let field = field.replace(r"\040", " ").replace(r"\011", "\t");
-    field.replace(r"\012", "\n").replace(r"\134", r"\")
+    field.replace(r"\012", "\n").replace(r"\134", r"\").into()
 }
 
 /// A table of filesystems: those that are mounted, or those that ought to be.
@@ -73,16 +66,18 @@ impl Mounts {
     }
 
     pub fn storage(&self, path: &Path) -> Storage {
-        let Some(mount) = self.holding(&nearest_existing(path)) else {
-            return Storage::Lasting;
-        };
-        let written_to = mount.upper_folder().and_then(|upper| self.holding(upper));
-        written_to.unwrap_or(mount).storage()
+        let mount = self.holding(&nearest_existing(path));
+        let upper = mount.and_then(|it| self.holding(it.upper_folder.as_ref()?));
+        match upper.or(mount) {
+            Some(it) if it.is_in_memory => Storage::Memory,
+            Some(it) if it.upper_folder.is_some() => Storage::Unknown,
+            _ => Storage::Lasting,
+        }
     }
 
     pub fn is_read_only(&self, path: &Path) -> bool {
         let mount = self.holding(&nearest_existing(path));
-        mount.is_some_and(|it| it.options.iter().any(|option| option == "ro"))
+        mount.is_some_and(|it| it.is_read_only)
     }
 
     /// The mount that `path` is on: the longest matching mount point, and of those the latest.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use super::{under, wait_until};
+use super::{resolve, wait_until};
 use crate::platform::linux::sysfs::{entries, file_name, read_text};
 
 const INTERPRETERS: [&str; 8] = [
@@ -47,7 +47,7 @@ impl Process {
         Process::others(root).into_iter().find(|it| {
             it.name().starts_with("fbarcade")
                 && it.variable("FBARCADE_SERVICE").is_some()
-                && !it.is_interpreter()
+                && !is_interpreter(&it.command().0)
         })
     }
 
@@ -86,11 +86,8 @@ impl Process {
     /// Whether it has one of these files open, or mapped, which outlasts closing it.
     pub fn holds(&self, files: &[PathBuf]) -> bool {
         let mut open = entries(&self.file("fd")).flat_map(fs::read_link);
-        let is_held = |line: &str| {
-            files
-                .iter()
-                .any(|it| line.ends_with(&*it.to_string_lossy()))
-        };
+        let ends = |line: &str, file: &PathBuf| line.ends_with(&*file.to_string_lossy());
+        let is_held = |line: &str| files.iter().any(|file| ends(line, file));
         open.any(|it| files.contains(&it)) || read_text(&self.file("maps")).lines().any(is_held)
     }
 
@@ -116,10 +113,6 @@ impl Process {
         (name.trim_start_matches('-').to_owned(), words.collect())
     }
 
-    fn is_interpreter(&self) -> bool {
-        is_interpreter(&self.command().0)
-    }
-
     /// Whether it is a shell that waits for a person's commands.
     pub fn is_prompt(&self) -> bool {
         let (name, arguments) = self.command();
@@ -130,13 +123,9 @@ impl Process {
     pub fn program(&self) -> Option<PathBuf> {
         let (name, arguments) = self.command();
         if is_interpreter(&name) {
-            let script = Path::new(arguments.iter().find(|it| !it.starts_with('-'))?);
-            let base = if script.is_absolute() {
-                &self.root
-            } else {
-                &self.file("cwd")
-            };
-            return under(base, script).canonicalize().ok();
+            let script = arguments.iter().find(|it| !it.starts_with('-'))?;
+            let path = resolve(&self.root, &self.file("cwd"), script);
+            return path.canonicalize().ok();
         }
         let executable = fs::read_link(self.file("exe")).ok()?;
         let executable = executable.to_str()?.trim_end_matches(" (deleted)");
@@ -144,8 +133,12 @@ impl Process {
         (!TOOLS.contains(&stem)).then(|| executable.into())
     }
 
+    pub fn runs(&self, program: &Path) -> bool {
+        self.program().is_some_and(|it| it == program)
+    }
+
     /// One that has ended but has not been waited for has no arguments any more.
-    pub fn is_running(&self) -> bool {
+    fn is_running(&self) -> bool {
         !self.arguments().is_empty()
     }
 }

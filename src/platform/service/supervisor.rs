@@ -37,11 +37,9 @@ const START_LIMIT: Millis = 90_000;
 const LOG_LIMIT: u64 = 256 << 10;
 
 enum Kiosk {
-    /// It counts as hung if it says nothing before the deadline.
-    Running {
-        child: Child,
-        deadline: Millis,
-    },
+    /// It counts as hung if it says nothing before this time.
+    Running(Child, Millis),
+    /// It is to be started at this time.
     Due(Millis),
     Stopped,
 }
@@ -49,7 +47,7 @@ enum Kiosk {
 impl Kiosk {
     fn deadline(&self) -> Option<Millis> {
         match *self {
-            Kiosk::Running { deadline, .. } | Kiosk::Due(deadline) => Some(deadline),
+            Kiosk::Running(_, deadline) | Kiosk::Due(deadline) => Some(deadline),
             Kiosk::Stopped => None,
         }
     }
@@ -58,24 +56,21 @@ impl Kiosk {
     fn advance(&mut self, command: &mut Command) -> anyhow::Result<()> {
         match self {
             Kiosk::Due(time) if *time <= now() => {
-                let child = command.stdin(console()).spawn();
-                *self = match child {
-                    Ok(child) => Kiosk::Running {
-                        child,
-                        deadline: now() + START_LIMIT,
-                    },
+                *self = match command.stdin(console()).spawn() {
+                    Ok(child) => Kiosk::Running(child, now() + START_LIMIT),
                     Err(error) => {
                         log::error!("cannot start the kiosk: {error}");
                         Kiosk::Due(now() + RESTART_DELAY)
                     }
                 };
             }
-            Kiosk::Running { child, deadline } => {
+            Kiosk::Running(child, deadline) => {
                 if let Some(status) = child.try_wait()? {
                     *self = after_exit(status);
                 } else if *deadline <= now() {
                     log::error!("the kiosk hangs");
-                    self.stop(Signal::SIGABRT);
+                    // An abort only restores the console, so it needs less time than saving does.
+                    self.stop(Signal::SIGABRT, Duration::from_secs(3));
                     *self = Kiosk::Due(now());
                 }
             }
@@ -85,14 +80,8 @@ impl Kiosk {
     }
 
     /// Sends a signal that lets it tidy up, and kills it if that is not enough.
-    fn stop(&mut self, signal: Signal) {
-        if let Kiosk::Running { mut child, .. } = std::mem::replace(self, Kiosk::Stopped) {
-            // Saving may be slow, but an abort only restores the console.
-            let patience = if signal == Signal::SIGTERM {
-                WATCHDOG
-            } else {
-                Duration::from_secs(3)
-            };
+    fn stop(&mut self, signal: Signal, patience: Duration) {
+        if let Kiosk::Running(mut child, _) = std::mem::replace(self, Kiosk::Stopped) {
             _ = kill(Pid::from_raw(child.id() as i32), signal);
             wait_until(patience, || !matches!(child.try_wait(), Ok(None)));
             _ = child.kill();
@@ -134,15 +123,13 @@ pub fn supervise(mut command: Command, folder: &Path) -> anyhow::Result<()> {
     // Only root may send orders.
     umask(Mode::S_IWGRP | Mode::S_IWOTH);
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let address = control::socket_in(folder);
+    let address = folder.join(control::SOCKET);
     _ = fs::remove_file(&address);
     let socket = UnixDatagram::bind(&address).context("cannot make the notify socket")?;
     socket.set_nonblocking(true)?;
     // init would send our messages to the serial console, into the builder's shell.
-    let log = File::options()
-        .append(true)
-        .create(true)
-        .open(control::log_in(folder))?;
+    let log_path = folder.join(control::LOG);
+    let log = File::options().append(true).create(true).open(log_path)?;
     nix::unistd::dup2_stderr(&log)?;
 
     command
@@ -172,17 +159,19 @@ pub fn supervise(mut command: Command, folder: &Path) -> anyhow::Result<()> {
             break;
         }
         while let Ok(length) = socket.recv(&mut message) {
-            match (Order::parse(&message[..length]), &mut kiosk) {
+            let order = String::from_utf8_lossy(&message[..length]).parse().ok();
+            match (order, &mut kiosk) {
                 (Some(Order::Quit), _) => break 'running,
-                (Some(Order::Stop), _) => kiosk.stop(Signal::SIGTERM),
+                (Some(Order::Stop), _) => kiosk.stop(Signal::SIGTERM, WATCHDOG),
                 (Some(Order::Start), Kiosk::Stopped) => kiosk = Kiosk::Due(now()),
-                (None, Kiosk::Running { deadline, .. }) => {
+                // Any other message is from the kiosk, and shows that it is alive.
+                (None, Kiosk::Running(_, deadline)) => {
                     *deadline = now() + WATCHDOG.as_millis() as Millis;
                 }
                 _ => {}
             }
         }
     }
-    kiosk.stop(Signal::SIGTERM);
+    kiosk.stop(Signal::SIGTERM, WATCHDOG);
     Ok(())
 }
