@@ -1,6 +1,6 @@
 //! Each input device, and what it would be used for.
 
-use std::io::ErrorKind;
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
@@ -17,11 +17,7 @@ use crate::platform::linux::sysfs::read_text;
 /// Longer than a finger stays on the key that started `doctor`.
 const STUCK_CHECK: Duration = Duration::from_secs(1);
 
-pub fn examine(
-    machine: &Machine,
-    kiosk_running: bool,
-    problems: &mut Vec<Problem>,
-) -> Vec<InputFinding> {
+pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) -> Vec<InputFinding> {
     let mut failures = Vec::new();
     let mut findings = Vec::new();
     let mut roles = Vec::new();
@@ -35,7 +31,7 @@ pub fn examine(
         match role_of(machine, path, &mut finding) {
             Ok(role) => {
                 // A running kiosk holds the grabs itself.
-                if finding.grabbed && role.is_read() && !kiosk_running {
+                if finding.grabbed && role.is_read() && !machine.kiosk_running {
                     problems.push(grabbed(machine, path));
                 }
                 if role.beeper && !machine.account.has_access(path, AccessFlags::W_OK) {
@@ -53,13 +49,11 @@ pub fn examine(
     find_stuck(machine, &mut findings, problems);
     let can_play = roles.iter().any(|it| it.touchscreen) || Role::have_keys(roles.iter());
     if !can_play && failures.is_empty() {
+        let line = "sudo modprobe evdev  # and plug one in, or enable its device-tree overlay";
+        let words = "plug one in, or enable it in the device tree; the kernel needs evdev";
         failures.push(Problem::new(
             "there is no touchscreen, keyboard or buttons to play with",
-            machine.advise(
-                "modprobe",
-                "sudo modprobe evdev  # and plug one in, or enable its device-tree overlay",
-                "plug one in, or enable it in the device tree; the kernel needs evdev",
-            ),
+            machine.advise("modprobe", line, words),
         ));
     }
     let fatal = !can_play;
@@ -71,13 +65,11 @@ fn role_of(machine: &Machine, path: &Path, finding: &mut InputFinding) -> Result
     if !machine.account.has_access(path, AccessFlags::R_OK) {
         return Err(machine.account.no_permission(path, "input", "input"));
     }
-    let (device, grabbed) = machine
-        .kernel
-        .input(path)
-        .map_err(|error| match error.kind() {
-            ErrorKind::PermissionDenied => needs_sudo(path),
-            _ => Problem::about(path, error.to_string(), machine.see_kernel_log("input")),
-        })?;
+    let cannot_open = |error: io::Error| match error.kind() {
+        io::ErrorKind::PermissionDenied => needs_sudo(path),
+        _ => Problem::about(path, error.to_string(), machine.see_kernel_log("input")),
+    };
+    let (device, grabbed) = machine.kernel.input(path).map_err(cannot_open)?;
     let role = Role::of(&device, &machine.config.input, machine.learned);
     finding.name = device.name;
     finding.grabbed = grabbed;
@@ -98,16 +90,13 @@ fn grabbed(machine: &Machine, path: &Path) -> Problem {
     } else {
         format!("stop {}", names.join(" or "))
     };
-    Problem::about(
-        path,
-        "another program has grabbed it, and gets all its input",
-        fix,
-    )
+    let problem = "another program has grabbed it, and gets all its input";
+    Problem::about(path, problem, fix)
 }
 
-/// Each finding comes with what was down at the first look, and keeps what is still down later.
+/// Looks again at the devices that had something down, and reports what is still down.
 fn find_stuck(machine: &Machine, findings: &mut [InputFinding], problems: &mut Vec<Problem>) {
-    let mut suspects = Vec::from_iter(findings.iter_mut().filter(|it| !it.stuck.is_empty()));
+    let suspects = Vec::from_iter(findings.iter_mut().filter(|it| !it.stuck.is_empty()));
     if !machine.may_wait {
         // One look cannot tell a stuck key from the one that has just opened this report.
         for finding in suspects {
@@ -119,17 +108,15 @@ fn find_stuck(machine: &Machine, findings: &mut [InputFinding], problems: &mut V
     if !suspects.is_empty() {
         machine.kernel.sleep(STUCK_CHECK);
     }
-    for finding in &mut suspects {
+    for finding in suspects {
         let path = Path::new(&finding.path);
         let later = machine.kernel.input(path).unwrap_or_default().0;
         let still_down = Role::of(&later, &machine.config.input, machine.learned).pressed;
         finding.stuck.retain(|name| still_down.contains(name));
         if !finding.stuck.is_empty() {
-            problems.push(Problem::about(
-                path,
-                format!("stuck, and so ignored: {}", finding.stuck.join(", ")),
-                "let go of it, or else clean it and check its wiring",
-            ));
+            let problem = format!("stuck, and so ignored: {}", finding.stuck.join(", "));
+            let fix = "let go of it, or else clean it and check its wiring";
+            problems.push(Problem::about(path, problem, fix));
         }
     }
 }
@@ -140,10 +127,8 @@ pub fn mapping_files(machine: &Machine, problems: &mut Vec<Problem>) -> Vec<Mapp
         let (origin, mappings) = (file.origin.clone(), file.count());
         findings.push(MappingFileFinding { origin, mappings });
         if let Some(first) = file.mistakes.first() {
-            let fix = format!(
-                "correct or delete the line; {} in all were skipped",
-                file.mistakes.len()
-            );
+            let count = file.mistakes.len();
+            let fix = format!("correct or delete the line; {count} in all were skipped");
             problems.push(Problem::new(first, fix));
         }
     }

@@ -78,6 +78,7 @@ pub struct Machine<'a> {
     pub learned: &'a Learned,
     /// The state folder.
     pub folder: &'a Path,
+    pub kiosk_running: bool,
     /// False inside the kiosk's loop, which must never sleep.
     pub may_wait: bool,
 }
@@ -114,10 +115,7 @@ impl Machine<'_> {
     /// The fix for a device that fails for reasons of its own.
     pub fn see_kernel_log(&self, pattern: &str) -> String {
         let line = format!("sudo dmesg | grep -iE '{pattern}'");
-        self.advise(
-            "dmesg",
-            line,
-            "look for its driver in the kernel's messages",
-        )
+        let words = "look for its driver in the kernel's messages";
+        self.advise("dmesg", line, words)
     }
 }

@@ -28,7 +28,7 @@ use crate::screens::Doctor;
 use crate::store::{self, ManagedFolder};
 
 /// The flags of `fbarcade doctor`.
-#[derive(clap::Args, Default, PartialEq)]
+#[derive(clap::Args)]
 pub struct Args {
     /// Print the report as one line of JSON
     #[arg(long)]
@@ -72,31 +72,23 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
         return super::run::test_card(common);
     }
     // A kiosk that was set up by hand may save anywhere.
-    let kiosk = Process::kiosk(root);
-    let named = common
-        .state_dir
-        .clone()
-        .or_else(|| folder_of(kiosk.as_ref()?));
-    let folder = ManagedFolder::find(named.as_deref())?;
+    let kiosks_folder = || folder_of(&Process::kiosk(root)?);
+    let folder = ManagedFolder::find(common.state_dir.clone().or_else(kiosks_folder).as_deref())?;
     // Only systemd runs it as a user of its own.
-    let user = if Init::is_systemd(root) {
-        "fbarcade"
-    } else {
-        "root"
-    };
-    let service = folder.is_services.then(|| Account::of_service(root, user));
+    let is_systemd = Init::is_systemd(root);
+    let user = if is_systemd { "fbarcade" } else { "root" };
+    let service = Account::of_service(root, user).filter(|_| folder.is_services);
     let machine = Machine {
         root,
         kernel: &RealKernel,
-        account: service
-            .flatten()
-            .unwrap_or_else(|| Account::of_caller(root)),
+        account: service.unwrap_or_else(|| Account::of_caller(root)),
         config: &config,
         learned: &store::peek::<Settings>(&folder.path).learned,
         folder: &std::path::absolute(&folder.path)?,
+        kiosk_running: systemd::kiosk_is_running(root),
         may_wait: true,
     };
-    let report = examine(&machine, systemd::kiosk_is_running(root));
+    let report = examine(&machine);
     if args.json {
         writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)?
     } else {
@@ -108,13 +100,11 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
 /// The state folder that a running kiosk was given.
 fn folder_of(kiosk: &Process) -> Option<PathBuf> {
     let arguments = kiosk.arguments();
-    let mut words = arguments.iter().flat_map(|it| it.splitn(2, '='));
-    let flag = words
-        .position(|it| it == "--state-dir")
-        .and_then(|_| words.next());
-    let folder = flag
-        .map(String::from)
-        .or_else(|| kiosk.variable("STATE_DIRECTORY"))?;
+    let words = arguments.iter().flat_map(|it| it.splitn(2, '='));
+    let folder = match words.skip_while(|&it| it != "--state-dir").nth(1) {
+        Some(folder) => folder.to_owned(),
+        None => kiosk.variable("STATE_DIRECTORY")?,
+    };
     Some(kiosk.file("cwd").canonicalize().ok()?.join(folder))
 }
 
@@ -129,17 +119,18 @@ pub fn for_kiosk(folder: PathBuf) -> Doctor {
             config,
             learned,
             folder: &folder,
+            kiosk_running: true,
             may_wait: false,
         };
-        examine(&machine, true).to_string()
+        examine(&machine).to_string()
     })
 }
 
-fn examine(machine: &Machine, kiosk_running: bool) -> Report {
+fn examine(machine: &Machine) -> Report {
     let mistake = |line| Problem::new(line, "correct it, and start fbarcade again");
     let mut problems = Vec::from_iter(machine.config.mistakes.iter().map(mistake));
-    let screens = screens::examine(machine, kiosk_running, &mut problems);
-    let inputs = inputs::examine(machine, kiosk_running, &mut problems);
+    let screens = screens::examine(machine, &mut problems);
+    let inputs = inputs::examine(machine, &mut problems);
     let sound_cards = sound::examine(machine, &mut problems);
     let mapping_files = inputs::mapping_files(machine, &mut problems);
     state::examine(machine, &mut problems);
@@ -151,7 +142,7 @@ fn examine(machine: &Machine, kiosk_running: bool) -> Report {
         can_run: !problems.iter().any(|problem| problem.fatal),
         user: machine.account.name.clone(),
         service: machine.account.is_service(),
-        kiosk_running,
+        kiosk_running: machine.kiosk_running,
         state_dir: machine.folder.display().to_string(),
         screens,
         inputs,

@@ -18,11 +18,7 @@ use crate::platform::service::processes::Process;
 
 const READ_WRITE: AccessFlags = AccessFlags::R_OK.union(AccessFlags::W_OK);
 
-pub fn examine(
-    machine: &Machine,
-    kiosk_running: bool,
-    problems: &mut Vec<Problem>,
-) -> Vec<ScreenFinding> {
+pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) -> Vec<ScreenFinding> {
     let wanted = machine.config.device.as_deref();
     let mut failures = Vec::new();
     let mut others = choice::all(machine.root);
@@ -37,7 +33,7 @@ pub fn examine(
     others.retain(|other| is_drm || !other.is_connector);
 
     // Started by hand, fbarcade ends if the named screen is absent. The service takes another.
-    let is_service = kiosk_running || machine.account.is_service();
+    let is_service = machine.kiosk_running || machine.account.is_service();
     let stand_ins = stand_in::candidates(machine.root);
     let can_stand_in = |screen: &Candidate| {
         is_service
@@ -76,7 +72,13 @@ pub fn examine(
         };
         findings.push(finding);
     }
-    problems.extend(rival_problems(machine));
+    for rival in rivals_on(machine, &rivals::screen_nodes(machine.root, wanted)) {
+        let (name, pid) = (rival.name, rival.lineage[0].pid);
+        problems.push(Problem::new(
+            format!("another program has the screen: {name} (process {pid})"),
+            "sudo fbarcade install  # it offers to turn that program off",
+        ));
+    }
     let fatal = !findings.iter().any(|it| it.used);
     problems.extend(failures.into_iter().map(|it| Problem { fatal, ..it }));
     findings
@@ -88,21 +90,6 @@ fn rivals_on(machine: &Machine, nodes: &[PathBuf]) -> Vec<Rival> {
     let kiosk = Process::kiosk(machine.root);
     rivals.retain(|it| it.processes.first() != kiosk.as_ref());
     rivals
-}
-
-fn rival_problems(machine: &Machine) -> Vec<Problem> {
-    let nodes = rivals::screen_nodes(machine.root, machine.config.device.as_deref());
-    let problem = |rival: Rival| {
-        let (name, pid) = (rival.name, rival.lineage[0].pid);
-        Problem::new(
-            format!("another program has the screen: {name} (process {pid})"),
-            "sudo fbarcade install  # it offers to turn that program off",
-        )
-    };
-    rivals_on(machine, &nodes)
-        .into_iter()
-        .map(problem)
-        .collect()
 }
 
 fn describe(candidate: &Candidate, panel: Option<&Panel>) -> ScreenFinding {
@@ -120,18 +107,11 @@ fn describe(candidate: &Candidate, panel: Option<&Panel>) -> ScreenFinding {
     }
 }
 
-fn panel_of(
-    machine: &Machine,
-    candidate: &Candidate,
-    mode: Option<Size>,
-) -> Result<Panel, Problem> {
-    let path = &candidate.node.path;
+/// The pixels that the kiosk would get on this screen, if it asked a connector for `mode`.
+fn panel_of(machine: &Machine, screen: &Candidate, mode: Option<Size>) -> Result<Panel, Problem> {
+    let (path, is_connector) = (&screen.node.path, screen.is_connector);
     if !machine.account.has_access(path, READ_WRITE) {
-        let subsystem = if candidate.is_connector {
-            "drm"
-        } else {
-            "graphics"
-        };
+        let subsystem = if is_connector { "drm" } else { "graphics" };
         return Err(machine.account.no_permission(path, subsystem, "video"));
     }
     let cannot_open = |error: anyhow::Error| match error.downcast::<Missing>() {
@@ -139,11 +119,8 @@ fn panel_of(
         _ if nix::unistd::access(path, READ_WRITE) == Err(Errno::EACCES) => needs_sudo(path),
         Err(error) => Problem::new(format!("{error:#}"), machine.see_kernel_log("fb|drm")),
     };
-    if candidate.is_connector {
-        return machine
-            .kernel
-            .connector(candidate, mode)
-            .map_err(cannot_open);
+    if is_connector {
+        return machine.kernel.connector(screen, mode).map_err(cannot_open);
     }
     let mode = machine.kernel.screen(path).map_err(cannot_open)?;
     let geometry = mode.geometry().map_err(|cause| {

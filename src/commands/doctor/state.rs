@@ -31,13 +31,9 @@ pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) {
 
     let has_partition = Mounts::in_fstab(machine.root).has_point(folder);
     if has_partition && !mounts.has_point(folder) {
-        return report(
-            "its partition is not mounted, so nothing will be saved",
-            &format!(
-                "sudo mount {name} && {}",
-                kiosk_command(machine.root, "restart")
-            ),
-        );
+        let restart = kiosk_command(machine.root, "restart");
+        let problem = "its partition is not mounted, so nothing will be saved";
+        return report(problem, &format!("sudo mount {name} && {restart}"));
     }
     let is_overlayroot = read_text(&machine.root.join("proc/cmdline"))
         .split(' ')
@@ -53,16 +49,13 @@ pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) {
     } else {
         elsewhere.clone()
     };
-    match mounts.storage(folder) {
-        Storage::Memory => report(
-            "it is in memory (tmpfs), so saves will not survive a reboot",
-            &to_last,
-        ),
-        Storage::Unknown => report(
-            "it is on an overlay, so saves may not survive a reboot",
-            &to_last,
-        ),
-        Storage::Lasting => {}
+    let risk = match mounts.storage(folder) {
+        Storage::Memory => Some("it is in memory (tmpfs), so saves will not survive a reboot"),
+        Storage::Unknown => Some("it is on an overlay, so saves may not survive a reboot"),
+        Storage::Lasting => None,
+    };
+    if let Some(problem) = risk {
+        report(problem, &to_last);
     }
     let rights = AccessFlags::R_OK | AccessFlags::W_OK | AccessFlags::X_OK;
     // systemd makes the service's folder.
@@ -76,13 +69,10 @@ pub fn examine(machine: &Machine, problems: &mut Vec<Problem>) {
     } else if is_ours_to_make && !machine.account.has_access(&nearest, rights) {
         let user = &machine.account.name;
         let owner = quoted(format!("{user}:"));
+        let problem = format!("user {user} cannot write there, so nothing will be saved");
         // Never recursive: the folder may have been named by mistake.
-        report(
-            &format!("user {user} cannot write there, so nothing will be saved"),
-            &format!(
-                "sudo mkdir -p {name} && sudo chown {owner} {name} && sudo chmod u+rwx {name}"
-            ),
-        );
+        let own = format!("sudo chown {owner} {name} && sudo chmod u+rwx {name}");
+        report(&problem, &format!("sudo mkdir -p {name} && {own}"));
     } else if machine.kernel.is_full(&nearest) {
         let fix = format!("df -h {}  # then free some space there", quoted(&nearest));
         report("its disk is full, so nothing will be saved", &fix);

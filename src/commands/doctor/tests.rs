@@ -136,12 +136,13 @@ impl Board {
             root: self.tree.root(),
             kernel: self,
             account: Account::of_service(self.tree.root(), "fbarcade").unwrap(),
+            kiosk_running: systemd::kiosk_is_running(self.tree.root()),
             may_wait: self.may_wait,
             config: &self.config,
             learned: &Learned::default(),
             folder: &self.at("var/my saves"),
         };
-        examine(&machine, systemd::kiosk_is_running(machine.root))
+        examine(&machine)
     }
 
     #[track_caller]
