@@ -27,7 +27,8 @@ fn entries(path: &Path) -> Vec<Entry> {
         Some(Entry {
             name: fields[0].to_owned(),
             id: fields.get(2)?.parse().ok()?,
-            members: (*fields.get(3)?).to_owned(),
+            // A group with no members may be written without its last colon.
+            members: fields.get(3).copied().unwrap_or_default().into(),
         })
     };
     read_text(path).lines().filter_map(entry).collect()

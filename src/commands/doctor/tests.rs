@@ -311,7 +311,7 @@ fn permissions_are_those_of_the_services_user_and_groups() {
             .file("etc/group", &line.replace("GID", &gid.to_string()))
     };
     chmod(&touch, 0o660);
-    for line in ["input:x:GID:", "gpio:x:GID:pi,fbarcade"] {
+    for line in ["input:x:GID:", "input:x:GID", "gpio:x:GID:pi,fbarcade"] {
         grouped(line);
         assert!(board.examine().problems.is_empty(), "{line}");
     }
