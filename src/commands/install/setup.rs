@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 
 use super::plan::{Content, Plan};
 use crate::platform::linux::sysfs::read_text;
+use crate::platform::service::accounts::{self, DEVICE_GROUPS};
 use crate::platform::service::init::Init;
 use crate::platform::service::mounts::{Mounts, Storage};
 use crate::platform::service::under;
@@ -130,40 +131,26 @@ fn add_to_inittab(plan: &mut Plan, line: &str) -> anyhow::Result<&'static str> {
 
 /// Does what the package's `sysusers.d` file does, in a way that can be taken back exactly.
 fn add_user(plan: &mut Plan) -> anyhow::Result<()> {
-    let (users, groups) = (plan.locate("/etc/passwd"), plan.locate("/etc/group"));
-    let tables = [read_text(&users), read_text(&groups)];
-    let rows = |table: usize| {
-        tables[table]
-            .lines()
-            .map(|it| Vec::from_iter(it.split(':')))
-    };
-    let id_in = |table, name| {
-        rows(table)
-            .find(|row| row[0] == name)?
-            .get(2)?
-            .parse::<u32>()
-            .ok()
-    };
-    let is_taken = |id: &str| rows(0).chain(rows(1)).any(|row| row.get(2) == Some(&id));
-    let mut free_ids = (100..1000)
-        .rev()
-        .filter(|id: &u32| !is_taken(&id.to_string()));
-    let mut new_id = || {
-        free_ids
-            .next()
-            .context("every system user's number is taken")
-    };
+    let (user_file, group_file) = (plan.locate("/etc/passwd"), plan.locate("/etc/group"));
+    let (users, groups) = (accounts::read(&user_file), accounts::read(&group_file));
+    let is_free = |id: &u32| users.iter().chain(&groups).all(|it| it.id != *id);
+    let mut free_ids = (100..1000).rev().filter(is_free);
+    let all_taken = "every system user's number is taken";
 
+    // The user's own group comes last, so its number is the one that is left in `gid`.
     let mut gid = 0;
-    for group in ["video", "input", "audio", "fbarcade"] {
-        gid = id_in(1, group).map_or_else(&mut new_id, Ok)?;
-        if id_in(1, group).is_none() {
-            plan.append_line(&groups, &format!("{group}:*:{gid}:"))?;
+    for name in DEVICE_GROUPS.into_iter().chain(["fbarcade"]) {
+        if let Some(group) = groups.iter().find(|it| it.name == name) {
+            gid = group.id;
+        } else {
+            gid = free_ids.next().context(all_taken)?;
+            plan.append_line(&group_file, &format!("{name}:*:{gid}:"))?;
         }
     }
-    if id_in(0, "fbarcade").is_none() {
-        let line = format!("fbarcade:*:{}:{gid}:fbarcade kiosk:/:/bin/false", new_id()?);
-        plan.append_line(&users, &line)?;
+    if users.iter().all(|it| it.name != "fbarcade") {
+        let uid = free_ids.next().context(all_taken)?;
+        let line = format!("fbarcade:*:{uid}:{gid}:fbarcade kiosk:/:/bin/false");
+        plan.append_line(&user_file, &line)?;
     }
     Ok(())
 }

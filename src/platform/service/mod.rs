@@ -1,5 +1,6 @@
 //! Running as a service: the board's init, its processes and mounts, and our own supervisor.
 
+pub mod accounts;
 pub mod control;
 pub mod init;
 pub mod mounts;
