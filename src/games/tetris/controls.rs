@@ -21,10 +21,10 @@ pub struct Handling {
     interval: Millis,
     soft_drop: u32,
     pub clear_delay: Millis,
-    up: Command,
-    a: Command,
-    b: Command,
-    b_holds: bool,
+    /// The values of `UP_BUTTON` and `B_BUTTON`.
+    up_button: i32,
+    b_button: i32,
+    swap_turns: bool,
 }
 
 /// What a button does to the piece in play.
@@ -39,27 +39,14 @@ pub enum Command {
 
 impl Handling {
     pub fn new(options: &Options) -> Handling {
-        let (a, b) = match options.get(&SWAP_TURNS) {
-            0 => (Turn::Left, Turn::Right),
-            _ => (Turn::Right, Turn::Left),
-        };
         Handling {
             delay: options.get(&REPEAT_DELAY) as Millis,
             interval: options.get(&REPEAT_INTERVAL) as Millis,
             soft_drop: options.get(&SOFT_DROP) as u32,
             clear_delay: options.get(&CLEAR_DELAY) as Millis,
-            up: match options.get(&UP_BUTTON) {
-                0 => Command::HardDrop,
-                1 => Command::Turn(Turn::Right),
-                _ => Command::Turn(Turn::Half),
-            },
-            a: Command::Turn(a),
-            b: Command::Turn(if options.get(&B_BUTTON) == 2 {
-                Turn::Half
-            } else {
-                b
-            }),
-            b_holds: options.get(&B_BUTTON) == 1,
+            up_button: options.get(&UP_BUTTON),
+            b_button: options.get(&B_BUTTON),
+            swap_turns: options.get(&SWAP_TURNS) == 1,
         }
     }
 
@@ -70,17 +57,22 @@ impl Handling {
             Button::Right => Command::Shift(1),
             Button::Down => Command::SoftDrop,
             Button::Up | Button::X if !rules.modern => return None,
-            Button::Up => self.up,
-            Button::Y => Command::HardDrop,
-            Button::A => self.a,
-            Button::B if self.b_holds && rules.modern => Command::Hold,
-            Button::B => self.b,
+            Button::Up if self.up_button == 1 => Command::Turn(Turn::Right),
+            Button::Up if self.up_button == 2 => Command::Turn(Turn::Half),
+            Button::Up | Button::Y => Command::HardDrop,
+            Button::B if self.b_button == 1 && rules.modern => Command::Hold,
+            Button::B if self.b_button == 2 => Command::Turn(Turn::Half),
+            Button::A if self.swap_turns => Command::Turn(Turn::Right),
+            Button::B if self.swap_turns => Command::Turn(Turn::Left),
+            Button::A => Command::Turn(Turn::Left),
+            Button::B => Command::Turn(Turn::Right),
             Button::X => Command::Hold,
             Button::Start | Button::Select => return None,
         })
     }
 }
 
+/// The direction that is held, and when it next shifts the piece.
 #[derive(Clone, Copy, Debug)]
 struct Repeat {
     dx: i32,
@@ -107,7 +99,7 @@ impl Controls {
     pub fn new(engine: Engine) -> Controls {
         Controls {
             engine,
-            handling: Handling::new(&Options::default()),
+            handling: Handling::new(Options::DEFAULT),
             repeat: None,
             down: false,
             strokes: BTreeMap::new(),
@@ -125,23 +117,7 @@ impl Controls {
             return;
         }
         match self.handling.command(button, self.engine.rules()) {
-            // A direction that is pressed again without a release has been held for a while.
-            Some(Command::Shift(dx))
-                if self
-                    .repeat
-                    .is_some_and(|it| it.dx == dx && it.due_in == self.handling.delay) =>
-            {
-                self.repeat = self.repeat.map(|it| Repeat {
-                    due_in: self.handling.interval,
-                    ..it
-                });
-            }
-            Some(Command::Shift(dx)) => {
-                let overrides = self.repeat.is_some_and(|old| old.dx != dx || old.overrides);
-                self.start_repeat(dx, overrides);
-                self.engine.stats.count_press();
-                self.engine.shift(dx);
-            }
+            Some(Command::Shift(dx)) => self.press_shift(dx),
             Some(Command::Turn(turn)) => {
                 self.engine.stats.count_press();
                 self.engine.turn(turn);
@@ -155,6 +131,20 @@ impl Controls {
             None => {}
         }
         self.repeat_shifts();
+    }
+
+    fn press_shift(&mut self, dx: i32) {
+        if let Some(held) = &mut self.repeat
+            && (held.dx, held.due_in) == (dx, self.handling.delay)
+        {
+            // A direction that is pressed again without a release has been held for a while.
+            held.due_in = self.handling.interval;
+            return;
+        }
+        let overrides = self.repeat.is_some_and(|old| old.dx != dx || old.overrides);
+        self.start_repeat(dx, overrides);
+        self.engine.stats.count_press();
+        self.engine.shift(dx);
     }
 
     pub fn release(&mut self, button: Button) {
@@ -173,10 +163,8 @@ impl Controls {
     pub fn touch(&mut self, finger: Finger, scale: GestureScale) {
         let now = self.engine.time;
         // Two fingers that drag together move the piece once. A tap is always a turn.
-        let waits = !finger.still
-            && self
-                .steering
-                .is_some_and(|(id, at)| id != finger.id && now < at + HAND_OVER);
+        let is_rival = |(id, moved_at)| id != finger.id && now < moved_at + HAND_OVER;
+        let waits = !finger.still && self.steering.is_some_and(is_rival);
         if finger.phase == Phase::Down || waits && self.strokes.contains_key(&finger.id) {
             self.strokes.insert(finger.id, Stroke::new(finger));
         } else if let Some(stroke) = self.strokes.get_mut(&finger.id)

@@ -1,15 +1,18 @@
 //! The on-screen buttons and "how to play". They depend on the mode and the settings.
 
 use super::controls::{Command, Handling};
-use super::engine::Turn;
-use super::engine::Variant;
-
+use super::engine::{Turn, Variant};
 use super::settings::{DROP, HALF_TURN, HOLD, TURN};
-
 use crate::games::{Help, Key, Mode, Options, Slot};
 use crate::gfx::Icon;
 use crate::input::Button;
 use crate::lang::Phrase;
+
+const MOVE: Phrase = Phrase("tetris-help-move");
+const LOWER: Phrase = Phrase("tetris-help-lower");
+const DRAG_DOWN: Phrase = Phrase("tetris-help-drag-down");
+const FLICK_DOWN: Phrase = Phrase("tetris-help-flick-down");
+const FLICK_UP: Phrase = Phrase("tetris-help-flick-up");
 
 fn command(mode: &Mode, options: &Options, button: Button) -> Option<Command> {
     Handling::new(options).command(button, Variant::of(mode).rules())
@@ -37,46 +40,33 @@ pub fn keys(mode: &Mode, options: &Options) -> Vec<Key> {
     slots.into_iter().filter_map(key).collect()
 }
 
-/// A line of help, with every button that gives one of these commands.
-fn line(mode: &Mode, options: &Options, commands: &[Command]) -> Help {
-    let (does, gesture) = match commands[0] {
-        Command::Shift(_) => (Phrase("tetris-help-move"), Some(Phrase("tetris-help-drag"))),
-        Command::Turn(Turn::Half) => (HALF_TURN, None),
-        Command::Turn(_) => (TURN, Some(Phrase("tetris-help-tap"))),
-        Command::SoftDrop => (
-            Phrase("tetris-help-lower"),
-            Some(Phrase("tetris-help-drag-down")),
-        ),
-        Command::HardDrop => (DROP, Some(Phrase("tetris-help-flick-down"))),
-        Command::Hold => (HOLD, Some(Phrase("tetris-help-flick-up"))),
-    };
-    let gives_one =
-        |&button: &Button| command(mode, options, button).is_some_and(|it| commands.contains(&it));
-    let buttons = Button::ALL.into_iter().filter(gives_one).collect();
-    Help {
-        does,
-        buttons,
-        gesture,
-    }
-}
-
-const TURNS: &[Command] = &[Command::Turn(Turn::Right), Command::Turn(Turn::Left)];
-
 pub fn help(mode: &Mode, options: &Options) -> Vec<Help> {
-    let groups: [&[Command]; 6] = [
-        &[Command::Shift(-1), Command::Shift(1)],
-        TURNS,
-        &[Command::Turn(Turn::Half)],
-        &[Command::SoftDrop],
-        &[Command::HardDrop],
-        &[Command::Hold],
+    // A line lists every button that gives one of its commands.
+    let line = |does, commands: &[Command], gesture| {
+        let gives_one = |&button: &Button| {
+            command(mode, options, button).is_some_and(|it| commands.contains(&it))
+        };
+        Help {
+            does,
+            buttons: Button::ALL.into_iter().filter(gives_one).collect(),
+            gesture,
+        }
+    };
+    let shifts = [Command::Shift(-1), Command::Shift(1)];
+    let turns = [Command::Turn(Turn::Right), Command::Turn(Turn::Left)];
+    let mut lines = vec![
+        line(MOVE, &shifts, Some(Phrase("tetris-help-drag"))),
+        line(TURN, &turns, Some(Phrase("tetris-help-tap"))),
+        line(HALF_TURN, &[Command::Turn(Turn::Half)], None),
+        line(LOWER, &[Command::SoftDrop], Some(DRAG_DOWN)),
+        line(DROP, &[Command::HardDrop], Some(FLICK_DOWN)),
+        line(HOLD, &[Command::Hold], Some(FLICK_UP)),
+        Help {
+            does: Phrase("help-pause"),
+            buttons: mode.pause_button.into_iter().collect(),
+            gesture: None,
+        },
     ];
-    let mut lines = Vec::from(groups.map(|commands| line(mode, options, commands)));
-    lines.push(Help {
-        does: Phrase("help-pause"),
-        buttons: mode.pause_button.into_iter().collect(),
-        gesture: None,
-    });
     lines.retain(|line| !line.buttons.is_empty());
     lines
 }

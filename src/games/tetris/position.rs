@@ -44,19 +44,14 @@ pub fn open(position: &Value, other_keys: &[&str], seed: u64) -> Result<Engine> 
         next.len() <= LONGEST_NEXT,
         "next: give at most {LONGEST_NEXT} pieces"
     );
-    let next = next
-        .chars()
-        .map(read_kind)
-        .collect::<Result<_>>()
-        .context("next")?;
+    let next: Result<_> = next.chars().map(read_kind).collect();
 
-    let mut engine = Engine::set_up(variant, seed, next, level);
+    let mut engine = Engine::set_up(variant, seed, next.context("next")?, level);
     engine.totals.lines = lines;
     engine.totals.score = read_key(position, "score")?.unwrap_or(0);
-    engine.hold = read_key(position, "hold")?
-        .map(read_kind)
-        .transpose()
-        .context("hold")?;
+    if let Some(letter) = read_key(position, "hold")? {
+        engine.hold = Some(read_kind(letter).context("hold")?);
+    }
     if let Some(field) = read_key::<Field>(position, "rows")? {
         engine.field = field;
     }

@@ -8,11 +8,9 @@ use crate::lang::Phrase;
 
 pub fn stats(engine: &Engine) -> Vec<Stat> {
     let Engine { totals, stats, .. } = engine;
-    let hundredths = totals
-        .pieces
-        .saturating_mul(100_000)
-        .checked_div(engine.time)
-        .unwrap_or(0);
+    let hundredths = totals.pieces.saturating_mul(100_000);
+    let hundredths = hundredths.checked_div(engine.time).unwrap_or(0);
+    let (combo, faults) = (stats.best_combo, stats.finesse_faults);
     let pace = format!("{}.{:02}", hundredths / 100, hundredths % 100);
     let mut all = vec![
         Stat::new(Phrase("tetris-stat-lines"), totals.lines),
@@ -20,18 +18,12 @@ pub fn stats(engine: &Engine) -> Vec<Stat> {
     ];
     if engine.rules().modern {
         all.push(Stat::new(Phrase("tetris-stat-t-spins"), stats.t_spins));
-        all.push(Stat::new(
-            Phrase("tetris-stat-best-combo"),
-            stats.best_combo,
-        ));
+        all.push(Stat::new(Phrase("tetris-stat-best-combo"), combo));
     } else {
         all.push(Stat::new(Phrase("tetris-stat-level"), totals.level));
     }
     all.push(Stat::new(Phrase("tetris-stat-pace"), pace));
-    all.push(Stat::new(
-        Phrase("tetris-stat-faults"),
-        stats.finesse_faults,
-    ));
+    all.push(Stat::new(Phrase("tetris-stat-faults"), faults));
     all
 }
 

@@ -60,9 +60,8 @@ impl Side {
         let (before, score) = (self.column_and_facing(), self.engine().totals.score);
         self.apply_settings(cx);
         self.change(|controls| controls.advance(elapsed));
-        let has_shifted = before
-            .zip(self.column_and_facing())
-            .is_some_and(|(a, b)| a != b);
+        let after = self.column_and_facing();
+        let has_shifted = before.is_some() && after.is_some() && before != after;
         // Each row of a soft drop scores.
         if has_shifted || self.engine().totals.score != score {
             cx.play(SoundEffect::Repeat);
@@ -109,34 +108,20 @@ impl Side {
     }
 
     fn column_and_facing(&self) -> Option<(i32, Facing)> {
-        self.engine()
-            .falling()
-            .map(|it| (it.piece.x, it.piece.facing))
+        let piece = self.engine().falling()?.piece;
+        Some((piece.x, piece.facing))
     }
 
     pub fn next_change(&self) -> Option<Millis> {
-        let engine = self.engine();
-        // A piece that falls more than a row per frame still causes only one frame.
-        let speed = engine
-            .rules()
-            .fall_speed(engine.totals.level, self.controls.soft_drop());
-        let airborne = engine
-            .falling()
-            .is_some_and(|it| !it.is_grounded(engine.field.stack()));
-        let soonest = if airborne && speed.row < FRAME * speed.rate {
-            FRAME
-        } else {
-            1
-        };
-        let save = self
-            .saves_its_clock()
-            .then(|| SAVE_INTERVAL - engine.time % SAVE_INTERVAL);
+        let (engine, soft_drop) = (self.engine(), self.controls.soft_drop());
+        let until_save = SAVE_INTERVAL - engine.time % SAVE_INTERVAL;
+        let save = self.saves_its_clock().then_some(until_save);
         let changes = [self.controls.due_in(), view::next_change(engine), save];
-        changes
-            .into_iter()
-            .flatten()
-            .min()
-            .map(|due| due.max(soonest))
+        let due = changes.into_iter().flatten().min()?;
+        // A piece that falls more than a row per frame still causes only one frame.
+        let speed = engine.rules().fall_speed(engine.totals.level, soft_drop);
+        let is_fast = engine.is_airborne() && speed.row < FRAME * speed.rate;
+        Some(due.max(if is_fast { FRAME } else { 1 }))
     }
 
     /// Whether passing time alone is worth a save. Not in Zen: nothing falls there, so an idle
@@ -147,26 +132,23 @@ impl Side {
 
     pub fn checkpoint(&self) -> Checkpoint {
         let engine = self.engine();
+        let clock = engine.time / SAVE_INTERVAL;
         Checkpoint {
             turn: (engine.totals.pieces, engine.hold_used, engine.is_running()),
-            garbage: (engine.garbage.rows(), engine.garbage.risen),
+            incoming: engine.garbage.rows(),
+            risen: engine.garbage.risen,
             piece: engine.falling().map(|it| it.piece),
-            clock: self
-                .saves_its_clock()
-                .then_some(engine.time / SAVE_INTERVAL),
+            clock: self.saves_its_clock().then_some(clock),
         }
     }
 
     /// The sound for a lock, a hold, garbage or an ending that has happened since `before`.
     pub fn sound_since(&self, before: Checkpoint) -> Option<SoundEffect> {
-        let engine = self.engine();
-        let lock = engine
-            .last_lock
-            .as_ref()
-            .filter(|_| engine.totals.pieces != before.turn.0);
-        let now = self.checkpoint();
-        let warning = (now.garbage.0 > before.garbage.0).then_some(SoundEffect::Warning);
-        let rise = (now.garbage.1 > before.garbage.1).then_some(SoundEffect::Rise);
+        let (engine, now) = (self.engine(), self.checkpoint());
+        let has_locked = now.turn.0 != before.turn.0;
+        let lock = engine.last_lock.as_ref().filter(|_| has_locked);
+        let warning = (now.incoming > before.incoming).then_some(SoundEffect::Warning);
+        let rise = (now.risen > before.risen).then_some(SoundEffect::Rise);
         let turn = (now.turn != before.turn).then(|| match (engine.phase, lock) {
             (Phase::Lost, _) => SoundEffect::Lose,
             _ if !engine.is_running() => SoundEffect::Win,
@@ -197,13 +179,15 @@ fn sound_of(Lock { award, dropped, .. }: &Lock) -> SoundEffect {
     }
 }
 
-/// When this changes, the game needs saving.
+/// The parts of a game that are compared before and after a step. A change needs saving, and may
+/// make a sound.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Checkpoint {
     /// The pieces locked, whether hold was used, and whether the game runs.
     turn: (u64, bool, bool),
-    /// The rows that wait, and those that have risen.
-    garbage: (u32, u64),
+    /// The rows of garbage that wait, and those that have risen.
+    incoming: u32,
+    risen: u64,
     piece: Option<Piece>,
     clock: Option<u64>,
 }

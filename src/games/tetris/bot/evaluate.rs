@@ -32,11 +32,8 @@ pub fn evaluate(piece: Piece, before: &Stack, well: Option<usize>) -> Evaluation
     let mut stack = *before;
     let cleared = stack.place(piece);
     let ((_, bottom), (_, top)) = piece.bounds();
-    let eroded: i32 = piece
-        .cells()
-        .map(|(_, y)| count(cleared & 1 << y))
-        .iter()
-        .sum();
+    let cells = piece.cells();
+    let eroded: i32 = cells.iter().map(|(_, y)| count(cleared & 1 << y)).sum();
     let mut move_value = if bottom < VISIBLE {
         LANDING_HEIGHT * (bottom + top) / 2 + ERODED_CELLS * eroded * count(cleared)
     } else {
@@ -48,7 +45,7 @@ pub fn evaluate(piece: Piece, before: &Stack, well: Option<usize>) -> Evaluation
         shape.0[well] = WALL;
         if count(cleared) == 4 {
             move_value += FOUR_LINES;
-        } else if piece.cells().iter().any(|&(x, _)| x as usize == well) {
+        } else if cells.iter().any(|&(x, _)| x as usize == well) {
             move_value += BLOCKED_WELL;
         }
     }

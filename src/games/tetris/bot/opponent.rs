@@ -1,5 +1,6 @@
 //! The computer in Versus, at five strengths.
 
+use anyhow::bail;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -14,41 +15,17 @@ use crate::games::tetris::engine::{Engine, WIDTH, height_of};
 /// The time between the steps of a deep search. Its dozen steps fit into the shortest reaction.
 const THINKING_STEP: Millis = 4;
 
-struct Skill {
-    /// The time before a piece's first press, and between presses.
-    reaction: Millis,
-    pace: Millis,
-    /// The percentage of pieces that do not go to the best place.
-    mistakes: u32,
-    effort: Effort,
-    /// Up to this height it stacks for clears of four lines. Above it, it clears what it can.
-    stacks_to: u32,
-}
-
-const fn skill(
-    reaction: Millis,
-    pace: Millis,
-    mistakes: u32,
-    effort: u32,
-    stacks_to: u32,
-) -> Skill {
-    let effort = Effort(effort);
-    Skill {
-        reaction,
-        pace,
-        mistakes,
-        effort,
-        stacks_to,
-    }
-}
-
-static SKILLS: [Skill; 5] = [
-    skill(1100, 350, 80, 0, 0),
-    skill(700, 240, 12, 0, 7),
-    skill(400, 150, 3, 0, 10),
-    skill(180, 80, 0, 0, 12),
-    skill(50, 33, 0, 100, 13),
-];
+// The five strengths, the weakest first.
+/// The time before a piece's first press.
+const REACTION: [Millis; 5] = [1100, 700, 400, 180, 50];
+/// The time between presses.
+const PACE: [Millis; 5] = [350, 240, 150, 80, 33];
+/// The percentage of pieces that do not go to the best place.
+const MISTAKES: [u32; 5] = [80, 12, 3, 0, 0];
+/// The `Effort` that it spends on the piece after this one.
+const EFFORT: [u32; 5] = [0, 0, 0, 0, 100];
+/// Up to this height it stacks for clears of four lines. Above it, it clears what it can.
+const STACKS_TO: [u32; 5] = [0, 7, 10, 12, 13];
 
 /// The computer's side in a match. It is stored as its strength, from 1. After a restart it plans
 /// the piece in play again.
@@ -63,18 +40,17 @@ pub struct Opponent {
 impl Opponent {
     /// `strength` must be from 1 to 5.
     pub fn new(strength: u8) -> Opponent {
-        let skill = &SKILLS[usize::from(strength) - 1];
-        let player = ComputerPlayer::new(skill.reaction, skill.pace);
+        let skill = usize::from(strength) - 1;
         Opponent {
             strength,
-            player,
+            player: ComputerPlayer::new(REACTION[skill], PACE[skill]),
             search: None,
         }
     }
 
     pub fn due_in(&self, engine: &Engine) -> Option<Millis> {
         let due = self.player.due_in(engine)?;
-        let is_deep = SKILLS[usize::from(self.strength) - 1].effort.0 > 0;
+        let is_deep = EFFORT[usize::from(self.strength) - 1] > 0;
         let is_thinking = self.player.needs_search(engine) || self.search.is_some();
         Some(if is_deep && is_thinking {
             due.min(THINKING_STEP)
@@ -87,27 +63,24 @@ impl Opponent {
     /// every board. It takes one step in each call, so that no wakeup is long, and whatever is
     /// left when the first press is due.
     pub fn advance(&mut self, time: Millis, controls: &mut Controls, random: &mut impl Rng) {
-        let (engine, skill) = (&controls.engine, &SKILLS[usize::from(self.strength) - 1]);
+        let (engine, skill) = (&controls.engine, usize::from(self.strength) - 1);
         if let Some(mut snapshot) = self.player.next_search(engine) {
             let stack = engine.field.stack();
             let height = engine.garbage.rows().saturating_add(stack.height() as u32);
-            if height < skill.stacks_to && is_solid(stack) {
-                snapshot.well = (0..WIDTH as usize)
-                    .rev()
-                    .min_by_key(|&x| height_of(stack.0[x]));
+            if height < STACKS_TO[skill] && is_solid(stack) {
+                let from_the_right = (0..WIDTH as usize).rev();
+                snapshot.well = from_the_right.min_by_key(|&x| height_of(stack.0[x]));
             }
-            if random.next_u32() % 100 < skill.mistakes {
+            if random.next_u32() % 100 < MISTAKES[skill] {
                 snapshot.skip = 1 + random.next_u32() as usize % 4;
             }
-            self.search = Some(Search::new(snapshot, skill.effort));
+            self.search = Some(Search::new(snapshot, Effort(EFFORT[skill])));
         }
         if let Some(search) = &mut self.search {
             search.step();
         }
-        if let Some(search) = self
-            .search
-            .take_if(|it| it.is_done() || self.player.presses_within(time))
-        {
+        let is_due = self.player.presses_within(time);
+        if let Some(search) = self.search.take_if(|it| it.is_done() || is_due) {
             self.player.accept(&search.finish(), engine);
         }
         self.player.advance(time, controls);
@@ -115,14 +88,12 @@ impl Opponent {
 }
 
 impl TryFrom<u8> for Opponent {
-    type Error = String;
+    type Error = anyhow::Error;
 
-    fn try_from(strength: u8) -> Result<Opponent, String> {
+    fn try_from(strength: u8) -> anyhow::Result<Opponent> {
         match strength {
             1..=5 => Ok(Opponent::new(strength)),
-            _ => Err(format!(
-                "there is no strength {strength}: choose from 1 to 5"
-            )),
+            _ => bail!("there is no strength {strength}: choose from 1 to 5"),
         }
     }
 }

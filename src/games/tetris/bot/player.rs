@@ -103,12 +103,7 @@ impl ComputerPlayer {
 
     fn press(&mut self, controls: &mut Controls) {
         if self.soft_dropping {
-            let stack = controls.engine.field.stack();
-            if controls
-                .engine
-                .falling()
-                .is_some_and(|falling| !falling.is_grounded(stack))
-            {
+            if controls.engine.is_airborne() {
                 self.due_in = self.pace;
                 return;
             }

@@ -28,6 +28,7 @@ struct Node {
     presses: u8,
 }
 
+/// A set of pieces of one kind: a bit for each row, in each column and facing.
 #[derive(Default)]
 struct Seen([[u64; (WIDTH + OVERHANG) as usize]; 4]);
 
@@ -55,11 +56,8 @@ impl Reach {
         let Physics { rules, level, pace } = physics;
         let speed = rules.fall_speed(level, None);
         start.advance(wait, stack, rules, speed);
-        let mut reach = Reach {
-            nodes: Vec::with_capacity(64),
-            places: Vec::with_capacity(40),
-        };
-        reach.nodes.push(Node {
+        let (mut nodes, mut places) = (Vec::with_capacity(64), Vec::with_capacity(40));
+        nodes.push(Node {
             falling: start,
             from: None,
             presses: 0,
@@ -67,11 +65,11 @@ impl Reach {
         let (mut visited, mut landed) = (Seen::default(), Seen::default());
         visited.is_new(start.piece);
         let mut index = 0;
-        while let Some(&node) = reach.nodes.get(index) {
+        while let Some(&node) = nodes.get(index) {
             let room = stack.room_below(node.falling.piece);
             let place = node.falling.piece.moved(0, -room);
             if landed.is_new(place.canonical()) {
-                reach.places.push((place, index));
+                places.push((place, index));
             }
             for button in [B, A, Left, Right, Down] {
                 let mut falling = node.falling;
@@ -88,7 +86,7 @@ impl Reach {
                     && !falling.advance(pace, stack, rules, speed).1
                     && visited.is_new(falling.piece)
                 {
-                    reach.nodes.push(Node {
+                    nodes.push(Node {
                         falling,
                         from: Some((index, button)),
                         presses: node.presses + 1,
@@ -97,7 +95,7 @@ impl Reach {
             }
             index += 1;
         }
-        reach
+        Reach { nodes, places }
     }
 
     /// The presses that lead to a node, the last one first.

@@ -136,13 +136,18 @@ pub struct Search {
 enum Stage {
     Played,
     Swapped,
-    /// Tries a follower on the candidate at `rank` in the order. `value` is the best of those before.
-    Ahead {
-        rank: usize,
-        follower: usize,
-        value: i32,
-    },
+    Ahead(Trial),
     Done,
+}
+
+/// A try of one of the pieces that could follow a candidate.
+#[derive(Clone, Copy, PartialEq)]
+struct Trial {
+    /// The candidate's place in `Search::order`.
+    rank: usize,
+    follower: usize,
+    /// The best value of the followers that were tried before.
+    value: i32,
 }
 
 impl Search {
@@ -174,11 +179,7 @@ impl Search {
                 }
                 self.rank_candidates()
             }
-            Stage::Ahead {
-                rank,
-                follower,
-                value,
-            } => self.look_ahead(rank, follower, value),
+            Stage::Ahead(trial) => self.look_ahead(trial),
             Stage::Done => Stage::Done,
         };
     }
@@ -218,11 +219,8 @@ impl Search {
     }
 
     fn rank_candidates(&mut self) -> Stage {
-        let totals = self
-            .candidates
-            .iter()
-            .map(|it| Reverse(it.evaluation.total));
-        self.order.extend(totals.zip(0..));
+        let totals = self.candidates.iter().map(|it| it.evaluation.total);
+        self.order.extend(totals.map(Reverse).zip(0..));
         self.order.sort_unstable();
         let Snapshot { skip, well, .. } = self.snapshot;
         self.best.0 = skip.min(self.order.len() - 1);
@@ -237,43 +235,34 @@ impl Search {
         if self.budget == 0 || rank == self.order.len() {
             return Stage::Done;
         }
-        Stage::Ahead {
+        Stage::Ahead(Trial {
             rank,
             follower: 0,
             value: LOSS,
-        }
+        })
     }
 
-    fn look_ahead(&mut self, rank: usize, follower: usize, mut value: i32) -> Stage {
-        let Candidate {
-            branch, evaluation, ..
-        } = self.candidate(rank);
-        let mut followers = self.branches[branch]
-            .followers
-            .into_iter()
-            .flatten()
-            .skip(follower);
-        let (stack, well) = (&evaluation.stack, self.snapshot.well);
-        if let Some(reach) = followers
-            .next()
-            .and_then(|it| self.snapshot.reach_from_entry(it, stack))
+    fn look_ahead(&mut self, mut trial: Trial) -> Stage {
+        let candidate = self.candidate(trial.rank);
+        let followers = self.branches[candidate.branch].followers;
+        let mut followers = followers.into_iter().flatten().skip(trial.follower);
+        let (stack, well) = (&candidate.evaluation.stack, self.snapshot.well);
+        if let Some(piece) = followers.next()
+            && let Some(reach) = self.snapshot.reach_from_entry(piece, stack)
         {
             self.budget = self.budget.saturating_sub(reach.places.len());
             for &(place, _) in &reach.places {
-                value = value.max(evaluate(place, stack, well).total);
+                trial.value = trial.value.max(evaluate(place, stack, well).total);
             }
             if followers.next().is_some() {
-                let follower = follower + 1;
-                return Stage::Ahead {
-                    rank,
-                    follower,
-                    value,
-                };
+                trial.follower += 1;
+                return Stage::Ahead(trial);
             }
         }
-        if evaluation.move_value + value > self.best.1 {
-            self.best = (rank, evaluation.move_value + value);
+        let total = candidate.evaluation.move_value + trial.value;
+        if total > self.best.1 {
+            self.best = (trial.rank, total);
         }
-        self.go_on_to(rank + 1)
+        self.go_on_to(trial.rank + 1)
     }
 }

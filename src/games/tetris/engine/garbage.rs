@@ -31,9 +31,7 @@ pub struct Garbage {
 
 impl Garbage {
     pub fn receive(&mut self, rows: u32, hole: i32, wait: Millis) {
-        if rows > 0 {
-            self.incoming.push(Attack { rows, hole, wait });
-        }
+        self.incoming.push(Attack { rows, hole, wait });
     }
 
     /// Cancels incoming rows, and sends the rest.
@@ -87,9 +85,7 @@ impl Garbage {
     }
 
     fn rows_where(&self, counts: fn(&&Attack) -> bool) -> u32 {
-        self.incoming
-            .iter()
-            .filter(counts)
-            .fold(0, |sum, it| sum.saturating_add(it.rows))
+        let attacks = self.incoming.iter().filter(counts);
+        attacks.fold(0, |sum, it| sum.saturating_add(it.rows))
     }
 }

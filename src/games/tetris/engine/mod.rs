@@ -22,7 +22,7 @@ pub use piece::{Cell, Facing, Piece, Tetromino, Turn};
 pub use queue::PieceQueue;
 #[cfg(test)]
 pub use rules::MODERN;
-pub use rules::{Goal, Gravity, LOCK_DELAY, LONGEST_CLEAR_DELAY, Rules};
+pub use rules::{Goal, Gravity, LOCK_DELAY, LONGEST_CLEAR_DELAY, ROUNDS_TO_WIN, Rules};
 pub use scoring::{Award, LINES_PER_LEVEL, Spin, Totals};
 pub use stats::Stats;
 
@@ -164,6 +164,12 @@ impl Engine {
             Phase::Falling(falling) => Some(falling),
             _ => None,
         }
+    }
+
+    /// Whether a piece is in play and has room to fall.
+    pub fn is_airborne(&self) -> bool {
+        let stack = self.field.stack();
+        self.falling().is_some_and(|it| !it.is_grounded(stack))
     }
 
     pub fn is_over(&self) -> bool {
@@ -386,20 +392,17 @@ impl Engine {
         let lines_before = self.totals.lines;
         let (field, cleared) = self.field.place(piece);
         let emptied = self.field.stack().height() == 0;
-        let award = self
-            .totals
-            .count(rules, cleared.count_ones(), spin, emptied);
-        if award.is_special() || award.lines > 1 || award.combo > 0 {
+        let lines = cleared.count_ones();
+        let award = self.totals.count(rules, lines, spin, emptied);
+        if award.deserves_callout() {
             self.callout = Some((award, 0));
         }
         self.stats.count_lock(piece, &award, self.time);
         if rules.goal == Goal::Versus {
             self.garbage.send(award.attack());
         }
-        let delay = self
-            .clear_delay
-            .filter(|_| rules.modern)
-            .unwrap_or(rules.wait_after_clear);
+        let chosen_delay = self.clear_delay.filter(|_| rules.modern);
+        let delay = chosen_delay.unwrap_or(rules.wait_after_clear);
         self.last_lock = Some(Lock {
             age: 0,
             piece,

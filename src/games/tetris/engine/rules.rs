@@ -7,6 +7,8 @@ use crate::Millis;
 pub const LOCK_DELAY: Millis = 500;
 /// The longest wait after a clear, in any mode and with any setting.
 pub const LONGEST_CLEAR_DELAY: Millis = 500;
+/// The rounds that win a match of Versus.
+pub const ROUNDS_TO_WIN: u8 = 2;
 
 /// The settings of the engine that make one mode differ from another.
 #[derive(Debug, PartialEq)]

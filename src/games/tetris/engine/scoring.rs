@@ -42,9 +42,10 @@ pub struct Award {
 }
 
 impl Award {
-    /// It deserves a callout.
-    pub fn is_special(&self) -> bool {
-        self.spin != Spin::None || self.lines == 4 || self.perfect || self.new_level.is_some()
+    /// Whether the screen announces it. A plain single line is not worth that.
+    pub fn deserves_callout(&self) -> bool {
+        let is_special = self.spin != Spin::None || self.perfect || self.new_level.is_some();
+        is_special || self.lines > 1 || self.combo > 0
     }
 
     /// The rows of garbage that it sends in Versus.

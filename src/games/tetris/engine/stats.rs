@@ -33,15 +33,12 @@ impl Stats {
 
     pub fn count_lock(&mut self, piece: Piece, award: &Award, now: Millis) {
         let presses = std::mem::take(&mut self.presses);
-        let fault = self
-            .start
-            .take()
-            .is_some_and(|start| presses > fewest_presses(start, piece));
+        let start = self.start.take();
+        let fault = start.is_some_and(|start| presses > fewest_presses(start, piece));
+        let is_spin = award.spin != Spin::None;
         self.finesse_faults = self.finesse_faults.saturating_add(fault.into());
         self.fours = self.fours.saturating_add((award.lines == 4).into());
-        self.t_spins = self
-            .t_spins
-            .saturating_add((award.spin != Spin::None).into());
+        self.t_spins = self.t_spins.saturating_add(is_spin.into());
         self.best_combo = self.best_combo.max(award.combo);
         self.pace.record(now);
         if award.lines > 0 {
