@@ -7,15 +7,11 @@ pub static GAMES: [&GameDef; 2] = [&twenty48::DEF, &tetris::DEF];
 
 /// The game of that name, in any letter case.
 pub fn find(name: &str) -> Result<&'static GameDef, String> {
-    GAMES
-        .iter()
-        .copied()
-        .find(|game| game.name.eq_ignore_ascii_case(name))
-        .ok_or_else(|| {
-            let names: Vec<_> = GAMES.iter().map(|game| game.name).collect();
-            let choices = names.join(", ");
-            format!("there is no game {name:?}: choose from {choices}")
-        })
+    let is_named = |game: &&GameDef| game.name.eq_ignore_ascii_case(name);
+    GAMES.into_iter().find(is_named).ok_or_else(|| {
+        let choices = GAMES.map(|game| game.name).join(", ");
+        format!("there is no game {name:?}: choose from {choices}")
+    })
 }
 
 /// Every mode of every game.

@@ -54,6 +54,14 @@ impl Mode {
             pause_button: None,
         }
     }
+
+    /// Like `new`, but a score below 100 takes no skill, and gets no place in the table.
+    pub const fn scored(name: &'static str, title: Phrase, aim: Phrase) -> Mode {
+        Mode {
+            least_score: 100,
+            ..Mode::new(name, title, aim)
+        }
+    }
 }
 
 /// What makes one result of a mode better than another.

@@ -22,11 +22,8 @@ impl LaterRelease {
 
 impl fmt::Display for LaterRelease {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "a later release wrote it: its version is {}",
-            self.version
-        )
+        let version = self.version;
+        write!(out, "a later release wrote it: its version is {version}")
     }
 }
 

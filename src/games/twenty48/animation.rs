@@ -40,14 +40,6 @@ pub struct Animation {
     elapsed: Millis,
 }
 
-pub static STILL: Animation = Animation {
-    paths: Vec::new(),
-    gained: 0,
-    spawned: None,
-    record: None,
-    elapsed: 0,
-};
-
 impl Animation {
     pub fn of(turn: Turn, record: Option<Rank>) -> Animation {
         Animation {

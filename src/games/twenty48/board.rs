@@ -85,6 +85,10 @@ impl Board {
         self.cells().iter().copied().max().unwrap_or(0)
     }
 
+    pub fn top_tile(&self) -> u64 {
+        value(self.top_rank())
+    }
+
     /// The tiles' values, as people write a board.
     pub fn rows(&self) -> Vec<Vec<u64>> {
         self.cells()
@@ -133,12 +137,5 @@ impl Board {
         Direction::ALL
             .into_iter()
             .all(|direction| self.slide(direction).is_none())
-    }
-}
-
-impl Path {
-    /// What it adds to the score.
-    pub fn points(&self) -> u64 {
-        if self.merges { value(self.rank + 1) } else { 0 }
     }
 }

@@ -1,7 +1,7 @@
 //! `data.json`, the save of an older 2048 for Qt.
 
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::board::Board;
 use super::board_json::{excerpt, read_board};
@@ -23,10 +23,7 @@ pub struct Imported {
 impl Imported {
     pub fn parse(text: &str) -> Result<Imported> {
         let file: Value = serde_json::from_str(text).context("it is not valid JSON")?;
-        let Some((fields, labels)) = file
-            .as_object()
-            .and_then(|fields| Some((fields, field(fields, "labels")?)))
-        else {
+        let Some(labels) = field(&file, "labels") else {
             bail!(r#"it has no "labels", the board: give the data.json that the Qt 2048 wrote"#);
         };
         if let Some(rows) = labels.as_array().map(Vec::len) {
@@ -37,8 +34,8 @@ impl Imported {
         }
         Ok(Imported {
             board: read_board(labels, number).context("labels")?,
-            score: score(fields, "m_score")?,
-            best: score(fields, "m_highScore")?,
+            score: score(&file, "m_score")?,
+            best: score(&file, "m_highScore")?,
         })
     }
 
@@ -53,18 +50,15 @@ impl Imported {
     }
 }
 
-/// In any letter case, or a retyped `m_highscore` would quietly count as missing.
-fn field<'a>(fields: &'a Map<String, Value>, name: &str) -> Option<&'a Value> {
-    let mut alike = fields
-        .iter()
-        .filter(|(key, _)| key.trim().eq_ignore_ascii_case(name));
-    fields
-        .get(name)
-        .or_else(|| alike.next().map(|(_, value)| value))
+/// Any letter case is accepted, or a retyped `m_highscore` would quietly count as missing.
+fn field<'a>(file: &'a Value, name: &str) -> Option<&'a Value> {
+    let mut keys = file.as_object()?.keys();
+    let alike = keys.find(|key| key.trim().eq_ignore_ascii_case(name))?;
+    file.get(name).or(file.get(alike))
 }
 
-fn score(fields: &Map<String, Value>, name: &str) -> Result<u64> {
-    match field(fields, name) {
+fn score(file: &Value, name: &str) -> Result<u64> {
+    match field(file, name) {
         None | Some(Value::Null) => Ok(0),
         Some(value) => number(value).with_context(|| {
             let value = excerpt(value);

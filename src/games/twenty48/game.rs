@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::animation::Animation;
-use super::board::{self, Board, Direction, Rank};
-use super::bot::Player;
+use super::board::{Board, Direction, Rank};
+use super::bot::{CASUAL_BUDGET, Player, STANDARD_BUDGET};
 use super::modes::mode_of;
 use super::rules::Rules;
 use super::view;
@@ -58,10 +58,6 @@ impl Twenty48 {
         }
     }
 
-    pub fn restore(stored: &Value) -> anyhow::Result<Twenty48> {
-        Rules::restore(stored).map(Twenty48::new)
-    }
-
     pub fn demo(rules: Rules) -> Twenty48 {
         Twenty48 {
             advice: Advice::Wanted,
@@ -78,7 +74,7 @@ impl Twenty48 {
             Button::Down => self.slide(Direction::Down, cx),
             Button::B if cx.chord => self.undo_pending = true,
             Button::B => self.undo(cx),
-            Button::Y if !self.rules.blitz => self.ask_for_hint(cx),
+            Button::Y if !self.rules.saved.blitz => self.ask_for_hint(cx),
             _ => {}
         }
     }
@@ -88,7 +84,7 @@ impl Twenty48 {
         let Some(turn) = self.rules.play(direction) else {
             return;
         };
-        self.rules.pace.record(self.rules.time);
+        self.rules.saved.pace.record(self.rules.saved.time);
         let new_top = self.rules.board().top_rank();
         let record = (new_top > top_rank && new_top >= FIRST_CELEBRATED_RANK).then_some(new_top);
         let merged = turn.paths.iter().filter(|it| it.merges);
@@ -120,8 +116,8 @@ impl Twenty48 {
         if self.rules.status() == Status::Playing && !matches!(self.advice, Advice::Given(_)) {
             self.advice = Advice::Wanted;
             cx.play(SoundEffect::MenuChoice);
-            self.revision += u64::from(!self.rules.helped);
-            self.rules.helped = true;
+            self.revision += u64::from(!self.rules.saved.helped);
+            self.rules.saved.helped = true;
         }
     }
 
@@ -172,15 +168,11 @@ impl Game for Twenty48 {
 
     fn next_change(&self) -> Option<Millis> {
         let demo = self.demo_move().map(|(_, wait)| wait.max(1));
-        let running = self
-            .rules
-            .time_left()
-            .filter(|_| self.status() == Status::Playing);
-        let clock = running.map(|left| (left - 1) % 1000 + 1);
-        [self.animation.next_change(), demo, clock]
-            .into_iter()
-            .flatten()
-            .min()
+        let is_playing = self.status() == Status::Playing;
+        let time_left = self.rules.time_left().filter(|_| is_playing);
+        let clock = time_left.map(|left| (left - 1) % 1000 + 1);
+        let changes = [self.animation.next_change(), demo, clock];
+        changes.into_iter().flatten().min()
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {
@@ -241,34 +233,35 @@ impl Game for Twenty48 {
     fn summary(&self) -> Summary {
         Summary {
             score: self.rules.score(),
-            time: self.rules.time,
+            time: self.rules.saved.time,
             begun: self.rules.is_begun(),
             completed: self.rules.time_left() == Some(0),
-            undone: self.rules.undos > 0,
+            undone: self.rules.saved.undos > 0,
             rounds: None,
-            helped: self.rules.helped,
+            helped: self.rules.saved.helped,
         }
     }
 
     fn stats(&self) -> Vec<Stat> {
-        let top_tile = board::value(self.rules.board().top_rank());
+        let top_tile = self.rules.board().top_tile();
         let mut stats = vec![
             Stat::new(Phrase("twenty48-stat-best-tile"), top_tile),
             Stat::new(Phrase("twenty48-stat-moves"), self.rules.moves()),
         ];
-        if !self.rules.blitz {
-            stats.push(Stat::new(Phrase("twenty48-stat-undos"), self.rules.undos));
+        if !self.rules.saved.blitz {
+            let undos = self.rules.saved.undos;
+            stats.push(Stat::new(Phrase("twenty48-stat-undos"), undos));
         }
         stats
     }
 
     fn pace(&self) -> Vec<u32> {
-        self.rules.pace.series(self.rules.time)
+        self.rules.saved.pace.series(self.rules.saved.time)
     }
 
     fn counters(&self) -> Value {
-        let top_tile = board::value(self.rules.board().top_rank());
-        json!({"moves": self.rules.moves(), "top_tile": top_tile, "undos": self.rules.undos})
+        let (top_tile, undos) = (self.rules.board().top_tile(), self.rules.saved.undos);
+        json!({"moves": self.rules.moves(), "top_tile": top_tile, "undos": undos})
     }
 
     fn revision(&self) -> u64 {
@@ -282,7 +275,7 @@ impl Game for Twenty48 {
     fn position(&self, best: u64) -> Value {
         let mut position =
             json!({"board": self.rules.board(), "score": self.rules.score(), "best": best});
-        if self.rules.blitz {
+        if self.rules.saved.blitz {
             position["mode"] = self.mode().name.into();
         }
         position
@@ -294,12 +287,12 @@ impl Game for Twenty48 {
         }
         self.advice = Advice::Asked;
         let board = *self.rules.board();
-        let player = match self.demo_wait {
-            Some(_) => Player::casual,
-            None => Player::standard,
+        let budget = match self.demo_wait {
+            Some(_) => CASUAL_BUDGET,
+            None => STANDARD_BUDGET,
         };
         Some(Box::new(move |effort| {
-            Box::new(BotMove(board, player(effort).choose(&board)))
+            Box::new(BotMove(board, Player::new(budget, effort).choose(&board)))
         }))
     }
 

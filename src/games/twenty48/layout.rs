@@ -95,29 +95,24 @@ impl Areas {
     }
 
     /// The board fills `area` and the boxes go into `corner`, if that makes the board larger.
-    pub fn with_corner(area: Rectangle, corner: Rectangle, size: usize, count: i32) -> Areas {
-        let (
-            usual,
-            Spacing {
-                margin,
-                gap,
-                box_w,
-                box_h,
-            },
-        ) = (Areas::new(area, size, count), Spacing::of(area));
-        if corner.w() < box_w || corner.h() < count * (box_h + gap) {
+    pub fn with_corner(area: Rectangle, mut corner: Rectangle, size: usize, count: i32) -> Areas {
+        let (usual, spacing) = (Areas::new(area, size, count), Spacing::of(area));
+        let Spacing { margin, gap, .. } = spacing;
+        let grid = Grid::new(area.inset(margin, margin), size);
+        let boxes_fit = corner.w() >= spacing.box_w && corner.h() >= count * (spacing.box_h + gap);
+        if !boxes_fit || grid.tile <= usual.grid.tile {
             return usual;
         }
-        let grid = Grid::new(area.inset(margin, margin), size);
-        let mut room = corner;
-        room.cut_top(margin);
-        let column = room.cut_top(room.h().min(count * (room.w() / 2 + gap)));
-        let boxes = [0, 1, 2].map(|index| column.row(index, count, gap));
-        let title = None;
-        if grid.tile > usual.grid.tile {
-            Areas { grid, boxes, title }
-        } else {
-            usual
+        corner.cut_top(margin);
+        let column = corner.cut_top(corner.h().min(count * (corner.w() / 2 + gap)));
+        Areas::in_column(grid, column, count, gap)
+    }
+
+    fn in_column(grid: Grid, column: Rectangle, count: i32, gap: i32) -> Areas {
+        Areas {
+            grid,
+            boxes: [0, 1, 2].map(|index| column.row(index, count, gap)),
+            title: None,
         }
     }
 
@@ -134,12 +129,7 @@ impl Areas {
         grid.frame = all.cut_left(side);
         let column_h = (count * (height + gap) - gap).min(side);
         let column = all.cut_right(width).centered(width, column_h);
-        let boxes = [0, 1, 2].map(|index| column.row(index, count, gap));
-        Areas {
-            grid,
-            boxes,
-            title: None,
-        }
+        Areas::in_column(grid, column, count, gap)
     }
 
     fn above(room: Rectangle, mut grid: Grid, spacing: Spacing, count: i32) -> Areas {

@@ -40,8 +40,8 @@ pub static DEF: GameDef = GameDef {
         "II.ZZ/II.ZZ",
     ],
     lost: Phrase("twenty48-lost"),
-    keys: Some(|mode, options| help::keys(modes::of_one_board(mode), options)),
-    help: Some(|mode, options| help::help(modes::of_one_board(mode), options)),
+    keys: Some(help::keys),
+    help: Some(help::help),
     music: Some(&music::TUNE),
     demo: Some(demo),
     at_position: Some(at_position),
@@ -68,7 +68,7 @@ fn demo(mode: &'static Mode, seed: u64) -> Box<dyn Game> {
 fn restore(save: &Value) -> anyhow::Result<Box<dyn Game>> {
     Ok(match save.get("sides") {
         Some(_) => Box::new(Duel::restore(save)?),
-        None => Box::new(Twenty48::restore(save)?),
+        None => Box::new(Twenty48::new(rules::Rules::restore(save)?)),
     })
 }
 

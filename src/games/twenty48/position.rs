@@ -33,27 +33,20 @@ pub fn open(position: &Value, seed: u64) -> Result<Rules> {
     };
     let mut rules = Rules::at(board, score, seed);
     if let Some(mode) = mode {
-        let size = modes::board_size(mode);
-        ensure!(
-            size == board.size(),
-            "{} needs a {size}×{size} board",
-            mode.name
-        );
-        rules.blitz = mode.timed;
+        let (name, size) = (mode.name, modes::board_size(mode));
+        ensure!(size == board.size(), "{name} needs a {size}×{size} board");
+        rules.saved.blitz = mode.timed;
     }
     Ok(rules)
 }
 
 pub fn mode(position: &Value) -> Result<Option<&'static Mode>> {
-    position.get("mode").map(read_mode).transpose()
-}
-
-fn read_mode(name: &Value) -> Result<&'static Mode> {
-    let is_named = |mode: &&Mode| {
-        name.as_str()
-            .is_some_and(|it| it.eq_ignore_ascii_case(mode.name))
+    let Some(name) = position.get("mode") else {
+        return Ok(None);
     };
-    MODES.iter().find(is_named).with_context(|| {
+    let text = name.as_str().unwrap_or_default();
+    let mode = MODES.iter().find(|it| it.name.eq_ignore_ascii_case(text));
+    mode.map(Some).with_context(|| {
         let choices = MODES.each_ref().map(|mode| mode.name).join(", ");
         format!("there is no mode {}: choose from {choices}", excerpt(name))
     })

@@ -1,14 +1,12 @@
 //! A game from its first tiles to its last, with undo, and how it is saved.
 
-use std::collections::VecDeque;
-
 use anyhow::{Context, Result, ensure};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::board::{Board, Direction, Path, Rank};
+use super::board::{self, Board, Direction, Path, Rank};
 use crate::Millis;
 use crate::games::pace::Pace;
 use crate::games::{LaterRelease, Status};
@@ -47,11 +45,8 @@ impl State {
         let mut below = |count: usize| (u64::from(self.rng.next_u32()) * count as u64) >> 32;
         let choice = below(self.board.free_cells().count()) as usize;
         let rank = if below(10) == 0 { 2 } else { 1 };
-        let cell = self
-            .board
-            .free_cells()
-            .nth(choice)
-            .expect("a move leaves a cell free");
+        let cell = self.board.free_cells().nth(choice);
+        let cell = cell.expect("a move leaves a cell free");
         self.board = self.board.with(cell, rank);
         cell
     }
@@ -59,7 +54,9 @@ impl State {
     fn play(&mut self, direction: Direction) -> Option<Turn> {
         let mut paths = Vec::with_capacity(self.board.cells().len());
         self.board = self.board.trace(direction, |path| paths.push(path))?;
-        let gained = paths.iter().map(Path::points).fold(0, u64::saturating_add);
+        let merged = paths.iter().filter(|path| path.merges);
+        let points = merged.map(|path| board::value(path.rank + 1));
+        let gained = points.fold(0, u64::saturating_add);
         self.score = self.score.saturating_add(gained);
         self.moves = self.moves.saturating_add(1);
         Some(Turn {
@@ -68,72 +65,90 @@ impl State {
             spawned: self.spawn(),
         })
     }
+
+    fn play_letter(&mut self, letter: char) -> Option<Turn> {
+        let index = LETTERS.iter().position(|&known| known == letter)?;
+        self.play(Direction::ALL[index])
+    }
+}
+
+/// The part of a game that is stored. The present board follows from it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Save {
+    /// The earliest state that undo can reach.
+    from: State,
+    /// The moves since then, one of `LETTERS` for each.
+    then: String,
+    /// A game is won only once, even if the winning move is undone.
+    won: bool,
+    pub time: Millis,
+    pub helped: bool,
+    /// The game has a time limit, and no undo or win.
+    #[serde(default)]
+    pub blitz: bool,
+    #[serde(default)]
+    pub undos: u32,
+    #[serde(default)]
+    pub pace: Pace,
+}
+
+impl Save {
+    /// The state that its moves lead to. Only a damaged save holds a move that cannot be made.
+    fn replay(&self) -> Result<State> {
+        let mut state = self.from.clone();
+        for (number, letter) in (1..).zip(self.then.chars()) {
+            let refusal = || format!("its move {number}, {letter:?}, cannot be made");
+            state.play_letter(letter).with_context(refusal)?;
+        }
+        Ok(state)
+    }
 }
 
 /// The whole state of a game of 2048, which only legal moves can change.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
-    /// The earliest state that undo can reach. Playing `history` from it gives `now`.
-    oldest: State,
-    history: VecDeque<Direction>,
+    pub saved: Save,
     now: State,
-    /// A game is won only once, even if the winning move is undone.
-    won: bool,
     /// The win awaits the player's "keep going".
     win_pending: bool,
-    pub time: Millis,
-    pub helped: bool,
-    /// The game has a time limit, and no undo or win.
-    pub blitz: bool,
-    pub undos: u32,
-    pub pace: Pace,
-}
-
-/// The stored form: undo costs one letter a move.
-#[derive(Deserialize)]
-struct Save {
-    from: State,
-    then: String,
-    won: bool,
-    time: Millis,
-    helped: bool,
-    #[serde(default)]
-    blitz: bool,
-    #[serde(default)]
-    undos: u32,
-    #[serde(default)]
-    pace: Pace,
 }
 
 impl Rules {
     pub fn new(size: usize, seed: u64) -> Rules {
-        let mut state = Rules::at(Board::empty(size), 0, seed).now;
-        state.spawn();
-        state.spawn();
-        Rules::from_state(state)
+        let mut rules = Rules::at(Board::empty(size), 0, seed);
+        rules.now.spawn();
+        rules.now.spawn();
+        rules.saved.from = rules.now.clone();
+        rules
     }
 
     pub fn at(board: Board, score: u64, seed: u64) -> Rules {
-        Rules::from_state(State {
+        let now = State {
             board,
             score,
             moves: 0,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
-        })
-    }
-
-    fn from_state(state: State) -> Rules {
-        Rules {
-            won: state.board.top_rank() >= WINNING_RANK,
-            win_pending: false,
-            oldest: state.clone(),
-            history: VecDeque::new(),
-            now: state,
+        };
+        let saved = Save {
+            from: now.clone(),
+            then: String::new(),
+            won: false,
             time: 0,
             helped: false,
             blitz: false,
             undos: 0,
             pace: Pace::default(),
+        };
+        Rules::resume(saved, now)
+    }
+
+    /// A board that already holds the winning tile has had its win.
+    fn resume(mut saved: Save, now: State) -> Rules {
+        saved.won |= now.board.top_rank() >= WINNING_RANK;
+        Rules {
+            saved,
+            now,
+            win_pending: false,
         }
     }
 
@@ -149,7 +164,7 @@ impl Rules {
         self.now.moves
     }
 
-    /// It is more than a new game's two small tiles.
+    /// Whether there is more to the game than the two small tiles that it starts with.
     pub fn is_begun(&self) -> bool {
         let board = self.board();
         let tiles = board.cells().len() - board.free_cells().count();
@@ -167,13 +182,14 @@ impl Rules {
     }
 
     pub fn time_left(&self) -> Option<Millis> {
-        self.blitz.then(|| BLITZ_TIME.saturating_sub(self.time))
+        let Save { blitz, time, .. } = self.saved;
+        blitz.then(|| BLITZ_TIME.saturating_sub(time))
     }
 
     pub fn advance(&mut self, elapsed: Millis) {
         if self.status() == Status::Playing {
             let elapsed = elapsed.min(self.time_left().unwrap_or(elapsed));
-            self.time = self.time.saturating_add(elapsed);
+            self.saved.time = self.saved.time.saturating_add(elapsed);
         }
     }
 
@@ -187,47 +203,30 @@ impl Rules {
             return None;
         }
         let turn = self.now.play(direction)?;
-        if self.history.len() == UNDO_LIMIT
-            && let Some(forgotten) = self.history.pop_front()
-        {
-            self.oldest.play(forgotten);
+        let saved = &mut self.saved;
+        if saved.then.len() == UNDO_LIMIT {
+            saved.from.play_letter(saved.then.remove(0));
         }
-        self.history.push_back(direction);
-        self.win_pending = !self.won && !self.blitz && self.board().top_rank() >= WINNING_RANK;
-        self.won |= self.win_pending;
+        saved.then.push(LETTERS[direction as usize]);
+        self.win_pending = !saved.won && !saved.blitz && self.now.board.top_rank() >= WINNING_RANK;
+        saved.won |= self.win_pending;
         Some(turn)
     }
 
     /// Takes back the last move, and returns it.
     pub fn undo(&mut self) -> Option<Turn> {
-        if self.blitz {
+        if self.saved.blitz {
             return None;
         }
-        let last = self.history.pop_back()?;
-        self.undos = self.undos.saturating_add(1);
-        self.now = self.oldest.clone();
-        for &direction in &self.history {
-            self.now.play(direction);
-        }
+        let last = self.saved.then.pop()?;
+        self.saved.undos = self.saved.undos.saturating_add(1);
+        self.now = self.saved.replay().ok()?;
         self.win_pending = false;
-        self.now.clone().play(last)
+        self.now.clone().play_letter(last)
     }
 
     pub fn save(&self) -> Value {
-        let letters = self
-            .history
-            .iter()
-            .map(|&direction| LETTERS[direction as usize]);
-        json!({
-            "from": self.oldest,
-            "then": letters.collect::<String>(),
-            "won": self.won,
-            "time": self.time,
-            "helped": self.helped,
-            "blitz": self.blitz,
-            "undos": self.undos,
-            "pace": self.pace,
-        })
+        json!(self.saved)
     }
 
     pub fn restore(save: &Value) -> Result<Rules> {
@@ -241,21 +240,7 @@ impl Rules {
             !save.blitz || save.from.board.size() == Board::STANDARD_SIZE,
             "blitz needs a 4×4 board"
         );
-        let mut rules = Rules::from_state(save.from);
-        for (number, letter) in (1..).zip(save.then.chars()) {
-            LETTERS
-                .iter()
-                .position(|&known| known == letter)
-                .and_then(|index| rules.play(Direction::ALL[index]))
-                .with_context(|| format!("its move {number}, {letter:?}, cannot be made"))?;
-            rules.keep_going();
-        }
-        rules.won |= save.won;
-        rules.time = save.time;
-        rules.helped = save.helped;
-        rules.blitz = save.blitz;
-        rules.undos = save.undos;
-        rules.pace = save.pace;
-        Ok(rules)
+        let now = save.replay()?;
+        Ok(Rules::resume(save, now))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::animation::{Animation, STILL, Step, WHOLE};
+use super::animation::{Animation, Step, WHOLE};
 use super::board::{Board, Direction, Rank};
 use super::layout::{Areas, Grid};
 use super::rules::Rules;
@@ -34,49 +34,46 @@ pub fn draw(
     let time_left = rules.time_left();
     let boxes = 2 + i32::from(time_left.is_some());
     let areas = Areas::with_corner(view.area, corner, rules.board().size(), boxes);
-    let animation = if view.reduce_motion {
-        &STILL
-    } else {
-        animation
-    };
-    let (theme, grid) = (view.theme, areas.grid);
+    let (View { theme, lang, .. }, grid) = (*view, areas.grid);
     let mut painter = Painter { scene, theme, grid };
-    painter.board(rules.board(), animation);
+    let step = shown_step(view, animation);
+    painter.board(rules.board(), animation, step);
     if let Some(direction) = hint {
         painter.hint(direction);
     }
     if let Some(room) = areas.title {
         let style = Style::new(room.h().min(room.w() * 2 / 5), theme.text);
-        let title = view.lang.translate(TITLE);
-        painter.scene.text(room, title, style.bold().left());
+        scene.text(room, lang.translate(TITLE), style.bold().left());
     }
 
-    let [score_box, best_box, clock_box] = areas.boxes;
-    let (score, best) = (rules.score(), view.lang.translate(BEST));
+    let [score_box, best_box, clock_box] = areas.boxes.map(|area| ScoreBox::new(area, theme));
+    let score = rules.score();
     if score > 0 && score >= view.best {
         // The score is the best, so a trophy says that and no number is repeated.
-        painter.figure(best_box, best, "", theme.text);
-        painter
-            .scene
-            .icon(lines_of(best_box).1, Icon::Trophy, theme.accent_text);
+        best_box.draw(scene, lang.translate(BEST), "", theme.text);
+        scene.icon(best_box.value, Icon::Trophy, theme.accent_text);
     } else {
-        painter.count(best_box, best, view.best);
+        best_box.draw_count(scene, lang.translate(BEST), view.best);
     }
-    match animation.step() {
+    match step {
         Step::Settling { fade, .. } if animation.gained > 0 => {
             // The points take the caption's place, so that neither is drawn through the other.
-            painter.count(score_box, "", score);
-            painter.points(score_box, view.area, animation.gained, fade);
+            score_box.draw_count(scene, "", score);
+            score_box.draw_points(scene, view.area, animation.gained, fade);
         }
-        _ => painter.count(score_box, view.lang.translate(SCORE), score),
+        _ => score_box.draw_count(scene, lang.translate(SCORE), score),
     }
     if let Some(left) = time_left {
-        painter.figure(
-            clock_box,
-            view.lang.translate(TIME),
-            Clock::remaining(left),
-            clock_color(theme, left),
-        );
+        let color = clock_color(theme, left);
+        clock_box.draw(scene, lang.translate(TIME), Clock::remaining(left), color);
+    }
+}
+
+fn shown_step(view: &View, animation: &Animation) -> Step {
+    if view.reduce_motion {
+        Step::Still
+    } else {
+        animation.step()
     }
 }
 
@@ -97,12 +94,8 @@ pub fn draw_board(
     animation: &Animation,
 ) -> Rectangle {
     let (theme, grid) = (view.theme, Grid::new(room, board.size()));
-    let animation = if view.reduce_motion {
-        &STILL
-    } else {
-        animation
-    };
-    let paint = |scene: &mut Scene| Painter { scene, theme, grid }.board(board, animation);
+    let step = shown_step(view, animation);
+    let paint = |scene: &mut Scene| Painter { scene, theme, grid }.board(board, animation, step);
     if Label::new(LONGEST_WHOLE_RANK, grid.tile).size < MIN_TEXT_SIZE {
         // A number that shrinks is of more use than one that is cut short.
         scene.miniature(paint);
@@ -140,6 +133,7 @@ pub fn draw_card(scene: &mut Scene, view: &View, board: &Board, animation: &Anim
     }
 }
 
+/// Draws a board and what lies on it.
 struct Painter<'a> {
     scene: &'a mut Scene,
     theme: &'a Theme,
@@ -147,14 +141,11 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    fn board(&mut self, board: &Board, animation: &Animation) {
+    fn board(&mut self, board: &Board, animation: &Animation, step: Step) {
         self.frame();
-        let (grid, step) = (self.grid, animation.step());
-        let record = board
-            .cells()
-            .iter()
-            .position(|&rank| Some(rank) == animation.record);
-        for (cell, &rank) in board.cells().iter().enumerate() {
+        let (grid, ranks) = (self.grid, board.cells());
+        let record = ranks.iter().position(|&it| Some(it) == animation.record);
+        for (cell, &rank) in ranks.iter().enumerate() {
             match step {
                 Step::Sliding(_) => {
                     let mut paths = animation.paths.iter();
@@ -185,19 +176,11 @@ impl Painter<'_> {
             let age = Sparks::DURATION * fade as Millis / WHOLE as Millis;
             // With the tile's own, these make four bursts: one more than a perfect clear has.
             Sparks { area, origin, age }.draw(self.scene);
-            Sparks {
-                area,
-                origin: area.center(),
-                age,
-            }
-            .draw_many(self.scene, 3);
+            let origin = area.center();
+            Sparks { area, origin, age }.draw_many(self.scene, 3);
             // The tile comes last, so that the sparks never hide its number.
             let swell = grid.gap * pop / WHOLE;
-            self.tile(
-                grid.cell(cell).inset(-swell, -swell),
-                board.cells()[cell],
-                WHOLE,
-            );
+            self.tile(grid.cell(cell).inset(-swell, -swell), ranks[cell], WHOLE);
         }
     }
 
@@ -206,9 +189,8 @@ impl Painter<'_> {
     }
 
     fn frame(&mut self) {
-        let radius = self.grid.radius() + self.grid.gap / 2;
-        self.scene
-            .rounded(self.grid.frame, radius, self.theme.panel);
+        let (frame, radius) = (self.grid.frame, self.grid.radius() + self.grid.gap / 2);
+        self.scene.rounded(frame, radius, self.theme.panel);
     }
 
     fn cell(&mut self, cell: usize, rank: Rank) {
@@ -224,9 +206,8 @@ impl Painter<'_> {
         // Sized for the cell, so that an enlarged tile keeps its text and its glyphs.
         let label = Label::new(rank, self.grid.tile);
         let (radius, depth) = (self.radius(), self.theme.depth(self.grid.tile));
-        let face = self
-            .scene
-            .raised(area, radius, depth, faded(tile::fill(rank)));
+        let fill = faded(tile::fill(rank));
+        let face = self.scene.raised(area, radius, depth, fill);
         // The soft ink of large numbers belongs to the plain look.
         let size = if self.theme.dark { 0 } else { label.size };
         label.draw(self.scene, face, faded(tile::ink(rank, size)));
@@ -246,16 +227,13 @@ impl Painter<'_> {
             0 => (0, &[0]),
             _ => (self.grid.pitch() / 2, &[-1, 1]),
         };
+        let middle = self.grid.frame.centered(across, across);
+        let rim = (across / 16).max(1);
         for side in sides {
-            let disc = self
-                .grid
-                .frame
-                .centered(across, across)
-                .moved((dx + side * dy) * off_centre, (dy + side * dx) * off_centre);
-            let rim = (across / 16).max(1);
+            let disc = middle.moved((dx + side * dy) * off_centre, (dy + side * dx) * off_centre);
+            let face = disc.inset(rim, rim);
             self.scene.rounded(disc, across, WHITE);
-            self.scene
-                .rounded(disc.inset(rim, rim), across, self.theme.well);
+            self.scene.rounded(face, across, self.theme.well);
             // An arrow needs its shaft: a triangle alone looks like a "play" button.
             let (long, thin) = (across * 3 / 10, across * 3 / 7);
             let shaft = match dx {
@@ -268,47 +246,56 @@ impl Painter<'_> {
             self.scene.icon(along(head, across / 8), icon, WHITE);
         }
     }
+}
 
-    fn count(&mut self, area: Rectangle, caption: &str, number: u64) {
-        let (width, color) = (lines_of(area).1.w(), self.theme.text);
-        if self.theme.dark && Grouped(number).suits(width) {
-            self.figure(area, caption, Grouped(number), color);
-        } else {
-            self.figure(area, caption, Abbreviated { number, width }, color);
+/// A box beside the board, with a line for a caption above a line for a value.
+struct ScoreBox {
+    area: Rectangle,
+    caption: Rectangle,
+    value: Rectangle,
+    theme: &'static Theme,
+}
+
+impl ScoreBox {
+    fn new(area: Rectangle, theme: &'static Theme) -> ScoreBox {
+        let margin = (area.h() / 10).min((area.h() - 21) / 2).max(0);
+        let mut value = area.inset(area.w() / 16, margin);
+        ScoreBox {
+            area,
+            caption: value.cut_top((value.h() * 2 / 5).max(11)),
+            value,
+            theme,
         }
     }
 
-    fn figure(&mut self, area: Rectangle, caption: &str, value: impl Display, color: Rgb888) {
-        let (caption_room, value_room) = lines_of(area);
-        self.scene
-            .rounded(area, (area.h() / 12).max(3), self.theme.plate());
-        let size = (area.h() / 5).max(MIN_TEXT_SIZE + i32::from(area.h() >= 30));
-        let style = Style::new(size, self.theme.muted);
-        self.scene.text(caption_room, caption, style.bold());
-        let style = Style::new((area.h() * 2 / 5).max(value_room.h().min(15)), color);
-        self.scene.text(value_room, value, style.bold());
+    fn draw_count(&self, scene: &mut Scene, caption: &str, number: u64) {
+        let (width, color) = (self.value.w(), self.theme.text);
+        if self.theme.dark && Grouped(number).suits(width) {
+            self.draw(scene, caption, Grouped(number), color);
+        } else {
+            self.draw(scene, caption, Abbreviated { number, width }, color);
+        }
     }
 
-    /// "+N" rises from the score box, as far as `area` allows, and fades.
-    fn points(&mut self, score_box: Rectangle, area: Rectangle, gained: u64, progress: i32) {
-        let (start, _) = lines_of(score_box);
-        let rise = (start.y() - area.y()).min(score_box.h() * 2 / 3) * progress / WHOLE;
+    fn draw(&self, scene: &mut Scene, caption: &str, value: impl Display, color: Rgb888) {
+        let height = self.area.h();
+        scene.rounded(self.area, (height / 12).max(3), self.theme.plate());
+        let size = (height / 5).max(MIN_TEXT_SIZE + i32::from(height >= 30));
+        let style = Style::new(size, self.theme.muted);
+        scene.text(self.caption, caption, style.bold());
+        let size = (height * 2 / 5).max(self.value.h().min(15));
+        scene.text(self.value, value, Style::new(size, color).bold());
+    }
+
+    /// "+N" rises from the box, as far as `limit` allows, and fades.
+    fn draw_points(&self, scene: &mut Scene, limit: Rectangle, number: u64, progress: i32) {
+        let (start, height) = (self.caption, self.area.h());
+        let rise = (start.y() - limit.y()).min(height * 2 / 3) * progress / WHOLE;
         let opacity = WHOLE - progress * progress / WHOLE;
         let color = self.theme.accent_text.with_alpha(opacity as u8);
-        let style = Style::new((score_box.h() / 3).max(12), color).bold();
-        let (number, width) = (gained, start.w() - MIN_TEXT_SIZE * DIGIT_WIDTH / 100);
+        let style = Style::new((height / 3).max(12), color).bold();
+        let width = start.w() - MIN_TEXT_SIZE * DIGIT_WIDTH / 100;
         let points = Abbreviated { number, width };
-        self.scene
-            .text(start.moved(0, -rise), format_args!("+{points}"), style);
+        scene.text(start.moved(0, -rise), format_args!("+{points}"), style);
     }
-}
-
-/// The rooms of a box's caption and value.
-fn lines_of(area: Rectangle) -> (Rectangle, Rectangle) {
-    let mut value = area.inset(
-        area.w() / 16,
-        (area.h() / 10).min((area.h() - 21) / 2).max(0),
-    );
-    let caption = value.cut_top((value.h() * 2 / 5).max(11));
-    (caption, value)
 }

@@ -7,13 +7,6 @@ use crate::games::{Mode, Ranking};
 use crate::input::Button;
 use crate::lang::Phrase;
 
-const fn mode(name: &'static str, title: Phrase, aim: Phrase) -> Mode {
-    Mode {
-        least_score: 100,
-        ..Mode::new(name, title, aim)
-    }
-}
-
 const fn race(name: &'static str, title: Phrase, aim: Phrase) -> Mode {
     Mode {
         ranking: Ranking::Time,
@@ -24,14 +17,14 @@ const fn race(name: &'static str, title: Phrase, aim: Phrase) -> Mode {
 }
 
 pub static MODES: [Mode; 9] = [
-    mode(
+    Mode::scored(
         "marathon",
         Phrase("tetris-marathon"),
         Phrase("tetris-marathon-aim"),
     ),
     Mode {
         pause_button: Some(Button::Up),
-        ..mode(
+        ..Mode::scored(
             "classic",
             Phrase("tetris-classic"),
             Phrase("tetris-classic-aim"),
@@ -44,25 +37,25 @@ pub static MODES: [Mode; 9] = [
     ),
     Mode {
         timed: true,
-        ..mode("ultra", Phrase("tetris-ultra"), Phrase("tetris-ultra-aim"))
+        ..Mode::scored("ultra", Phrase("tetris-ultra"), Phrase("tetris-ultra-aim"))
     },
     race("dig", Phrase("tetris-dig"), Phrase("tetris-dig-aim")),
-    mode("zen", Phrase("tetris-zen"), Phrase("tetris-zen-aim")),
+    Mode::scored("zen", Phrase("tetris-zen"), Phrase("tetris-zen-aim")),
     Mode {
         countdown: true,
         two_players: true,
-        ..mode(
+        ..Mode::scored(
             "versus",
             Phrase("tetris-versus"),
             Phrase("tetris-versus-aim"),
         )
     },
-    mode(
+    Mode::scored(
         "survival",
         Phrase("tetris-survival"),
         Phrase("tetris-survival-aim"),
     ),
-    mode(
+    Mode::scored(
         "master",
         Phrase("tetris-master"),
         Phrase("tetris-master-aim"),
@@ -107,7 +100,6 @@ pub struct Variant(usize);
 
 impl Variant {
     pub const MARATHON: Variant = Variant(0);
-    pub const CLASSIC: Variant = Variant(1);
     pub const VERSUS: Variant = Variant(6);
     pub const MASTER: Variant = Variant(8);
 

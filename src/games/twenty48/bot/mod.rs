@@ -11,7 +11,7 @@ mod strongest;
 
 use serde_json::{Value, json};
 
-use super::board::{self, Board, Direction};
+use super::board::{Board, Direction};
 use super::rules::Rules;
 use crate::games::{Autoplay, Effort, Strength};
 use bitboard::Bitboards;
@@ -19,9 +19,9 @@ use model::AnyBoard;
 use search::{Search, TranspositionTable};
 pub use strongest::Strongest;
 
-/// The most positions that one move may take.
-const CASUAL_BUDGET: u32 = 8_000;
-const STANDARD_BUDGET: u32 = 200_000;
+/// The most positions that one move may take. Casual play is nearly free, and good enough to watch.
+pub const CASUAL_BUDGET: u32 = 8_000;
+pub const STANDARD_BUDGET: u32 = 200_000;
 
 /// Without the bitboard's tables, a position takes about this many times as long.
 const ANY_BOARD_COST: u32 = 8;
@@ -33,16 +33,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// Good enough to watch, and nearly free.
-    pub fn casual(effort: Effort) -> Player {
-        Player::new(CASUAL_BUDGET, effort)
-    }
-
-    pub fn standard(effort: Effort) -> Player {
-        Player::new(STANDARD_BUDGET, effort)
-    }
-
-    fn new(budget: u32, effort: Effort) -> Player {
+    pub fn new(budget: u32, effort: Effort) -> Player {
         Player {
             budget: (budget / 100).saturating_mul(effort.0),
             table: TranspositionTable::default(),
@@ -60,23 +51,23 @@ impl Player {
 }
 
 pub fn autoplay(options: &Autoplay, progress: &mut dyn FnMut(&str)) -> Value {
-    let mut standard = Player::standard(Effort::STANDARD);
+    let mut standard = Player::new(STANDARD_BUDGET, Effort::STANDARD);
     let mut strongest = matches!(options.strength, Strength::Strongest).then(Strongest::new);
     let mut choose = |board: &Board| match &mut strongest {
         Some(strongest) => strongest.choose(board),
         None => standard.choose(board),
     };
     let mut rules = Rules::new(Board::STANDARD_SIZE, options.seed);
-    let top_tile = |rules: &Rules| board::value(rules.board().top_rank());
-    while options.until.is_none_or(|tile| top_tile(&rules) < tile)
+    let until = options.until;
+    while until.is_none_or(|tile| rules.board().top_tile() < tile)
         && let Some(direction) = choose(rules.board())
     {
         rules.play(direction);
         rules.keep_going();
         if rules.moves().is_multiple_of(100) {
-            let (moves, score, tile) = (rules.moves(), rules.score(), top_tile(&rules));
+            let (moves, score, tile) = (rules.moves(), rules.score(), rules.board().top_tile());
             progress(&format!("{moves} moves, score {score}, best tile {tile}"));
         }
     }
-    json!({"score": rules.score(), "moves": rules.moves(), "max_tile": top_tile(&rules)})
+    json!({"score": rules.score(), "moves": rules.moves(), "max_tile": rules.board().top_tile()})
 }

@@ -12,7 +12,7 @@ pub trait Model {
 
     /// Where each of `Direction::ALL` leads: to the same position, if nothing moves.
     fn moves(&self, position: Self::Position) -> [Self::Position; 4];
-    /// One bit for each.
+    /// One bit for each free cell.
     fn free_cells(&self, position: Self::Position) -> u64;
     /// `cell` is one of those bits.
     fn place(&self, position: Self::Position, cell: u64, rank: Rank) -> Self::Position;

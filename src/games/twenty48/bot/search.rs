@@ -32,7 +32,8 @@ struct Entry {
     depth: u32,
 }
 
-/// The positions that a pass has evaluated, since different moves often lead to the same one: 2 MB at most.
+/// The positions that a pass has evaluated, since different moves often lead to the same one.
+/// It takes 2 MB at most.
 #[derive(Default)]
 pub struct TranspositionTable(Vec<Entry>);
 
@@ -71,11 +72,8 @@ impl<'a, M: Model> Search<'a, M> {
         table: &'a mut TranspositionTable,
     ) -> Self {
         // Tiles of different values cannot merge, so the more of them, the harder the game.
-        let values = board
-            .cells()
-            .iter()
-            .fold(0u64, |seen, rank| seen | 1 << rank)
-            >> 1;
+        let ranks = board.cells().iter().filter(|&&rank| rank > 0);
+        let values = ranks.fold(0u64, |seen, rank| seen | 1 << rank);
         let easiness = 11u32.saturating_sub(values.count_ones()).clamp(1, 5);
         Search {
             model,

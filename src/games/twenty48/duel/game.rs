@@ -49,7 +49,7 @@ impl Duel {
         LaterRelease::check(save, SAVE_VERSION)?;
         let side = |seat: Seat| {
             let rules = Rules::restore(&save["sides"][seat])?;
-            ensure!(rules.blitz, "a side plays another mode");
+            ensure!(rules.saved.blitz, "a side plays another mode");
             Ok(Twenty48::new(rules))
         };
         Ok(Duel::new([side(0)?, side(1)?]))
@@ -62,7 +62,7 @@ impl Duel {
     /// The clock of a board with no move left has stopped, so the later clock is the duel's.
     fn time_left(&self) -> Millis {
         let [first, second] = self.rules();
-        DUEL_TIME.saturating_sub(first.time.max(second.time))
+        DUEL_TIME.saturating_sub(first.saved.time.max(second.saved.time))
     }
 
     fn leader(&self) -> Option<Seat> {
@@ -176,17 +176,14 @@ impl Game for Duel {
 
     fn stats(&self) -> Vec<Stat> {
         Stat::of_rivals(self.sides.each_ref().map(|side| {
-            let mut stats = side.stats();
-            stats.insert(
-                0,
-                Stat::new(Phrase("twenty48-stat-score"), side.rules.score()),
-            );
-            stats
+            let score = Stat::new(Phrase("twenty48-stat-score"), side.rules.score());
+            [score].into_iter().chain(side.stats()).collect()
         }))
     }
 
     fn pace(&self) -> Vec<u32> {
-        self.leading_side().rules.pace.series(self.summary().time)
+        let pace = &self.leading_side().rules.saved.pace;
+        pace.series(self.summary().time)
     }
 
     fn counters(&self) -> Value {

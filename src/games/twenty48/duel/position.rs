@@ -1,6 +1,6 @@
 //! A duel as scripts write and read it: the first player's position, with the other's inside it.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
 use crate::games::twenty48::modes::DUEL;
@@ -32,15 +32,15 @@ fn open_opponent(opponent: Value, first: &Rules, seed: u64) -> Result<Rules> {
         Value::Object(fields) => fields,
         _ => bail!("expected an object"),
     };
+    let is_human = |it: &Value| {
+        it.as_str()
+            .is_some_and(|it| it.eq_ignore_ascii_case("human"))
+    };
     for (name, value) in fields {
         match name.as_str() {
             "board" | "score" => given[name] = value,
-            "player" => ensure!(
-                value
-                    .as_str()
-                    .is_some_and(|it| it.eq_ignore_ascii_case("human")),
-                r#"player: give "human", since the computer plays no duel"#
-            ),
+            "player" if is_human(&value) => {}
+            "player" => bail!(r#"player: give "human", since the computer plays no duel"#),
             _ => bail!("it has no {name:?}: choose from board, score, player"),
         }
     }

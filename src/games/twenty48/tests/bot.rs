@@ -1,9 +1,9 @@
 use super::*;
-use crate::games::twenty48::bot::{Player, Strongest};
+use crate::games::twenty48::bot::{Player, STANDARD_BUDGET, Strongest};
 use crate::games::{Autoplay, Strength};
 
 fn hint(rows: Value) -> Option<Direction> {
-    Player::standard(Effort(5)).choose(&board(rows))
+    Player::new(STANDARD_BUDGET, Effort(5)).choose(&board(rows))
 }
 
 #[test]
@@ -37,13 +37,15 @@ fn two_tiles_of_32768_are_merged() {
 fn there_is_no_hint_without_a_move_and_always_one_with_no_effort_at_all() {
     assert_eq!(hint(json!([[2, 4, 2], [4, 2, 4], [2, 4, 2]])), None);
     let board = board(top_row([2, 4, 8, 0]));
-    let choice = Player::standard(Effort(0)).choose(&board).unwrap();
+    let choice = Player::new(STANDARD_BUDGET, Effort(0))
+        .choose(&board)
+        .unwrap();
     assert!(board.slide(choice).is_some());
 }
 
 /// The board after at most that many hinted moves.
 fn follow_hints(size: usize, seed: u64, effort: Effort, moves: u64) -> Board {
-    let (mut rules, mut player) = (Rules::new(size, seed), Player::standard(effort));
+    let (mut rules, mut player) = (Rules::new(size, seed), Player::new(STANDARD_BUDGET, effort));
     while let Some(direction) = player
         .choose(rules.board())
         .filter(|_| rules.moves() < moves)
@@ -80,10 +82,13 @@ fn hints_lead_far_on_the_other_boards() {
 
 #[test]
 fn a_choice_depends_on_the_board_alone() {
-    let (mut rules, mut veteran) = (Rules::new(4, 9), Player::standard(Effort(10)));
+    let (mut rules, mut veteran) = (Rules::new(4, 9), Player::new(STANDARD_BUDGET, Effort(10)));
     for _ in 0..40 {
         let choice = veteran.choose(rules.board());
-        assert_eq!(Player::standard(Effort(10)).choose(rules.board()), choice);
+        assert_eq!(
+            Player::new(STANDARD_BUDGET, Effort(10)).choose(rules.board()),
+            choice
+        );
         rules.play(choice.unwrap());
     }
 }

@@ -162,7 +162,7 @@ proptest! {
                 roundabout.undo();
             }
             prop_assert_eq!(roundabout.play(direction), straight.play(direction));
-            roundabout.undos = 0;
+            roundabout.saved.undos = 0;
             prop_assert_eq!(&roundabout, &straight);
         }
     }
