@@ -7,7 +7,6 @@ mod formation;
 mod heuristic;
 mod model;
 mod search;
-mod strongest;
 
 use serde_json::{Value, json};
 
@@ -15,9 +14,10 @@ use super::board::{Board, Direction};
 use super::rules::Rules;
 use crate::games::{Autoplay, Effort, Strength};
 use bitboard::Bitboards;
+use endgame::Endgame;
+use formation::Formation;
 use model::AnyBoard;
 use search::{Search, TranspositionTable};
-pub use strongest::Strongest;
 
 /// The most positions that one move may take. Casual play is nearly free, and good enough to watch.
 pub const CASUAL_BUDGET: u32 = 8_000;
@@ -26,10 +26,12 @@ pub const STANDARD_BUDGET: u32 = 200_000;
 /// Without the bitboard's tables, a position takes about this many times as long.
 const ANY_BOARD_COST: u32 = 8;
 
-/// Chooses moves for hints and demonstrations, within a budget of positions.
+/// Chooses moves for hints, demonstrations and `autoplay`, within a budget of positions.
 pub struct Player {
     budget: u32,
     table: TranspositionTable,
+    /// Only the strongest player has these.
+    expert: Option<(Endgame, Formation)>,
 }
 
 impl Player {
@@ -37,30 +39,45 @@ impl Player {
         Player {
             budget: (budget / 100).saturating_mul(effort.0),
             table: TranspositionTable::default(),
+            expert: None,
+        }
+    }
+
+    /// The player that gets furthest, at the cost of time and memory. It plays exactly where
+    /// `endgame` has the position, and otherwise searches by `formation`.
+    pub fn strongest() -> Player {
+        Player {
+            expert: Some((Endgame::new(), Formation::new())),
+            ..Player::new(STANDARD_BUDGET, Effort::STANDARD)
         }
     }
 
     /// `None` when no move is left. The answer depends on the board and the budget alone.
     pub fn choose(&mut self, board: &Board) -> Option<Direction> {
         let (budget, table) = (self.budget, &mut self.table);
-        match bitboard::pack(board) {
-            Some(packed) => Search::new(Bitboards::get(), board, budget, table).choose(packed),
-            None => Search::new(&AnyBoard, board, budget / ANY_BOARD_COST, table).choose(*board),
+        match (bitboard::pack(board), &mut self.expert) {
+            (Some(bits), None) => Search::new(Bitboards::get(), board, budget, table).choose(bits),
+            (Some(bits), Some((endgame, formation))) => endgame
+                .choose(bits)
+                .or_else(|| Search::new(formation, board, budget, table).choose(bits)),
+            (None, expert) => {
+                // The strongest player takes the time that its whole budget needs.
+                let cost = if expert.is_some() { 1 } else { ANY_BOARD_COST };
+                Search::new(&AnyBoard, board, budget / cost, table).choose(*board)
+            }
         }
     }
 }
 
 pub fn autoplay(options: &Autoplay, progress: &mut dyn FnMut(&str)) -> Value {
-    let mut standard = Player::new(STANDARD_BUDGET, Effort::STANDARD);
-    let mut strongest = matches!(options.strength, Strength::Strongest).then(Strongest::new);
-    let mut choose = |board: &Board| match &mut strongest {
-        Some(strongest) => strongest.choose(board),
-        None => standard.choose(board),
+    let mut player = match options.strength {
+        Strength::Standard => Player::new(STANDARD_BUDGET, Effort::STANDARD),
+        Strength::Strongest => Player::strongest(),
     };
     let mut rules = Rules::new(Board::STANDARD_SIZE, options.seed);
     let until = options.until;
     while until.is_none_or(|tile| rules.board().top_tile() < tile)
-        && let Some(direction) = choose(rules.board())
+        && let Some(direction) = player.choose(rules.board())
     {
         rules.play(direction);
         rules.keep_going();

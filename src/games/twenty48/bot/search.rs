@@ -25,6 +25,7 @@ const BAD_MOVE_MARGIN: f32 = 100_000.0;
 /// If the best move looks this much worse after a pass than before, the whole budget is used.
 const DANGER_MARGIN: f32 = 20_000.0;
 
+/// The value of a position, and how many tiles deep it was searched.
 #[derive(Clone, Copy, Default)]
 struct Entry {
     key: u64,

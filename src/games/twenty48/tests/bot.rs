@@ -1,5 +1,5 @@
 use super::*;
-use crate::games::twenty48::bot::{Player, STANDARD_BUDGET, Strongest};
+use crate::games::twenty48::bot::{Player, STANDARD_BUDGET};
 use crate::games::{Autoplay, Strength};
 
 fn hint(rows: Value) -> Option<Direction> {
@@ -123,7 +123,7 @@ fn the_standard_player_makes_4096() {
 }
 
 /// Whether the strongest player makes a larger top tile from there.
-fn strongest_doubles(player: &mut Strongest, start: Board, seed: u64) -> bool {
+fn strongest_doubles(player: &mut Player, start: Board, seed: u64) -> bool {
     let mut rules = Rules::at(start, 0, seed);
     while rules.board().top_rank() == start.top_rank()
         && let Some(direction) = player.choose(rules.board())
@@ -141,13 +141,13 @@ fn the_strongest_player_finishes_a_crowded_endgame() {
         [128, 64, 32, 16],
         [2, 8, 4, 0]
     ]));
-    assert!(strongest_doubles(&mut Strongest::new(), start, 1));
+    assert!(strongest_doubles(&mut Player::strongest(), start, 1));
 }
 
 #[test]
 fn the_strongest_player_merges_two_tiles_of_32768() {
     let start = board(top_row([32768, 32768, 64, 32]));
-    assert!(strongest_doubles(&mut Strongest::new(), start, 1));
+    assert!(strongest_doubles(&mut Player::strongest(), start, 1));
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn the_strongest_player_makes_32768_from_most_last_endgames() {
         [4, 8, 4, 0],
         [2, 0, 0, 0]
     ]));
-    let mut player = Strongest::new();
+    let mut player = Player::strongest();
     let wins = (1..=20).filter(|&seed| strongest_doubles(&mut player, start, seed));
     assert!(wins.count() > 10);
 }
