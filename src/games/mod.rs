@@ -7,6 +7,7 @@ mod conformance;
 mod definition;
 mod game;
 mod halves;
+mod hands;
 mod medals;
 mod mode;
 mod numbers;
@@ -26,7 +27,8 @@ pub use definition::{Autoplay, GameDef, Help, Key, Slot, Strength};
 pub use game::{
     Action, BotResult, BotTask, Context, Effort, FRAME, Game, Stat, Status, Summary, View,
 };
-pub use halves::{Halves, Hands, Seat};
+pub use halves::{Halves, Seat};
+pub use hands::Hands;
 pub use medals::Medals;
 pub use mode::{Mode, Ranking};
 pub use numbers::{Clock, Grouped};

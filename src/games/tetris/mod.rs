@@ -77,7 +77,7 @@ fn restore(save: &Value) -> anyhow::Result<Box<dyn Game>> {
 
 fn at_position(given: &Value, seed: u64) -> anyhow::Result<Box<dyn Game>> {
     Ok(match position::variant(given)? {
-        Variant::VERSUS => Box::new(Versus::at_position(given, seed)?),
+        Variant::VERSUS => Box::new(versus::open(given, seed)?),
         _ => Box::new(Solo::new(position::open(given, &[], seed)?)),
     })
 }

@@ -98,19 +98,14 @@ impl Game for Solo {
     fn level(&self) -> u32 {
         let engine = self.engine();
         let is_clearing = matches!(engine.phase, Phase::Between { .. });
-        let is_new = engine
-            .last_lock
-            .as_ref()
-            .is_some_and(|it| it.award.new_level.is_some());
-        engine.totals.level - u32::from(is_clearing && is_new && engine.is_running())
+        let new_level = engine.last_lock.as_ref().and_then(|it| it.award.new_level);
+        engine.totals.level - u32::from(is_clearing && new_level.is_some() && engine.is_running())
     }
 
     fn next_change(&self) -> Option<Millis> {
-        let computer = self
-            .computer
-            .as_ref()
-            .and_then(|it| it.due_in(self.engine()));
-        self.side.next_change().into_iter().chain(computer).min()
+        let computer = self.computer.as_ref();
+        let press = computer.and_then(|it| it.due_in(self.engine()));
+        self.side.next_change().into_iter().chain(press).min()
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) {
@@ -139,19 +134,13 @@ impl Game for Solo {
     }
 
     fn draw_with_corner(&self, scene: &mut Scene, view: &View, corner: Rectangle) {
-        let advice = self
-            .coach
-            .advice
-            .as_ref()
-            .filter(|_| view.options.get(&COACH) == 1);
+        let is_coached = view.options.get(&COACH) == 1;
+        let advice = self.coach.advice.as_ref().filter(|_| is_coached);
         view::draw(scene, view, corner, self.engine(), advice);
     }
 
     fn draw_card(&self, scene: &mut Scene, view: &View) {
-        match self.status() {
-            Status::Playing => view::draw_card(scene, view, self.engine()),
-            _ => view::draw_final(scene, view, &[self.engine()]),
-        }
+        view::draw_card(scene, view, self.status(), &[self.engine()]);
     }
 
     fn summary(&self) -> Summary {
@@ -188,8 +177,7 @@ impl Game for Solo {
     }
 
     fn save(&self) -> Value {
-        let save = json!({"version": save::VERSION, "game": self.engine(), "helped": self.helped});
-        save
+        json!({"version": save::VERSION, "game": self.engine(), "helped": self.helped})
     }
 
     fn position(&self, _best: u64) -> Value {

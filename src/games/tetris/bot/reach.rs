@@ -20,6 +20,7 @@ pub struct Physics {
     pub pace: Millis,
 }
 
+/// The piece after some presses.
 #[derive(Clone, Copy)]
 struct Node {
     falling: Falling,

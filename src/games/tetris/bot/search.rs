@@ -49,6 +49,7 @@ struct Branch {
     followers: [Option<Piece>; 2],
 }
 
+/// A place where the piece of a branch could lock, and how good that would be.
 #[derive(Clone, Copy)]
 struct Candidate {
     /// An index into `Search::branches`.

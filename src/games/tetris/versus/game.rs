@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::position;
-use super::rounds::{Match, ROUNDS_TO_WIN};
+use super::rounds::Versus;
 use crate::Millis;
 use crate::games::tetris::bot::Opponent;
 use crate::games::tetris::engine::{Engine, Variant};
@@ -12,45 +12,21 @@ use crate::games::tetris::settings::{HANDICAP, OPPONENT};
 use crate::games::tetris::side::Side;
 use crate::games::tetris::view::{self, Contestant};
 use crate::games::tetris::{results, save};
-use crate::games::{
-    Action, Context, Game, Hands, Mode, Options, Seat, Stat, Status, Summary, View,
-};
+use crate::games::{Action, Context, Game, Mode, Options, Seat, Stat, Status, Summary, View};
 use crate::gfx::Scene;
 use crate::lang::Phrase;
 
-/// A match of two sides, as a game that the app can run.
-pub struct Versus {
-    state: Match,
-    hands: Hands,
-    /// Whoever takes the computer's seat gets the handicap.
-    handicap_on_joining: bool,
-    revision: u64,
-}
-
 impl Versus {
-    fn new(state: Match) -> Versus {
-        Versus {
-            state,
-            hands: Hands::default(),
-            handicap_on_joining: false,
-            revision: 0,
-        }
-    }
-
     /// Each seat has a computer of that strength, or a person.
     pub fn between(strengths: [Option<u8>; 2], seed: u64) -> Versus {
         let engines = [(); 2].map(|()| Engine::new(Variant::VERSUS, seed, 1));
-        Versus::new(Match::new(
-            engines,
-            strengths.map(|it| it.map(Opponent::new)),
-            seed,
-        ))
+        Versus::new(engines, strengths.map(|it| it.map(Opponent::new)), seed)
     }
 
     pub fn start(seed: u64, options: &Options) -> Versus {
         let mut versus = Versus::between([None, Some(options.get(&OPPONENT) as u8)], seed);
         let [first, second] = [1, 2].map(|bit| options.get(&HANDICAP) & bit != 0);
-        versus.state.sides[0].controls.engine.handicap = first;
+        versus.sides[0].controls.engine.handicap = first;
         versus.handicap_on_joining = second;
         versus
     }
@@ -60,47 +36,37 @@ impl Versus {
         Versus::between([Some(4), Some(3)], seed)
     }
 
-    pub fn at_position(given: &Value, seed: u64) -> anyhow::Result<Versus> {
-        position::open(given, seed).map(Versus::new)
-    }
-
     pub fn restore(stored: &Value) -> anyhow::Result<Versus> {
-        let versus = Versus::new(Match::deserialize(stored)?);
-        versus.state.check()?;
+        let versus = Versus::deserialize(stored)?;
+        versus.check()?;
         Ok(versus)
     }
 
     fn is_human(&self, seat: Seat) -> bool {
-        matches!(self.state.computers.get(seat), Some(None))
+        matches!(self.computers.get(seat), Some(None))
+    }
+
+    fn engines(&self) -> [&Engine; 2] {
+        self.sides.each_ref().map(Side::engine)
     }
 
     /// The side whose statistics are shown.
     fn first(&self) -> &Engine {
-        self.state.sides[0].engine()
+        self.sides[0].engine()
     }
 
     /// Makes a change, marks it for saving, and plays the sounds of the people's sides.
-    fn change(&mut self, cx: &mut Context, change: impl FnOnce(&mut Match, &mut Context)) {
-        let before = self.state.sides.each_ref().map(Side::checkpoint);
-        change(&mut self.state, cx);
-        for (seat, side) in self.state.sides.iter().enumerate() {
+    fn change(&mut self, cx: &mut Context, change: impl FnOnce(&mut Versus, &mut Context)) {
+        let before = self.sides.each_ref().map(Side::checkpoint);
+        change(self, cx);
+        for (seat, side) in self.sides.iter().enumerate() {
             self.revision += u64::from(side.checkpoint() != before[seat]);
-            if let Some(sound) = side
-                .sound_since(before[seat])
-                .filter(|_| self.is_human(seat))
+            if self.is_human(seat)
+                && let Some(sound) = side.sound_since(before[seat])
             {
                 cx.play(sound);
             }
         }
-    }
-
-    fn contestants(&self) -> [Contestant<'_>; 2] {
-        [0, 1].map(|seat| Contestant {
-            engine: self.state.sides[seat].engine(),
-            strength: self.state.computers[seat].as_ref().map(|it| it.strength),
-            rounds: self.state.rounds[seat],
-            rounds_to_win: ROUNDS_TO_WIN,
-        })
     }
 }
 
@@ -114,14 +80,14 @@ impl Game for Versus {
     }
 
     fn join(&mut self) {
-        self.state.reset_computers();
-        self.state.computers[1] = None;
-        self.state.sides[1].controls.engine.handicap |= self.handicap_on_joining;
+        self.reset_computers();
+        self.computers[1] = None;
+        self.sides[1].controls.engine.handicap |= self.handicap_on_joining;
         self.revision += 1;
     }
 
     fn advance(&mut self, elapsed: Millis, cx: &mut Context) {
-        self.change(cx, |state, cx| state.advance(elapsed, cx));
+        self.change(cx, |versus, cx| versus.pass_time(elapsed, cx));
     }
 
     fn level(&self) -> u32 {
@@ -129,85 +95,59 @@ impl Game for Versus {
     }
 
     fn next_change(&self) -> Option<Millis> {
-        let sides = self.state.sides.iter().zip(&self.state.computers);
-        let changes = sides.flat_map(|(side, computer)| {
-            [
-                side.next_change(),
-                computer.as_ref().and_then(|it| it.due_in(side.engine())),
-            ]
-        });
-        changes
-            .chain([self.state.next_round_in])
-            .flatten()
-            .min()
-            .map(|due| due.max(1))
+        self.due_in(Side::next_change).map(|due| due.max(1))
     }
 
     fn act(&mut self, mut action: Action, cx: &mut Context) {
         let (area, both_human) = (cx.view.area, self.players() == 2);
         let seats = match action {
-            Action::Press(_, seat) | Action::Release(_, seat) | Action::UndoPress(seat) => {
-                seat..=seat
-            }
-            Action::Touch(finger) if both_human => {
-                let halves = self.halves(area);
-                let (seat, finger) = self.hands.sort(finger, halves);
-                action = Action::Touch(finger);
-                seat..=seat
-            }
-            Action::Touch(_) => 0..=0,
-            Action::Suspend => {
-                self.hands = Hands::default();
-                self.state.reset_computers();
-                0..=1
-            }
+            Action::Touch(_) if !both_human => 0..=0,
+            _ => self.hands.route(&mut action, self.halves(area)),
         };
+        if action == Action::Suspend {
+            self.reset_computers();
+        }
         for seat in seats {
             if self.is_human(seat) {
-                self.change(cx, |state, cx| {
-                    state.sides[seat].act(action, || view::versus_cell_size(area, both_human), cx);
-                    state.settle();
+                self.change(cx, |versus, cx| {
+                    versus.sides[seat].act(action, || view::versus_cell_size(area, both_human), cx);
+                    versus.settle();
                 });
             }
         }
     }
 
     fn status(&self) -> Status {
-        self.state
-            .winner()
-            .map_or(Status::Playing, |_| Status::Over)
+        self.winner().map_or(Status::Playing, |_| Status::Over)
     }
 
     fn draw(&self, scene: &mut Scene, view: &View) {
-        view::draw_versus(scene, view, self.contestants());
+        let contestants = [0, 1].map(|seat| Contestant {
+            engine: self.sides[seat].engine(),
+            strength: self.strength(seat),
+            rounds: self.rounds[seat],
+        });
+        view::draw_versus(scene, view, contestants);
     }
 
     fn draw_card(&self, scene: &mut Scene, view: &View) {
-        let engines = self.state.sides.each_ref().map(Side::engine);
-        match self.status() {
-            Status::Playing => view::draw_card(scene, view, engines[0]),
-            _ => view::draw_final(scene, view, &engines),
-        }
+        view::draw_card(scene, view, self.status(), &self.engines());
     }
 
     /// A match has a winner and no score, so it never enters a table.
     fn summary(&self) -> Summary {
         Summary {
             time: self.first().time,
-            begun: self
-                .state
-                .sides
-                .iter()
-                .any(|side| side.engine().totals.pieces > 0),
-            completed: self.state.winner().is_some_and(|seat| self.is_human(seat)),
+            begun: self.engines().iter().any(|it| it.totals.pieces > 0),
+            completed: self.winner().is_some_and(|seat| self.is_human(seat)),
             helped: self.first().handicap,
-            rounds: Some(self.state.rounds),
+            rounds: Some(self.rounds),
             ..Summary::default()
         }
     }
 
     fn headline(&self) -> Option<Phrase> {
-        Some(match (self.state.winner()?, self.players()) {
+        Some(match (self.winner()?, self.players()) {
             (0, 1) => Phrase("game-won"),
             (_, 1) => Phrase("tetris-versus-computer-wins"),
             (0, _) => Phrase("tetris-versus-first-wins"),
@@ -216,14 +156,9 @@ impl Game for Versus {
     }
 
     fn stats(&self) -> Vec<Stat> {
-        let [first, second] = self
-            .state
-            .sides
-            .each_ref()
-            .map(|it| results::stats(it.engine()));
         match self.players() {
-            2 => Stat::of_rivals([first, second]),
-            _ => first,
+            2 => Stat::of_rivals(self.engines().map(results::stats)),
+            _ => results::stats(self.first()),
         }
     }
 
@@ -240,12 +175,12 @@ impl Game for Versus {
     }
 
     fn save(&self) -> Value {
-        let mut save = json!(self.state);
+        let mut save = json!(self);
         save["version"] = save::VERSION.into();
         save
     }
 
     fn position(&self, _best: u64) -> Value {
-        position::describe(&self.state)
+        position::describe(self)
     }
 }

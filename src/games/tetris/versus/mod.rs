@@ -4,4 +4,5 @@ mod game;
 mod position;
 mod rounds;
 
-pub use game::Versus;
+pub use position::open;
+pub use rounds::Versus;

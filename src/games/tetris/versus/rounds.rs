@@ -8,18 +8,17 @@ use serde::{Deserialize, Serialize};
 use crate::Millis;
 use crate::games::tetris::bot::Opponent;
 use crate::games::tetris::controls::Handling;
-use crate::games::tetris::engine::{Engine, GARBAGE_DELAY, Phase, Variant, WIDTH};
+use crate::games::tetris::engine::{Engine, GARBAGE_DELAY, Phase, ROUNDS_TO_WIN, Variant, WIDTH};
 use crate::games::tetris::save;
 use crate::games::tetris::side::Side;
-use crate::games::{Context, Seat};
+use crate::games::{Context, Hands, Seat};
 
-pub const ROUNDS_TO_WIN: u8 = 2;
 /// The time from the end of a round to the start of the next.
 const BREAK: Millis = 3000;
 
-/// Two sides, and the rounds that each has won. Its serialised form is the format of a save.
+/// A match: two sides, and the rounds that each has won. Its serialised form is that of a save.
 #[derive(Serialize, Deserialize)]
-pub struct Match {
+pub struct Versus {
     pub sides: [Side; 2],
     /// `None` where a person plays.
     pub computers: [Option<Opponent>; 2],
@@ -29,26 +28,33 @@ pub struct Match {
     /// Chooses the holes in garbage, the computer's mistakes and the seed of each round. Each side
     /// has its own generator of pieces.
     random: Xoshiro256PlusPlus,
+    #[serde(skip)]
+    pub hands: Hands,
+    /// Whoever takes the computer's seat gets the handicap.
+    #[serde(skip)]
+    pub handicap_on_joining: bool,
+    #[serde(skip)]
+    pub revision: u64,
 }
 
-impl Match {
-    pub fn new(engines: [Engine; 2], computers: [Option<Opponent>; 2], seed: u64) -> Match {
-        Match {
+impl Versus {
+    pub fn new(engines: [Engine; 2], computers: [Option<Opponent>; 2], seed: u64) -> Versus {
+        Versus {
             sides: engines.map(Side::from),
             computers,
             rounds: [0, 0],
             next_round_in: None,
             random: Xoshiro256PlusPlus::seed_from_u64(!seed),
+            hands: Hands::default(),
+            handicap_on_joining: false,
+            revision: 0,
         }
     }
 
     pub fn check(&self) -> Result<()> {
-        let [fewer, more] = [
-            self.rounds[0].min(self.rounds[1]),
-            self.rounds[0].max(self.rounds[1]),
-        ];
+        let [first, second] = self.rounds;
         ensure!(
-            fewer < ROUNDS_TO_WIN && more <= ROUNDS_TO_WIN,
+            first.min(second) < ROUNDS_TO_WIN && first.max(second) <= ROUNDS_TO_WIN,
             "rounds: a match ends when one side has {ROUNDS_TO_WIN}"
         );
         ensure!(self.next_round_in <= Some(BREAK), "its break is too long");
@@ -66,26 +72,29 @@ impl Match {
         self.rounds.iter().position(|&won| won == ROUNDS_TO_WIN)
     }
 
-    /// The time until a piece moves by itself, a computer presses, or the break between rounds
+    /// The strength of the computer in that seat, or `None` for a person.
+    pub fn strength(&self, seat: Seat) -> Option<u8> {
+        self.computers[seat].as_ref().map(|it| it.strength)
+    }
+
+    /// The time until a side is due by `side_due`, a computer presses, or the break between rounds
     /// ends.
-    pub fn due_in(&self) -> Option<Millis> {
-        let sides = self
-            .sides
-            .iter()
-            .zip(&self.computers)
-            .flat_map(|(side, computer)| {
-                let computer = computer.as_ref().and_then(|it| it.due_in(side.engine()));
-                [side.controls.due_in(), computer]
-            });
-        sides.chain([self.next_round_in]).flatten().min()
+    pub fn due_in(&self, side_due: fn(&Side) -> Option<Millis>) -> Option<Millis> {
+        let seats = self.sides.iter().zip(&self.computers);
+        let events = seats.flat_map(|(side, computer)| {
+            let press = computer.as_ref().and_then(|it| it.due_in(side.engine()));
+            [side_due(side), press]
+        });
+        events.chain([self.next_round_in]).flatten().min()
     }
 
     /// Advances to each timed event in turn, so that each side receives the other's attacks at the
     /// right time.
-    pub fn advance(&mut self, mut time: Millis, cx: &mut Context) {
+    pub fn pass_time(&mut self, mut time: Millis, cx: &mut Context) {
         let clear_delay = Handling::new(cx.view.options).clear_delay;
         while time > 0 {
-            let step = self.due_in().map_or(time, |due| due.clamp(1, time));
+            let due = self.due_in(|side| side.controls.due_in());
+            let step = due.map_or(time, |due| due.clamp(1, time));
             time -= step;
             for (side, computer) in self.sides.iter_mut().zip(&mut self.computers) {
                 if let Some(computer) = computer {

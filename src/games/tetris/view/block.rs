@@ -1,6 +1,6 @@
-//! How blocks look.
+//! How blocks look, and the well that they are drawn in.
 
-use super::layout::ROWS;
+use super::layout::{Grid, ROWS};
 use crate::games::View;
 use crate::games::tetris::engine::{Block, Cell, Engine, Piece, Tetromino};
 use crate::gfx::{Blend, Layout, Mark, Point, Rectangle, Rgb888, Scene, WHITE, rect, rgb};
@@ -15,8 +15,8 @@ pub const AQUA: Rgb888 = rgb(0x4DD8F0);
 /// A bevel would cover all of a narrower block.
 const NARROWEST_BEVEL: i32 = 4;
 
-/// These two are in the order of `Tetromino::ALL`.
-const CLASSIC_COLORS: [u32; 7] = [
+/// The colours of Classic. These and the marks are in the order of `Tetromino::ALL`.
+const CLASSIC: [u32; 7] = [
     0x00F0F0, 0xF0F000, 0xA000F0, 0x00F000, 0xF00000, 0x0000F0, 0xF0A000,
 ];
 /// For players who cannot tell the colours apart.
@@ -34,41 +34,45 @@ const MARKS: [Mark; 7] = [
 pub type Tint = (Rgb888, u8);
 pub const PLAIN: Tint = (WHITE, 0);
 
-/// Chooses the colours and marks of blocks, and draws them.
-#[derive(Clone, Copy)]
-pub struct Palette {
-    /// The colour behind blocks.
-    pub well: Rgb888,
+/// One player's game at its place on the screen. It chooses the colours and marks of its blocks.
+pub struct Well<'a> {
+    pub view: &'a View<'a>,
+    pub engine: &'a Engine,
+    pub grid: Grid,
+    /// A player's colour for the rim, which otherwise has the colour of the level's sky.
+    pub rim: Option<Rgb888>,
     classic: bool,
     marks: bool,
 }
 
-impl Palette {
-    pub fn new(view: &View, engine: &Engine) -> Palette {
-        let classic = !engine.rules().modern;
-        Palette {
-            // Classic's purple needs the darkest background.
-            well: if classic {
-                rgb(0x080810)
-            } else {
-                view.theme.well
-            },
-            classic,
+impl<'a> Well<'a> {
+    pub fn new(view: &'a View, engine: &'a Engine, grid: Grid, rim: Option<Rgb888>) -> Well<'a> {
+        Well {
+            view,
+            engine,
+            grid,
+            rim,
+            classic: !engine.rules().modern,
             marks: view.color_blind,
         }
     }
 
-    pub fn color(&self, kind: Tetromino) -> Rgb888 {
-        let colors = if self.classic {
-            &CLASSIC_COLORS
+    /// The colour behind blocks. Classic's purple needs the darkest one.
+    pub fn background(&self) -> Rgb888 {
+        if self.classic {
+            rgb(0x080810)
         } else {
-            &PIECES
-        };
+            self.view.theme.well
+        }
+    }
+
+    pub fn color(&self, kind: Tetromino) -> Rgb888 {
+        let colors = if self.classic { &CLASSIC } else { &PIECES };
         rgb(colors[kind as usize])
     }
 
     #[inline(always)]
-    pub fn draw(&self, scene: &mut Scene, area: Rectangle, block: Block, (tint, amount): Tint) {
+    pub fn block(&self, scene: &mut Scene, area: Rectangle, block: Block, (tint, amount): Tint) {
         let (color, mark) = match block {
             Block::Of(kind) => (self.color(kind), self.marks.then_some(MARKS[kind as usize])),
             Block::Garbage => (GREY, None),

@@ -1,6 +1,6 @@
 //! The name of a clear, beside the well or in it, and the back-to-back and combo that are running.
 
-use super::block::{AQUA, GOLD, Palette, VIOLET};
+use super::block::{AQUA, GOLD, VIOLET, Well};
 use super::layout::{Grid, radius};
 use super::timing::{fade_out, next_frame};
 use crate::Millis;
@@ -8,7 +8,7 @@ use crate::games::View;
 use crate::games::numbers::{Abbreviated, DIGIT_WIDTH, digits};
 use crate::games::tetris::engine::{Award, Engine, Spin};
 use crate::gfx::{
-    BLACK, Blend, Layout, MIN_TEXT_SIZE, Rectangle, Rgb888, Scene, Style, WHITE, rect, text_width,
+    BLACK, Blend, Layout, MIN_TEXT_SIZE, Rectangle, Rgb888, Scene, Style, WHITE, text_width,
 };
 use crate::lang::Phrase;
 
@@ -40,6 +40,7 @@ pub fn celebration_color(engine: &Engine) -> Option<Rgb888> {
     }
 }
 
+/// One line of a callout.
 #[derive(Clone, Copy)]
 struct Text {
     /// The first of these that fits is shown.
@@ -95,25 +96,15 @@ impl Text {
         let room = rest.cut_top(self.height(cell));
         let style = Style::new(self.size(cell), self.color.with_alpha(alpha)).bold();
         let style = if self.in_corner { style.right() } else { style };
-        let width = |words| {
-            text_width(
-                words,
-                Style {
-                    size: MIN_TEXT_SIZE,
-                    ..style
-                },
-            )
-        };
+        let width = |words| text_width(words, Style::new(MIN_TEXT_SIZE, self.color).bold());
         let (sign, number) = self.number.unwrap_or_default();
         let number_width = self.number.map_or(0, |_| {
             width(sign) + digits(number) * MIN_TEXT_SIZE * DIGIT_WIDTH / 100 + 3
         });
         let mut wordings = self.wordings.iter().map(|&it| view.lang.translate(it));
         let words = wordings.find(|it| width(it) + number_width <= room.w());
-        let number = Abbreviated {
-            number,
-            width: room.w() - width(sign),
-        };
+        let width = room.w() - width(sign);
+        let number = Abbreviated { number, width };
         match (words, self.number) {
             (Some(words), Some(_)) => {
                 scene.text(room, format_args!("{words} {sign}{number}"), style)
@@ -155,41 +146,28 @@ fn announcement(award: &Award) -> [Option<Text>; 7] {
     ]
 }
 
-pub fn draw(
-    scene: &mut Scene,
-    view: &View,
-    grid: Grid,
-    engine: &Engine,
-    beside: Option<Rectangle>,
-) {
+pub fn draw(scene: &mut Scene, well: &Well, beside: Option<Rectangle>) {
     // The result of a round of Versus takes the same place.
-    if engine.is_over() && engine.variant.mode().two_players {
+    if well.engine.is_over() && well.engine.variant.mode().two_players {
         return;
     }
-    match engine.callout.filter(|&(_, age)| age < SHOWN + FADE) {
-        Some((award, age)) => match beside {
-            Some(room) => draw_beside(scene, view, room, grid.cell, award, age),
-            None => draw_announcement(scene, view, grid, engine, award, age),
-        },
-        None => draw_streaks(scene, view, grid, engine),
+    let callout = well.engine.callout.filter(|&(_, age)| age < SHOWN + FADE);
+    match (callout, beside) {
+        (Some((award, age)), Some(room)) => draw_beside(scene, well, room, award, age),
+        (Some((award, age)), None) => draw_inside(scene, well, award, age),
+        (None, _) => draw_streaks(scene, well),
     }
 }
 
-/// It first shows a change at `SHOWN`, which is when `next_change` asks for a frame.
-fn opacity(age: Millis) -> i32 {
-    age.checked_sub(SHOWN)
-        .map_or(255, |age| fade_out(230, age, FADE))
+/// The fade starts with a visible step at `SHOWN`, because `next_change` asks for a frame then.
+fn opacity(age: Millis) -> u8 {
+    let fading = age.checked_sub(SHOWN);
+    fading.map_or(255, |age| fade_out(230, age, FADE) as u8)
 }
 
 /// Large, and on the sky, where it hides nothing.
-fn draw_beside(
-    scene: &mut Scene,
-    view: &View,
-    mut room: Rectangle,
-    cell: i32,
-    award: Award,
-    age: Millis,
-) {
+fn draw_beside(scene: &mut Scene, well: &Well, mut room: Rectangle, award: Award, age: Millis) {
+    let (view, cell) = (well.view, well.grid.cell);
     let in_corner = true;
     let lines = announcement(&award).map(|line| line.map(|it| Text { in_corner, ..it }));
     let height: i32 = lines.iter().flatten().map(|it| it.height(cell)).sum();
@@ -204,57 +182,48 @@ fn draw_beside(
         if !view.theme.dark {
             line.color = line.color.mix(BLACK, 150);
         }
-        line.draw(scene, view, &mut room, cell, opacity(age) as u8);
+        line.draw(scene, view, &mut room, cell, opacity(age));
     }
 }
 
-fn draw_announcement(
-    scene: &mut Scene,
-    view: &View,
-    grid: Grid,
-    engine: &Engine,
-    award: Award,
-    age: Millis,
-) {
-    let (lines, cell, area) = (announcement(&award), grid.cell, grid.area);
-    let alpha = opacity(age);
+/// On a plate in the well, where there is no room beside it.
+fn draw_inside(scene: &mut Scene, well: &Well, award: Award, age: Millis) {
+    let (lines, Grid { area, cell }) = (announcement(&award), well.grid);
     let pad = (cell - 5).clamp(0, cell / 3);
     let height: i32 = lines.iter().flatten().map(|it| it.height(cell)).sum();
-    let high = rect(
-        area.x() + pad,
-        area.y() + 5 * cell,
-        area.w() - 2 * pad,
-        height + 2 * pad,
-    );
+    let mut plate = area.inset(pad, 5 * cell).cut_top(height + 2 * pad);
     // The top of a tall stack must stay visible, so the text then covers the bottom rows.
-    let plate = if high.bottom() > grid.at((0, engine.field.stack().height())).y() {
-        high.moved(0, area.bottom() - pad - high.bottom())
-    } else {
-        high
-    };
-    let shade = Palette::new(view, engine).well.mix(BLACK, 110);
+    if plate.bottom() > above_stack(well).y() {
+        plate = plate.moved(0, area.bottom() - pad - plate.bottom());
+    }
     // An opaque plate is far quicker to draw than a translucent one.
-    scene.rounded(plate, radius(cell), shade);
+    scene.rounded(plate, radius(cell), well.background().mix(BLACK, 110));
     let mut rest = plate.inset(pad / 2, pad);
     for line in lines.iter().flatten() {
-        line.draw(scene, view, &mut rest, cell, alpha as u8);
+        line.draw(scene, well.view, &mut rest, cell, opacity(age));
     }
+}
+
+/// The first cell of the lowest row that is empty.
+fn above_stack(well: &Well) -> Rectangle {
+    well.grid.at((0, well.engine.field.stack().height()))
 }
 
 /// Quiet text in the top right corner of the well, which pieces seldom cover.
-fn draw_streaks(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
-    let (totals, cell) = (&engine.totals, grid.cell);
+fn draw_streaks(scene: &mut Scene, well: &Well) {
+    let (engine, Grid { area, cell }) = (well.engine, well.grid);
+    let totals = &engine.totals;
     let combo = totals.streak.saturating_sub(1);
     let lines = [
         totals.difficult.then(|| Text::small(&[B2B], GOLD)),
         (combo > 0).then(|| Text::small(&[COMBO], AQUA).with("×", combo)),
     ];
-    let stack_top = grid.at((0, engine.field.stack().height())).bottom();
-    let mut rest = grid.area.inset(1, 1).cut_right((4 * cell).max(28));
+    let stack_top = above_stack(well).bottom();
+    let mut rest = area.inset(1, 1).cut_right((4 * cell).max(28));
     for line in lines.iter().flatten().filter(|_| engine.rules().modern) {
         if rest.y() + line.height(cell) <= stack_top {
             let in_corner = true;
-            Text { in_corner, ..*line }.draw(scene, view, &mut rest, cell, 210);
+            Text { in_corner, ..*line }.draw(scene, well.view, &mut rest, cell, 210);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The picture on the launcher's card and beside the results.
 
-use super::block::{PLAIN, Palette};
+use super::block::{PLAIN, Well};
 use super::layout::{Grid, ROWS};
 use super::well;
-use crate::games::View;
 use crate::games::tetris::engine::{Block, Engine, Tetromino, WIDTH};
+use crate::games::{Status, View};
 use crate::gfx::{Layout, Scene};
 use crate::theme::DARK;
 
@@ -17,67 +17,54 @@ const SAMPLE: [&str; 5] = [
     "JJJ.SS..T.",
 ];
 
+/// `engines` has one game for each seat.
+pub fn draw_card(scene: &mut Scene, view: &View, status: Status, engines: &[&Engine]) {
+    match status {
+        Status::Playing => draw_close_up(scene, view, engines[0]),
+        _ => draw_whole(scene, view, engines),
+    }
+}
+
 /// Whole wells side by side, or only the first if more would be too small.
-pub fn draw_final(scene: &mut Scene, view: &View, engines: &[&Engine]) {
+fn draw_whole(scene: &mut Scene, view: &View, engines: &[&Engine]) {
+    let (area, seats) = (view.area, engines.len() as i32);
     // A cell's width is left around each well, for its rim and a gap.
-    let cell = |count: i32| {
-        (view.area.w() / count / (WIDTH + 1)).min((view.area.h() - 2) * 3 / (3 * ROWS + 1))
-    };
-    let count = if cell(2) >= 2 {
-        engines.len() as i32
-    } else {
-        1
-    };
+    let largest = (area.h() - 2) * 3 / (3 * ROWS + 1);
+    let cell = |count: i32| (area.w() / count / (WIDTH + 1)).min(largest);
+    let count = if cell(2) >= 2 { seats } else { 1 };
     let cell = cell(count);
-    let rims = DARK
-        .players
-        .map(|color| (engines.len() > 1).then_some(color));
-    let all = view
-        .area
-        .centered(count * (WIDTH + 1) * cell, view.area.h());
-    for (index, engine) in (0..count).zip(engines) {
-        let area = all
-            .column(index, count, 0)
-            .centered(WIDTH * cell, ROWS * cell);
-        well::draw_miniature(
-            scene,
-            view,
-            Grid { area, cell },
-            engine,
-            rims[index as usize],
-        );
+    let all = area.centered(count * (WIDTH + 1) * cell, area.h());
+    for (seat, engine) in (0..count).zip(engines) {
+        let column = all.column(seat, count, 0);
+        let area = column.centered(WIDTH * cell, ROWS * cell);
+        let rim = (seats > 1).then_some(DARK.players[seat as usize]);
+        well::draw_miniature(scene, &Well::new(view, engine, Grid { area, cell }, rim));
     }
 }
 
 /// The top of the stack, with the piece in play above it.
-pub fn draw_card(scene: &mut Scene, view: &View, engine: &Engine) {
-    let palette = Palette::new(view, engine);
+fn draw_close_up(scene: &mut Scene, view: &View, engine: &Engine) {
     let side = view.area.shorter_side();
-    let cell = side * 23 / 25 / WIDTH;
+    let (frame, cell) = (view.area.centered(side, side), side * 23 / 25 / WIDTH);
     let area = view.area.centered(WIDTH * cell, WIDTH * cell);
-    let grid = Grid { area, cell };
-    scene.rounded(view.area.centered(side, side), side / 24, palette.well);
-    scene.outline(
-        view.area.centered(side, side),
-        side / 24,
-        (side / 80).max(1),
-        DARK.card,
-    );
-    well::draw_dots(scene, grid, WIDTH);
-    let mut draw = |cell, block| palette.draw(scene, grid.at(cell), block, PLAIN);
+    let well = Well::new(view, engine, Grid { area, cell }, None);
+    scene.rounded(frame, side / 24, well.background());
+    scene.outline(frame, side / 24, (side / 80).max(1), DARK.card);
+    well::draw_dots(scene, well.grid, WIDTH);
+    let mut draw = |cell, block| well.block(scene, well.grid.at(cell), block, PLAIN);
 
     let height = engine.field.stack().height();
     let floor = (height - (WIDTH - 3)).max(0);
     for y in floor..height {
-        engine
-            .field
-            .row(y)
-            .for_each(|(x, block)| draw((x, y - floor), block));
+        for (x, block) in engine.field.row(y) {
+            draw((x, y - floor), block);
+        }
     }
     for (y, row) in (0..).zip(SAMPLE).filter(|_| height == 0) {
-        for (x, kind) in (0..).zip(row.chars().map(Tetromino::from_letter)) {
-            kind.into_iter()
-                .for_each(|kind| draw((x, y), Block::Of(kind)));
+        for (x, letter) in (0..).zip(row.chars()) {
+            if let Some(kind) = Tetromino::from_letter(letter) {
+                draw((x, y), Block::Of(kind));
+            }
         }
     }
     if let Some(falling) = engine.falling() {

@@ -1,11 +1,11 @@
 //! The stack and its animations.
 
-use super::block::{GREY, PLAIN, Palette, Tint, visible_cells};
-use super::layout::{Grid, ROWS};
+use super::block::{GREY, PLAIN, Tint, Well, visible_cells};
+use super::layout::ROWS;
 use super::timing::{fade_out, next_frame};
 use crate::Millis;
+use crate::games::Sparks;
 use crate::games::tetris::engine::{Engine, Lock, Phase, Spin, WIDTH};
-use crate::games::{Sparks, View};
 use crate::gfx::{Blend, Layout, Point, Scene, WHITE, rect};
 
 /// How long a locked piece glows, and its trail lasts.
@@ -21,10 +21,6 @@ const GREYING_ROW: Millis = 24;
 /// block takes as long to vanish.
 fn settle_time(lock: &Lock) -> Millis {
     (lock.delay / 3).min(64)
-}
-
-fn is_clearing(lock: &Lock) -> bool {
-    lock.cleared != 0 && lock.age < lock.delay
 }
 
 /// Four lines, a T-spin that clears, and a perfect clear get sparks.
@@ -55,21 +51,20 @@ pub fn next_change(engine: &Engine) -> Option<Millis> {
 
 /// How much of its lock delay a resting piece has used.
 fn resting(engine: &Engine) -> Option<Millis> {
-    engine
-        .falling()
-        .filter(|falling| engine.rules().modern && falling.is_grounded(engine.field.stack()))
-        .map(|falling| falling.lock_delay - falling.lock_in)
+    let falling = engine.falling()?;
+    let is_resting = engine.rules().modern && !engine.is_airborne();
+    is_resting.then(|| falling.lock_delay - falling.lock_in)
 }
 
-pub fn resting_tint(engine: &Engine) -> Option<Tint> {
-    resting(engine).map(|rested| (WHITE, (rested / BRIGHTEN_STEP * 28) as u8))
+pub fn resting_tint(engine: &Engine) -> Tint {
+    resting(engine).map_or(PLAIN, |rested| (WHITE, (rested / BRIGHTEN_STEP * 28) as u8))
 }
 
-pub fn draw_celebration(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
-    if let Some(lock) = celebrated(engine).filter(|_| !view.reduce_motion) {
-        let top_row = grid.at((0, lock.cleared.ilog2() as i32));
-        let origin = Point::new(grid.area.center().x, top_row.y());
-        let (area, age) = (grid.area, lock.age);
+pub fn draw_celebration(scene: &mut Scene, well: &Well) {
+    if let Some(lock) = celebrated(well.engine).filter(|_| !well.view.reduce_motion) {
+        let (area, age) = (well.grid.area, lock.age);
+        let top_row = well.grid.at((0, lock.cleared.ilog2() as i32));
+        let origin = Point::new(area.center().x, top_row.y());
         let bursts = match lock.award {
             award if award.perfect => 3,
             award if award.spin != Spin::None => 2,
@@ -79,15 +74,15 @@ pub fn draw_celebration(scene: &mut Scene, view: &View, grid: Grid, engine: &Eng
     }
 }
 
-pub fn draw_stack(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
-    let palette = Palette::new(view, engine);
+pub fn draw_stack(scene: &mut Scene, well: &Well) {
+    let Well { view, engine, .. } = well;
     let lock = engine.last_lock.as_ref().filter(|_| !view.reduce_motion);
     let flashing = lock.filter(|lock| lock.age < FLASH);
     if let Some(lock) = flashing {
-        draw_trail(scene, palette, grid, lock);
+        draw_trail(scene, well, lock);
     }
-    if let Some(lock) = lock.filter(|lock| is_clearing(lock)) {
-        return draw_clearing(scene, palette, grid, lock);
+    if let Some(lock) = lock.filter(|lock| lock.cleared != 0 && lock.age < lock.delay) {
+        return draw_clearing(scene, well, lock);
     }
     let grey_rows = match engine.phase {
         Phase::Lost => lock.map_or(Millis::MAX, |lock| lock.age / GREYING_ROW),
@@ -97,44 +92,39 @@ pub fn draw_stack(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine) {
         .filter(|lock| lock.cleared == 0)
         .map(|lock| (lock.piece.cells(), fade_out(190, lock.age, FLASH) as u8));
     if flash.is_none() && grey_rows == 0 {
-        return draw_plain_stack(scene, palette, grid, engine);
+        return draw_plain_stack(scene, well);
     }
-    let grey = (GREY.mix(palette.well, 50), 225);
+    let grey = (GREY.mix(well.background(), 50), 225);
     for y in 0..engine.field.stack().height().min(ROWS) {
-        let row_tint = if (y as Millis) < grey_rows {
-            grey
-        } else {
-            PLAIN
-        };
         for (x, block) in engine.field.row(y) {
             let tint = match flash {
                 Some((cells, amount)) if cells.contains(&(x, y)) => (WHITE, amount),
-                _ => row_tint,
+                _ if (y as Millis) < grey_rows => grey,
+                _ => PLAIN,
             };
-            palette.draw(scene, grid.at((x, y)), block, tint);
+            well.block(scene, well.grid.at((x, y)), block, tint);
         }
     }
 }
 
 /// Most of a frame's items come from here. With no tints to check, the loop is a quarter shorter.
 #[inline(never)]
-fn draw_plain_stack(scene: &mut Scene, palette: Palette, grid: Grid, engine: &Engine) {
+fn draw_plain_stack(scene: &mut Scene, well: &Well) {
+    let Well { engine, grid, .. } = *well;
     for y in 0..engine.field.stack().height().min(ROWS) {
         for (x, block) in engine.field.row(y) {
-            palette.draw(scene, grid.at((x, y)), block, PLAIN);
+            well.block(scene, grid.at((x, y)), block, PLAIN);
         }
     }
 }
 
 /// A streak above each column of a dropped piece, brightest at its foot.
-fn draw_trail(scene: &mut Scene, palette: Palette, grid: Grid, lock: &Lock) {
-    let color = palette.color(lock.piece.kind).mix(WHITE, 110);
+fn draw_trail(scene: &mut Scene, well: &Well, lock: &Lock) {
+    let (grid, color) = (well.grid, well.color(lock.piece.kind).mix(WHITE, 110));
     let steps = 2 * lock.dropped.min(TRAIL_ROWS);
     let is_top = |&(x, y): &(i32, i32)| !lock.piece.cells().contains(&(x, y + 1));
-    for foot in visible_cells(lock.piece)
-        .filter(is_top)
-        .map(|cell| grid.at(cell))
-    {
+    for cell in visible_cells(lock.piece).filter(is_top) {
+        let foot = grid.at(cell);
         let edge = |step: i32| foot.y() - step * grid.cell / 2;
         for step in 0..steps {
             let (top, bottom) = (edge(step + 1), edge(step));
@@ -146,11 +136,11 @@ fn draw_trail(scene: &mut Scene, palette: Palette, grid: Grid, lock: &Lock) {
 }
 
 /// Full rows turn white and shrink away from the middle outwards. Then the rest fall.
-fn draw_clearing(scene: &mut Scene, palette: Palette, grid: Grid, lock: &Lock) {
+fn draw_clearing(scene: &mut Scene, well: &Well, lock: &Lock) {
     let (age, settle) = (lock.age as i32, settle_time(lock) as i32);
     let vanished = lock.delay as i32 - settle;
     let (sweep, falling) = (vanished - settle, (age - vanished).max(0));
-    let mut gone = 0;
+    let (grid, mut gone) = (well.grid, 0);
     for y in 0..ROWS {
         let cleared = lock.cleared >> y & 1 == 1;
         let fallen = gone * grid.cell * falling * (falling + settle) / (2 * settle * settle);
@@ -159,9 +149,9 @@ fn draw_clearing(scene: &mut Scene, palette: Palette, grid: Grid, lock: &Lock) {
             let from_middle = (2 * x + 1 - WIDTH).abs() / 2;
             let shrinking = age - sweep * (from_middle + 1) / (WIDTH / 2);
             if !cleared {
-                palette.draw(scene, area.moved(0, fallen), block, PLAIN);
+                well.block(scene, area.moved(0, fallen), block, PLAIN);
             } else if shrinking <= 0 {
-                palette.draw(scene, area, block, (WHITE, (130 + 120 * age / sweep) as u8));
+                well.block(scene, area, block, (WHITE, (130 + 120 * age / sweep) as u8));
             } else {
                 let side = grid.cell - grid.cell * shrinking / settle;
                 scene.fill(area.centered(side, side), WHITE);

@@ -41,6 +41,7 @@ pub fn next_change(engine: &Engine) -> Option<Millis> {
     engine.is_running().then(|| tick - engine.time % tick)
 }
 
+/// The figures of a game for one, the most important first. The last is the best result.
 pub fn of_solo(engine: &Engine, best: u64) -> [Figure; 4] {
     let totals = &engine.totals;
     let score = (SCORE, Value::Count(totals.score));
@@ -55,6 +56,7 @@ pub fn of_solo(engine: &Engine, best: u64) -> [Figure; 4] {
         ]
     };
     let to_next_level = totals.lines % LINES_PER_LEVEL * 100 / LINES_PER_LEVEL;
+    let level = (LEVEL, Value::Progress(totals.level.into(), to_next_level));
     let [first, second, third] = match (engine.rules().goal, engine.time_left()) {
         (Goal::Lines(lines), _) => race(lines.saturating_sub(totals.lines), lines),
         (Goal::Dig(rows), _) => race(engine.field.garbage_rows(), rows as u64),
@@ -64,11 +66,7 @@ pub fn of_solo(engine: &Engine, best: u64) -> [Figure; 4] {
             (LINES, Value::Progress(totals.lines, to_next_level)),
         ],
         (_, Some(left)) => [score, (TIME, Value::TimeLeft(left)), lines],
-        (_, None) => [
-            score,
-            (LEVEL, Value::Progress(totals.level.into(), to_next_level)),
-            lines,
-        ],
+        (_, None) => [score, level, lines],
     };
     let (caption, value) = match engine.variant.mode().ranking {
         Ranking::Score if totals.score >= best => (Phrase("tetris-panel-best"), Value::Record),
@@ -85,8 +83,6 @@ fn race_time(engine: &Engine, best: Millis, done: u64, all: u64) -> Value {
         return Value::Time(engine.time);
     }
     let target = best.saturating_mul(done) / all;
-    Value::Split(
-        engine.time,
-        engine.stats.last_clear.wrapping_sub(target) as i64,
-    )
+    let behind = engine.stats.last_clear.wrapping_sub(target) as i64;
+    Value::Split(engine.time, behind)
 }

@@ -33,15 +33,6 @@ impl Grid {
     }
 }
 
-/// What a mode shows beside its well.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Contents {
-    /// Next and four figures.
-    Classic,
-    /// Next, hold and up to four figures.
-    Solo,
-}
-
 fn margin(area: Rectangle, cell: i32) -> i32 {
     if cell < SMALL_CELL {
         0
@@ -125,12 +116,11 @@ impl Areas {
     }
 
     /// `corner` is free room outside `area`, and may be empty.
-    pub fn new(area: Rectangle, mut corner: Rectangle, contents: Contents) -> Areas {
+    pub fn new(area: Rectangle, mut corner: Rectangle, has_hold: bool) -> Areas {
         let cell = cell_size(area);
         let (rim, gap, well_w) = (rim(cell), gap(cell), well_width(cell));
         let spare = area.w() - 2 * margin(area, cell) - well_w;
-        let two_panels =
-            contents == Contents::Solo && spare / 2 - gap >= (cell * 7 / 2).max(NARROWEST_PANEL);
+        let two_panels = has_hold && spare / 2 - gap >= (cell * 7 / 2).max(NARROWEST_PANEL);
         let (panels, widest_cells) = if two_panels { (2, 7) } else { (1, 8) };
         let panel_w = ((spare - 2) / panels - gap).min((widest_cells * cell).max(56));
         let panel_w = panel_w.max(NARROWEST_PANEL);
@@ -144,7 +134,7 @@ impl Areas {
         let mut rest = area.centered(well_w + panels * (panel_w + gap), panel_h);
         let right = rest.cut_right(panel_w);
         rest.cut_right(gap);
-        let well = rest.cut_right(WIDTH * cell + 2 * rim);
+        let well = rest.cut_right(well_w);
         let left_edge = area.x() + 2 * margin(area, cell);
         let area = well.centered(WIDTH * cell, ROWS * cell);
         let mut areas = Areas::bare(Grid { area, cell }, right, None);
@@ -155,7 +145,7 @@ impl Areas {
         let right = column(right);
         if two_panels {
             areas.on_both_sides(column(rest.cut_left(panel_w)), right, left_edge);
-        } else if contents == Contents::Classic {
+        } else if !has_hold {
             areas.without_hold(right);
         } else if panel_w >= 2 * (areas.caption * 13 / 4).max(NARROWEST_PANEL) + gap {
             areas.in_two_columns(right);
@@ -169,13 +159,6 @@ impl Areas {
         3 * self.caption.max(self.grid.cell)
     }
 
-    /// Stacks the first `count` figures at the bottom of a panel.
-    fn add_figures(&mut self, panel: &mut Column, count: i32, height: i32) {
-        for index in (0..count).rev() {
-            self.figures[index as usize] = Some(panel.bottom(height));
-        }
-    }
-
     fn on_both_sides(&mut self, mut left: Column, mut right: Column, left_edge: i32) {
         let (cell, gap) = (self.grid.cell, left.gap);
         let narrow = left.rest.w().min((5 * cell).max(56));
@@ -184,26 +167,21 @@ impl Areas {
         let count = left.fitting_boxes().clamp(1, 3);
         let height = left.share(count).min(self.figure_height() + cell / 3);
         let is_wide = left.rest.w() >= 7 * cell && cell >= 12;
-        let mut plate = left.bottom(if is_wide {
-            height * 9 / 4
+        let mut plate = if is_wide {
+            left.bottom(height * 9 / 4)
         } else {
-            count * height
-        });
+            left.bottom(count * height)
+        };
         self.plate = Some(plate);
         plate = plate.inset(0, (gap / 2).min((height - left.lowest) / 2).max(0));
         if is_wide {
             self.figures[0] = Some(plate.cut_top(height * 7 / 6));
             [self.figures[1], self.figures[2]] = [0, 1].map(|at| Some(plate.column(at, 2, 0)));
         } else {
-            self.add_figures(
-                &mut Column {
-                    rest: plate,
-                    gap: 0,
-                    ..left
-                },
-                count,
-                plate.h() / count,
-            );
+            let height = plate.h() / count;
+            for index in (0..count as usize).rev() {
+                self.figures[index] = Some(plate.cut_bottom(height));
+            }
         }
         let sky = |right: i32, y: i32, h: i32| rect(left_edge, y, right - left_edge - gap, h);
         let title = sky(hold.x(), hold.y(), 3 * cell);
@@ -243,7 +221,9 @@ impl Areas {
         } else {
             ((boxes - 1).min(2), panel.lowest)
         };
-        self.add_figures(&mut panel, count, height);
+        for index in (0..count).rev() {
+            self.figures[index as usize] = Some(panel.bottom(height));
+        }
         if panel.fitting_boxes() >= 2 {
             let height = self.caption * 3 / 2 + self.grid.cell * 9 / 4;
             self.hold = Some(panel.bottom(height.max(panel.lowest).min(panel.share(2))));

@@ -13,7 +13,7 @@ mod versus;
 mod versus_layout;
 mod well;
 
-pub use card::{draw_card, draw_final};
+pub use card::draw_card;
 pub use layout::cell_size;
 pub use versus::{Contestant, draw_versus};
 pub use versus_layout::versus_cell_size;
@@ -23,7 +23,8 @@ use super::engine::Engine;
 use crate::Millis;
 use crate::games::View;
 use crate::gfx::{Rectangle, Scene};
-use layout::{Areas, Contents};
+use block::Well;
+use layout::Areas;
 
 pub fn draw(
     scene: &mut Scene,
@@ -32,21 +33,11 @@ pub fn draw(
     engine: &Engine,
     advice: Option<&Advice>,
 ) {
-    let contents = if engine.rules().modern {
-        Contents::Solo
-    } else {
-        Contents::Classic
-    };
-    let areas = Areas::new(view.area, corner, contents);
-    let extras = well::Extras {
-        rim: None,
-        callout: areas.callout,
-        advice,
-    };
-    well::draw(scene, view, areas.grid, engine, extras);
-    let figures = figures::of_solo(engine, view.best);
-    let advise_hold = advice.is_some_and(|it| it.hold);
-    panel::draw(scene, view, &areas, engine, &figures, advise_hold);
+    let areas = Areas::new(view.area, corner, engine.rules().modern);
+    let well = Well::new(view, engine, areas.grid, None);
+    well::draw(scene, &well, areas.callout, advice);
+    panel::draw_pieces(scene, &well, &areas, advice.is_some_and(|it| it.hold));
+    panel::draw_figures(scene, &well, &areas, figures::of_solo(engine, view.best));
 }
 
 /// The time until an animation or a clock changes the picture.

@@ -17,12 +17,8 @@ pub struct Half {
 impl Half {
     /// A well that starts at `x` and stands on `floor`.
     fn new(x: i32, floor: i32, cell: i32, heading: i32, faces_right: bool) -> Half {
-        let area = rect(
-            x + rim(cell),
-            floor - rim(cell) - ROWS * cell,
-            WIDTH * cell,
-            ROWS * cell,
-        );
+        let top = floor - rim(cell) - ROWS * cell;
+        let area = rect(x + rim(cell), top, WIDTH * cell, ROWS * cell);
         let (grid, width) = (Grid { area, cell }, bar_width(cell));
         let (well, space) = (grid.well(), gap(cell) / 2);
         let bar_x = if faces_right {
@@ -85,11 +81,9 @@ pub fn halves(area: Rectangle, both_human: bool) -> [Half; 2] {
     let mut room = area.inset(margin, margin);
     // Two people need room for a pause button: between the wells, or else above them.
     let is_wide = area.w() * 4 > area.h() * 5;
-    room.cut_top(if both_human && !is_wide {
-        area.w() / 6
-    } else {
-        0
-    });
+    if both_human && !is_wide {
+        room.cut_top(area.w() / 6);
+    }
     let middle = if is_wide { area.w() / 10 } else { 0 };
     let heading = if area.h() >= 200 {
         (area.h() / 14).min(area.w() / 14).max(14)

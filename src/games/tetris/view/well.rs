@@ -1,65 +1,49 @@
 //! The field and all that is in it.
 
-use super::block::{GOLD, PLAIN, Palette, RED, visible_cells};
+use super::block::{GOLD, RED, Well, visible_cells};
 use super::layout::{Grid, ROWS, radius};
 use super::{callout, effects};
-use crate::games::View;
 use crate::games::tetris::bot::Advice;
-use crate::games::tetris::engine::{Block, Cell, Engine, Phase, Piece, WIDTH};
+use crate::games::tetris::engine::{Block, Cell, Falling, Phase, Piece, WIDTH};
 use crate::games::tetris::settings::GHOST;
-use crate::gfx::{Blend, Layout, Rectangle, Rgb888, Scene, WHITE, rect, rgb};
+use crate::gfx::{Blend, Layout, Rectangle, Scene, WHITE, rect, rgb};
 use crate::theme::Sky;
 
 /// A stack this high gets a warning.
 const DANGER: i32 = 16;
 
-/// How one well differs from the plainest.
-#[derive(Clone, Copy, Default)]
-pub struct Extras<'a> {
-    /// A player's colour for the rim, which otherwise has the colour of the hour.
-    pub rim: Option<Rgb888>,
-    /// Room beside the well in which to announce a clear.
-    pub callout: Option<Rectangle>,
-    pub advice: Option<&'a Advice>,
-}
-
-pub fn draw(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine, extras: Extras) {
-    let palette = Palette::new(view, engine);
-    draw_frame(scene, view, grid, engine, extras.rim);
-    effects::draw_stack(scene, view, grid, engine);
-    callout::draw(scene, view, grid, engine, extras.callout);
+/// `beside` is room outside the well in which to announce a clear.
+pub fn draw(scene: &mut Scene, well: &Well, beside: Option<Rectangle>, advice: Option<&Advice>) {
+    let Well { view, engine, .. } = well;
+    draw_frame(scene, well);
+    effects::draw_stack(scene, well);
+    callout::draw(scene, well, beside);
     if let Some(falling) = engine.falling() {
         let landed = engine.field.stack().landed(falling.piece);
         if engine.rules().modern && view.options.get(&GHOST) == 1 && landed != falling.piece {
-            draw_ghost(scene, palette, grid, landed);
+            draw_ghost(scene, well, landed);
         }
-        draw_piece(scene, palette, grid, engine);
-        if let Some(advice) = extras.advice {
-            draw_outline(scene, grid, advice.place);
+        draw_piece(scene, well);
+        if let Some(advice) = advice {
+            draw_outline(scene, well.grid, advice.place);
         }
     }
-    effects::draw_celebration(scene, view, grid, engine);
+    effects::draw_celebration(scene, well);
 }
 
 /// A well without text or ghost.
-pub fn draw_miniature(
-    scene: &mut Scene,
-    view: &View,
-    grid: Grid,
-    engine: &Engine,
-    rim: Option<Rgb888>,
-) {
-    draw_frame(scene, view, grid, engine, rim);
-    effects::draw_stack(scene, view, grid, engine);
-    draw_piece(scene, Palette::new(view, engine), grid, engine);
-    effects::draw_celebration(scene, view, grid, engine);
+pub fn draw_miniature(scene: &mut Scene, well: &Well) {
+    draw_frame(scene, well);
+    effects::draw_stack(scene, well);
+    draw_piece(scene, well);
+    effects::draw_celebration(scene, well);
 }
 
-fn draw_frame(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine, rim: Option<Rgb888>) {
-    let (well, radius) = (Palette::new(view, engine).well, radius(grid.cell));
-    scene.rounded(grid.well(), radius, well);
+fn draw_frame(scene: &mut Scene, well: &Well) {
+    let Well { engine, grid, .. } = *well;
+    scene.rounded(grid.well(), radius(grid.cell), well.background());
     // A plain rectangle hides the scenery from the renderer, which a rounded one cannot.
-    scene.fill(grid.area, well);
+    scene.fill(grid.area, well.background());
     draw_dots(scene, grid, ROWS);
     let full = grid.area.x() - grid.well().x();
     let (color, width) = if engine.won || engine.phase == Phase::Completed {
@@ -69,50 +53,39 @@ fn draw_frame(scene: &mut Scene, view: &View, grid: Grid, engine: &Engine, rim: 
     } else if let Some(color) = callout::celebration_color(engine) {
         (color, full)
     } else {
-        (
-            rim.unwrap_or(Sky::at_level(engine.totals.level).glow),
-            (full * 2 / 3).max(1),
-        )
+        let glow = Sky::at_level(engine.totals.level).glow;
+        (well.rim.unwrap_or(glow), (full * 2 / 3).max(1))
     };
-    scene.outline(grid.well(), radius, width, color);
+    scene.outline(grid.well(), radius(grid.cell), width, color);
 }
 
 /// Dots where cells meet help the player to see where the piece will land.
 pub fn draw_dots(scene: &mut Scene, grid: Grid, rows: i32) {
     let (cell, dot) = (grid.cell, (grid.cell + 4) / 12);
     for y in 0..rows - 1 {
-        let corner = grid.at((1, y));
-        let row = rect(
-            corner.x() - dot,
-            corner.y() - dot,
-            (WIDTH - 2) * cell + dot,
-            dot,
-        );
+        let corner = grid.at((1, y)).moved(-dot, -dot);
+        let row = rect(corner.x(), corner.y(), (WIDTH - 2) * cell + dot, dot);
         scene.dots(row, cell as u16, rgb(0x303050));
     }
 }
 
-fn draw_piece(scene: &mut Scene, palette: Palette, grid: Grid, engine: &Engine) {
-    let Some(falling) = engine.falling() else {
-        return;
-    };
-    let tint = effects::resting_tint(engine).unwrap_or(PLAIN);
-    for cell in visible_cells(falling.piece) {
-        palette.draw(scene, grid.at(cell), Block::Of(falling.piece.kind), tint);
+fn draw_piece(scene: &mut Scene, well: &Well) {
+    if let Some(Falling { piece, .. }) = well.engine.falling() {
+        let tint = effects::resting_tint(well.engine);
+        for cell in visible_cells(*piece) {
+            well.block(scene, well.grid.at(cell), Block::Of(piece.kind), tint);
+        }
     }
 }
 
-fn draw_ghost(scene: &mut Scene, palette: Palette, grid: Grid, piece: Piece) {
-    let color = palette.color(piece.kind).mix(WHITE, 60);
+fn draw_ghost(scene: &mut Scene, well: &Well, piece: Piece) {
+    let (grid, color) = (well.grid, well.color(piece.kind).mix(WHITE, 60));
+    let [edge, middle] = [200, 40].map(|amount| well.background().mix(color, amount));
     let (space, line) = (grid.cell / 20, (grid.cell / 12).max(1));
     for cell in visible_cells(piece) {
         let area = grid.at(cell).inset(space, space);
-        scene.rounded(area, grid.cell / 7, palette.well.mix(color, 200));
-        scene.rounded(
-            area.inset(line, line),
-            grid.cell / 7 - line,
-            palette.well.mix(color, 40),
-        );
+        scene.rounded(area, grid.cell / 7, edge);
+        scene.rounded(area.inset(line, line), grid.cell / 7 - line, middle);
     }
 }
 

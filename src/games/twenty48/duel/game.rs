@@ -93,22 +93,12 @@ impl Game for Duel {
         view::halves(area)
     }
 
-    fn act(&mut self, action: Action, cx: &mut Context) {
-        let (seat, action) = match action {
-            Action::Press(_, seat) | Action::Release(_, seat) | Action::UndoPress(seat) => {
-                (seat, action)
+    fn act(&mut self, mut action: Action, cx: &mut Context) {
+        let seats = self.hands.route(&mut action, view::halves(cx.view.area));
+        if self.status() == Status::Playing || action == Action::Suspend {
+            for side in &mut self.sides[seats] {
+                side.act(action, cx);
             }
-            Action::Touch(finger) => {
-                let (seat, finger) = self.hands.sort(finger, view::halves(cx.view.area));
-                (seat, Action::Touch(finger))
-            }
-            Action::Suspend => {
-                self.hands = Hands::default();
-                return self.sides.iter_mut().for_each(|it| it.act(action, cx));
-            }
-        };
-        if self.status() == Status::Playing {
-            self.sides[seat].act(action, cx);
         }
     }
 
