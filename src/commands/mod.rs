@@ -143,7 +143,7 @@ fn execute(command: Command, common: &Common) -> anyhow::Result<ExitCode> {
     match command {
         Command::Run(args) => return run::run(&args, common),
         Command::Doctor(args) => return doctor::run(&args, common),
-        Command::Bench(args) => return bench::run(&args, common),
+        Command::Bench(args) => bench::run(&args, common)?,
         Command::Install(args) => install::install(&args, common)?,
         Command::Uninstall(args) => install::uninstall(&args)?,
         Command::Service(args) => service::run(&args)?,

@@ -103,24 +103,19 @@ impl Stage {
     pub fn next_frame(&mut self) -> usize {
         self.frame += 1;
         let turn = self.frame % self.games.len();
-        let (game, mut cx) = (
-            &mut self.games[turn],
-            context(self.area, self.lang, &self.options),
-        );
+        let game = &mut self.games[turn];
+        let mut cx = context(self.area, self.lang, &self.options);
+        if matches!(self.case, Case::Twenty48City | Case::TetrisCity) {
+            cx.view.theme = &DARK;
+        }
         match self.case {
-            Case::Twenty48Full | Case::TetrisFull | Case::TetrisVersus => {
-                self.renderer.invalidate()
-            }
-            Case::Twenty48City | Case::TetrisCity => {
-                cx.view.theme = &DARK;
-                self.renderer.invalidate()
-            }
-            Case::Twenty48Slide | Case::SlowestWakeup => {}
+            Case::Twenty48Slide => {}
             Case::TetrisShift => {
                 let button = [Button::Left, Button::Right][self.frame % 2];
                 game.act(Action::Press(button, 0), &mut cx);
                 game.act(Action::Release(button, 0), &mut cx);
             }
+            _ => self.renderer.invalidate(),
         }
         cx.view
             .theme
@@ -141,15 +136,10 @@ fn context(area: Rectangle, lang: Lang, options: &Options) -> Context<'_> {
 
 /// Tiles from 2 to 2048 in all but the `empty` column.
 fn board(turn: usize, empty: Option<usize>) -> anyhow::Result<Box<dyn Game>> {
-    let tile = |row: usize, column: usize| {
-        if Some(column) == empty {
-            0
-        } else {
-            2 << ((row * 4 + column + turn) % 11)
-        }
-    };
-    let rows: [[u32; 4]; 4] =
-        std::array::from_fn(|row| std::array::from_fn(|column| tile(row, column)));
+    let mut rows = [[0; 4]; 4];
+    for cell in (0..16).filter(|cell| Some(cell % 4) != empty) {
+        rows[cell / 4][cell % 4] = 2 << ((cell + turn) % 11);
+    }
     twenty48::DEF.at_position(&json!({"board": rows, "score": 12_340 + 108 * turn}), 1)
 }
 

@@ -6,17 +6,16 @@ mod tests;
 mod wakeups;
 
 use std::hint::black_box;
-use std::io::Write;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 use serde::Serialize;
 
 use self::cases::{Case, Stage};
-use super::{Common, values};
+use super::{Common, say, values};
 use crate::gfx::{Panel, Picture, PixelFormat, Rotation, Size};
+use crate::lang::Lang;
 
 /// Frames and copies take turns in batches, so that both meet the same load on the machine
 /// and each finds its own memory in the processor's caches.
@@ -54,6 +53,7 @@ pub struct Args {
     shots: Option<PathBuf>,
 }
 
+/// One line of the output.
 #[derive(Serialize)]
 struct Figures {
     scene: String,
@@ -68,83 +68,74 @@ struct Figures {
     wakeups: Option<usize>,
 }
 
-pub fn run(args: &Args, common: &Common) -> anyhow::Result<ExitCode> {
+impl Figures {
+    fn to_row(&self) -> String {
+        let (scene, format, bytes) = (&self.scene, &self.format, self.bytes);
+        let (frame, copy) = (self.ns as f64 / 1000.0, self.memcpy_ns as f64 / 1000.0);
+        let ratio = frame / copy;
+        format!("{scene:<16}{format:<9}{frame:>12.1}{copy:>12.1}{ratio:>8.1}{bytes:>11}")
+    }
+}
+
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let config = common.config()?;
     let lang = common.lang(&config).unwrap_or(config.language);
-    let mut stdout = std::io::stdout().lock();
     if !args.json {
-        writeln!(
-            stdout,
-            "scene           format       frame µs     copy µs   ratio      bytes"
-        )?;
+        say("scene           format       frame µs     copy µs   ratio      bytes")?;
     }
-    let all = Case::value_variants();
-    let cases = if args.scene.is_empty() {
-        all
-    } else {
-        &args.scene
+    let cases = match &args.scene[..] {
+        [] => Case::value_variants(),
+        chosen => chosen,
     };
     for &case in cases {
         for &format in &args.format {
-            let panel = Panel::packed(args.rotate.picture_size(args.size), format);
-            let ((ns, memcpy_ns, bytes), wakeups) = if case == Case::SlowestWakeup {
-                let rounds = args.frames.map_or(ROUNDS, |it| it.min(ROUNDS));
-                let it = wakeups::measure(panel, (args.rotate, lang), rounds)?;
-                (
-                    (
-                        it.ns,
-                        it.memcpy_ns,
-                        panel.stride * panel.size.height as usize,
-                    ),
-                    Some(it.wakeups),
-                )
-            } else {
-                let mut stage = Stage::new(case, panel, args.rotate, lang)?;
-                if let Some(folder) = &args.shots {
-                    let file = folder.join(format!("{case}-{}.png", format.name()));
-                    Picture::read(&stage.pixels, &panel, args.rotate).write_png(&file)?;
-                }
-                (measure(&mut stage, args.frames), None)
-            };
-            let (scene, format) = (case.to_string(), format.name());
+            let figures = measure(case, format, lang, args)?;
             if args.json {
-                let figures = Figures {
-                    scene,
-                    format,
-                    ns,
-                    memcpy_ns,
-                    bytes,
-                    wakeups,
-                };
-                writeln!(stdout, "{}", serde_json::to_string(&figures)?)?;
+                say(serde_json::to_string(&figures)?)?;
             } else {
-                let (frame, copy) = (ns as f64 / 1000.0, memcpy_ns as f64 / 1000.0);
-                let ratio = frame / copy;
-                writeln!(
-                    stdout,
-                    "{scene:<16}{format:<9}{frame:>12.1}{copy:>12.1}{ratio:>8.1}{bytes:>11}"
-                )?;
+                say(figures.to_row())?;
             }
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
-/// The median times of a frame and of a copy, and the bytes that each writes.
-fn measure(stage: &mut Stage, exactly: Option<u32>) -> (u64, u64, usize) {
-    let wanted = exactly.map_or(MOST_FRAMES, |frames| frames as usize);
-    let (mut frames, mut copies) = (Vec::with_capacity(wanted), Vec::with_capacity(wanted));
-    let (source, start, mut bytes) = (stage.pixels.clone(), Instant::now(), 0);
-    let mut target = source.clone();
-    while frames.len() < wanted
-        && (exactly.is_some() || frames.is_empty() || start.elapsed() < LONGEST)
-    {
-        let batch = BATCH.min(wanted - frames.len());
-        time(batch, &mut frames, || bytes = stage.next_frame());
-        let copy = || black_box(&mut target[..bytes]).copy_from_slice(black_box(&source[..bytes]));
-        time(batch, &mut copies, copy);
-    }
-    (median(frames), median(copies), bytes)
+fn measure(case: Case, format: PixelFormat, lang: Lang, args: &Args) -> anyhow::Result<Figures> {
+    let panel = Panel::packed(args.rotate.picture_size(args.size), format);
+    let mut bytes = panel.stride * panel.size.height as usize;
+    let (source, mut target) = (vec![1u8; bytes], vec![2u8; bytes]);
+    let mut copy =
+        |bytes: usize| black_box(&mut target[..bytes]).copy_from_slice(black_box(&source[..bytes]));
+    let mut copies = Vec::new();
+    let (ns, wakeups) = if case == Case::SlowestWakeup {
+        let rounds = args.frames.map_or(ROUNDS, |it| it.min(ROUNDS));
+        let times = wakeups::quickest_times(panel, args.rotate, lang, rounds)?;
+        time(rounds as usize, &mut copies, || copy(bytes));
+        (times.iter().copied().max().unwrap_or(0), Some(times.len()))
+    } else {
+        let mut stage = Stage::new(case, panel, args.rotate, lang)?;
+        if let Some(folder) = &args.shots {
+            let file = folder.join(format!("{case}-{}.png", format.name()));
+            Picture::read(&stage.pixels, &panel, args.rotate).write_png(&file)?;
+        }
+        let wanted = args.frames.map_or(MOST_FRAMES, |frames| frames as usize);
+        let (mut frames, start) = (Vec::new(), Instant::now());
+        let has_time = || args.frames.is_some() || start.elapsed() < LONGEST;
+        while frames.is_empty() || (frames.len() < wanted && has_time()) {
+            let batch = BATCH.min(wanted - frames.len());
+            time(batch, &mut frames, || bytes = stage.next_frame());
+            time(batch, &mut copies, || copy(bytes));
+        }
+        (median(frames), None)
+    };
+    Ok(Figures {
+        scene: case.to_string(),
+        format: format.name(),
+        ns,
+        memcpy_ns: median(copies),
+        bytes,
+        wakeups,
+    })
 }
 
 /// Does the work `count` times, and appends each time in nanoseconds.

@@ -1,11 +1,14 @@
 //! The slowest wakeup in play, which is what a player feels. The real loop runs on a simulated board.
 
-use std::hint::black_box;
+use std::time::Instant;
 
-use super::{BATCH, median, time};
+use anyhow::Result;
+
 use crate::Millis;
 use crate::app::{App, Startup};
+use crate::games::tetris;
 use crate::gfx::{Panel, Rotation};
+use crate::input::{Button, Controller};
 use crate::lang::Lang;
 use crate::platform::simulated::Simulated;
 use crate::profile::Flags;
@@ -20,37 +23,25 @@ const GAMES: [(&str, Millis); 2] = [
 const READY: &str = r#""rows": ["JJJOOLLLS.", "ZZSOOLTSS.", "IIIIZTTTS.", "LLLZZJJJO."],
     "piece": {"kind": "I", "facing": "R", "cells": [[9, 15], [9, 16], [9, 17], [9, 18]]}"#;
 
-/// What the slowest wakeup took.
-pub struct Slowest {
-    pub ns: u64,
-    /// The median plain copy of a whole frame.
-    pub memcpy_ns: u64,
-    /// How many wakeups were timed in each round.
-    pub wakeups: usize,
-}
-
 /// Every round has the same wakeups. Each counts with its quickest time, which leaves out
 /// whatever else the machine was doing.
-pub fn measure(panel: Panel, flags: (Rotation, Lang), rounds: u32) -> anyhow::Result<Slowest> {
-    let mut quickest = play(panel, flags)?;
+pub fn quickest_times(
+    panel: Panel,
+    rotation: Rotation,
+    lang: Lang,
+    rounds: u32,
+) -> Result<Vec<u64>> {
+    let mut quickest = play(panel, rotation, lang)?;
     for _ in 1..rounds {
-        for (least, time) in quickest.iter_mut().zip(play(panel, flags)?) {
+        for (least, time) in quickest.iter_mut().zip(play(panel, rotation, lang)?) {
             *least = time.min(*least);
         }
     }
-    let source = vec![1u8; panel.stride * panel.size.height as usize];
-    let (mut target, mut copies) = (source.clone(), Vec::new());
-    let copy = || black_box(&mut target[..]).copy_from_slice(black_box(&source));
-    time(BATCH.min(rounds as usize), &mut copies, copy);
-    Ok(Slowest {
-        ns: quickest.iter().copied().max().unwrap_or(0),
-        memcpy_ns: median(copies),
-        wakeups: quickest.len(),
-    })
+    Ok(quickest)
 }
 
 /// The time of each wakeup, from a new start of the program.
-fn play(panel: Panel, (rotation, lang): (Rotation, Lang)) -> anyhow::Result<Vec<u64>> {
+fn play(panel: Panel, rotation: Rotation, lang: Lang) -> Result<Vec<u64>> {
     let flags = Flags {
         lang: Some(lang),
         rotation: Some(rotation),
@@ -59,29 +50,21 @@ fn play(panel: Panel, (rotation, lang): (Rotation, Lang)) -> anyhow::Result<Vec<
         flags,
         ..Startup::default()
     });
-    let (mut player, mut times) = (
-        Player::start(app, Simulated::new(panel, false))?,
-        Vec::new(),
-    );
+    let mut player = Player::start(app, Simulated::new(panel, false))?;
+    let mut times = Vec::new();
     for (game, length) in GAMES {
-        let open = format!("open tetris {{{game}, {READY}}}");
-        if let Some(command) = Command::parse(&open)? {
-            player.play(command)?;
-        }
+        let position = serde_json::from_str(&format!("{{{game}, {READY}}}"))?;
+        player.play(Command::Open(Some(&tetris::DEF), Some(position)))?;
         let end = player.board.now + length;
-        let mut next = Command::parse("hold y")?;
-        while next.is_some() {
-            let mut result = Ok(None);
-            time(1, &mut times, || {
-                result = next.take().map_or(Ok(None), |it| player.play(it))
-            });
-            result?;
+        let mut next = Some(Command::Hold(Controller::First, Button::Y));
+        while let Some(command) = next {
+            let start = Instant::now();
+            player.play(command)?;
+            times.push(start.elapsed().as_nanos() as u64);
             let due = player.runtime.deadline().filter(|&due| due <= end);
             next = due.map(|due| Command::Wait(due.saturating_sub(player.board.now)));
         }
-        if let Some(release) = Command::parse("release y")? {
-            player.play(release)?;
-        }
+        player.play(Command::Release(Controller::First, Button::Y))?;
     }
     Ok(times)
 }

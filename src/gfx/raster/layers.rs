@@ -53,7 +53,6 @@ impl Layers {
     pub fn new(panel: &Panel, rotation: Rotation) -> Self {
         // With a third of a frame at 480×800, the city's sprites are painted again and again.
         // Masks are needed mostly to make sprites, so they get the smaller budget.
-
         let frame = Panel::packed(panel.size, panel.format).stride * panel.size.height as usize;
         let budget = (frame / 4).max((frame * 3 / 8).clamp(128 << 10, 512 << 10));
         Self {

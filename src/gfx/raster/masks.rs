@@ -11,10 +11,10 @@ use super::row::BlendColor;
 use super::shapes::{Bevel, Glyph, MaskShape};
 use crate::gfx::color::{BLACK, Blend, Rgba, WHITE, rgb};
 use crate::gfx::format::Packing;
-use crate::gfx::geometry::{Layout, clip, rect};
+use crate::gfx::geometry::{Layout, clip};
 use crate::gfx::panel::Rotation;
 use crate::gfx::scene::Scene;
-use crate::gfx::scene::item::{Item, Shape};
+use crate::gfx::scene::item::{Item, Rounded, Shape};
 use crate::gfx::text::face::EM;
 use crate::gfx::text::font::Font;
 
@@ -62,25 +62,13 @@ impl Masks {
                     add(mask(MaskShape::Mark(mark)), contrasting(color));
                 }
             }
-            Shape::Rounded(rounded) => {
-                let side = Size::new_equal(rounded.corner() as u32);
-                let corner = self.shape(MaskShape::Corner(rounded), side);
-                add(Coverage::Rounded(rounded, corner), color);
-            }
+            Shape::Rounded(rounded) => add(Coverage::Rounded(rounded, self.corner(rounded)), color),
             Shape::Raised(rounded, depth) => {
-                let side = Size::new_equal(rounded.corner() as u32);
-                let corner = self.shape(MaskShape::Corner(rounded), side);
-                let face = rect(
-                    0,
-                    0,
-                    size.width as i32,
-                    size.height as i32 - i32::from(depth),
-                );
+                let corner = self.corner(rounded);
+                let face = Rectangle::new(Point::zero(), size - Size::new(0, depth.into()));
                 let face = self.rotation.area_to_panel(face, item.area.size);
-                add(
-                    Coverage::Rounded(rounded, corner),
-                    color.rgb().mix(BLACK, 72).into(),
-                );
+                let edge = color.rgb().mix(BLACK, 72);
+                add(Coverage::Rounded(rounded, corner), edge.into());
                 add(Coverage::Face(rounded, corner, face), color);
             }
             Shape::Text(hash) => add(Coverage::Mask(self.text(hash, scene)), color),
@@ -95,6 +83,11 @@ impl Masks {
                 add(self.bitmap(Key::Image(hash, size), size, pixels), color);
             }
         }
+    }
+
+    fn corner(&mut self, rounded: Rounded) -> usize {
+        let side = Size::new_equal(rounded.corner() as u32);
+        self.shape(MaskShape::Corner(rounded), side)
     }
 
     /// The offset of a shape's mask. `size` is its size before rotation.
@@ -180,10 +173,8 @@ impl Masks {
 
 /// A colour that is easy to see on `color`.
 fn contrasting(color: Rgba) -> Rgba {
-    let [r, g, b] = [color.rgb().r(), color.rgb().g(), color.rgb().b()].map(u32::from);
-    let light = 3 * r + 6 * g + b > 1200;
-    color
-        .rgb()
-        .mix(if light { BLACK } else { WHITE }, 205)
-        .into()
+    let color = color.rgb();
+    let [r, g, b] = [color.r(), color.g(), color.b()].map(u32::from);
+    let is_light = 3 * r + 6 * g + b > 1200;
+    color.mix(if is_light { BLACK } else { WHITE }, 205).into()
 }

@@ -160,8 +160,8 @@ impl Scene {
         }
     }
 
-    /// Like `paragraph`, but centred in the height of `room`. It also shrinks, to half its size
-    /// at most, to keep each word on one line.
+    /// Like `paragraph`, but centred in the height of `room`. It also shrinks, to two thirds of
+    /// its size at most, to keep each word on one line.
     pub fn title(&mut self, room: Rectangle, text: &str, style: Style) {
         let mut style = style.bounded(MIN_TEXT_SIZE);
         // Shrinking a little keeps a long word whole. A word that is longer still is broken.

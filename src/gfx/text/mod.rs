@@ -108,17 +108,9 @@ pub(super) fn place(text: &str, room: Rectangle, style: Style, smallest: i32) ->
     // The font for titles has only the bold weight, and a line should not mix the two.
     let has_regular = || text.chars().all(has_built_in_glyph);
     if bold && size < MIN_BOLD_CHINESE_SIZE && text.contains(is_chinese) && has_regular() {
-        let bold = false;
-        return fit(
-            text,
-            room,
-            Style {
-                size,
-                bold,
-                ..style
-            },
-            smallest,
-        );
+        let mut regular = Style { size, ..style };
+        regular.bold = false;
+        return fit(text, room, regular, smallest);
     }
     placement
 }
