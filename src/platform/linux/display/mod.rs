@@ -4,7 +4,7 @@ mod active;
 pub mod backlight;
 pub mod choice;
 pub mod fbdev;
-mod frame_gate;
+mod frame_thread;
 pub mod kms;
 mod orientation;
 mod output;

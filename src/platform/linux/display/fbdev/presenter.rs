@@ -9,68 +9,48 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::mapping::{self, Mapping};
 use crate::gfx::Panel;
 use crate::platform::Waker;
-use crate::platform::linux::display::frame_gate::FrameGate;
+use crate::platform::linux::display::frame_thread::FrameThread;
 
+/// What the loop paints.
 enum Target {
     Mapping(Mapping),
-    Copy(Vec<u8>),
+    Copy(Vec<u8>, Arc<Mutex<Queue>>),
 }
 
+/// What waits to be sent to an SPI panel.
 #[derive(Default)]
 struct Queue {
     /// Rows that are not sent yet, oldest first. No two bands touch.
     bands: VecDeque<Range<u32>>,
-    /// The last finished frame. Used for SPI panels only.
+    /// The last finished frame.
     frame: Vec<u8>,
-    is_closing: bool,
 }
 
 impl Queue {
     fn add(&mut self, new: &Range<u32>) {
         let touches = |old: &Range<u32>| old.start <= new.end && new.start <= old.end;
         let place = self.bands.iter().position(touches);
-        let merged = self
-            .bands
-            .iter()
-            .filter(|old| touches(old))
-            .fold(new.clone(), |all, old| {
-                all.start.min(old.start)..all.end.max(old.end)
-            });
+        let mut merged = new.clone();
+        for old in self.bands.iter().filter(|old| touches(old)) {
+            merged = merged.start.min(old.start)..merged.end.max(old.end);
+        }
         self.bands.retain(|old| !touches(old));
         self.bands.insert(place.unwrap_or(self.bands.len()), merged);
     }
 }
 
-struct Shared {
-    queue: Mutex<Queue>,
-    changed: Condvar,
-    gate: FrameGate,
-}
-
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Waits for rows to send. For an SPI panel, copies them to its mapping. `None` when closing.
-    fn take_next(&self, panel: &Panel, spi_mapping: Option<&mut Mapping>) -> Option<Range<u32>> {
-        let is_idle = |queue: &mut Queue| queue.bands.is_empty() && !queue.is_closing;
-        let queue = self.changed.wait_while(self.lock(), is_idle);
-        let mut queue = queue.unwrap_or_else(PoisonError::into_inner);
-        let band = queue.bands.pop_front()?;
-        match spi_mapping {
-            Some(mapping) => copy_rows(panel, &band, &queue.frame, mapping.pixels()),
-            None => queue.bands.clear(),
-        }
-        Some(band)
-    }
+/// Takes the oldest band from the queue, and copies its rows to the mapping.
+fn take_band(queue: &Mutex<Queue>, panel: &Panel, mapping: &mut Mapping) -> Option<Range<u32>> {
+    let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+    let band = queue.bands.pop_front()?;
+    copy_rows(panel, &band, &queue.frame, mapping.pixels());
+    Some(band)
 }
 
 fn copy_rows(panel: &Panel, band: &Range<u32>, from: &[u8], to: &mut [u8]) {
@@ -87,10 +67,10 @@ fn transfer_time(panel: &Panel, band: &Range<u32>, hertz: u32) -> Duration {
 
 /// Gives the loop a buffer to paint, and has a thread send each frame to the display.
 pub struct Presenter {
-    panel: Panel,
+    /// It comes first, so that it has ended before the mapping is dropped.
+    thread: FrameThread<()>,
     target: Target,
-    shared: Arc<Shared>,
-    sender: Option<JoinHandle<()>>,
+    panel: Panel,
 }
 
 impl Presenter {
@@ -103,78 +83,65 @@ impl Presenter {
         mut present: impl FnMut() -> nix::Result<()> + Send + 'static,
         waker: Waker,
     ) -> std::io::Result<Presenter> {
-        let shared = Arc::new(Shared {
-            queue: Mutex::default(),
-            changed: Condvar::new(),
-            gate: FrameGate::new(waker),
-        });
-        let (target, mut spi_mapping) = if spi_hertz.is_some() {
-            let blank = vec![0; mapping.pixels().len()];
-            shared.lock().frame.clone_from(&blank);
-            (Target::Copy(blank), Some(mapping))
-        } else {
-            (Target::Mapping(mapping), None)
+        let mut send = move |()| present().is_ok() && !mapping::has_faulted();
+        let Some(hertz) = spi_hertz else {
+            return Ok(Presenter {
+                thread: FrameThread::start("flush", waker, send)?,
+                target: Target::Mapping(mapping),
+                panel,
+            });
         };
-        let thread_shared = Arc::clone(&shared);
-        let send = move || {
-            while let Some(band) = thread_shared.take_next(&panel, spi_mapping.as_mut()) {
+        let blank = vec![0; mapping.pixels().len()];
+        let queue = Arc::new(Mutex::new(Queue {
+            bands: VecDeque::new(),
+            frame: blank.clone(),
+        }));
+        let target = Target::Copy(blank, Arc::clone(&queue));
+        let send_bands = move |()| {
+            while let Some(band) = take_band(&queue, &panel, &mut mapping) {
                 let started = Instant::now();
-                if present().is_err() || mapping::has_faulted() {
-                    return thread_shared.gate.fail();
+                if !send(()) {
+                    return false;
                 }
-                thread_shared.gate.open();
-                if let Some(hertz) = spi_hertz {
-                    let needed = transfer_time(&panel, &band, hertz);
-                    std::thread::sleep(needed.saturating_sub(started.elapsed()));
-                }
+                let needed = transfer_time(&panel, &band, hertz);
+                std::thread::sleep(needed.saturating_sub(started.elapsed()));
             }
+            true
         };
-        let sender = std::thread::Builder::new().name("flush".into());
         Ok(Presenter {
-            panel,
+            thread: FrameThread::start("flush", waker, send_bands)?,
             target,
-            shared,
-            sender: Some(sender.spawn(send)?),
+            panel,
         })
     }
 
     /// A mapping is painted only after the display has taken the last frame. Where the driver
     /// can wait for vertical sync, an animation is then painted between two refreshes.
     pub fn may_paint(&self) -> bool {
-        matches!(self.target, Target::Copy(_)) || self.shared.gate.may_paint()
+        matches!(self.target, Target::Copy(..)) || self.thread.may_paint()
     }
 
     pub fn pixels(&mut self) -> &mut [u8] {
         match &mut self.target {
             Target::Mapping(mapping) => mapping.pixels(),
-            Target::Copy(pixels) => pixels,
+            Target::Copy(pixels, _) => pixels,
         }
     }
 
+    /// Frames that pile up behind a slow transfer are sent as one.
     pub fn flush(&self, bands: &[Range<u32>]) {
-        self.shared.gate.close();
-        let mut queue = self.shared.lock();
-        for band in bands {
-            if let Target::Copy(pixels) = &self.target {
+        if let Target::Copy(pixels, queue) = &self.target {
+            let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+            for band in bands {
                 copy_rows(&self.panel, band, pixels, &mut queue.frame);
+                queue.add(band);
             }
-            queue.add(band);
         }
-        drop(queue);
-        self.shared.changed.notify_one();
+        self.thread.send(());
     }
 
     pub fn is_gone(&self) -> bool {
-        self.shared.gate.has_failed()
-    }
-}
-
-impl Drop for Presenter {
-    /// Waits for the thread, so that it cannot draw over the next user of the display.
-    fn drop(&mut self) {
-        self.shared.lock().is_closing = true;
-        self.shared.changed.notify_one();
-        _ = self.sender.take().map(JoinHandle::join);
+        self.thread.has_failed()
     }
 }
 

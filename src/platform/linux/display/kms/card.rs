@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::Context;
 use drm::buffer::{Buffer as _, DrmFourcc};
 use drm::control::dumbbuffer::{DumbBuffer, DumbMapping};
-use drm::control::{Device as _, ResourceHandle, connector, crtc, framebuffer, plane, property};
+use drm::control::{Device as _, ResourceHandle, connector, crtc, framebuffer, property};
 use drm::{ClientCapability, Device as _, DriverCapability};
 
 use crate::gfx::{Panel, PixelFormat, Size};
@@ -101,16 +101,6 @@ impl Card {
             .flat_map(|&it| self.get_encoder(it));
         let mut possible = encoders.flat_map(|it| resources.filter_crtcs(it.possible_crtcs()));
         current.or_else(|| possible.next())
-    }
-
-    pub fn plane_showing(&self, framebuffer: framebuffer::Handle) -> Option<plane::Handle> {
-        let planes = self.plane_handles().ok()?.into_iter();
-        let mut planes = planes.flat_map(|it| self.get_plane(it));
-        Some(
-            planes
-                .find(|it| it.framebuffer() == Some(framebuffer))?
-                .handle(),
-        )
     }
 
     /// A property of a connector or a plane, and its value.

@@ -1,19 +1,20 @@
 //! Drawing on `/dev/dri/card*`, with two buffers that take turns on the display.
 
 mod card;
-mod flipper;
 mod modes;
+mod plane;
 pub mod resize;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Context;
-use drm::control::{Device as _, Mode, connector};
+use drm::control::{Device as _, Mode, connector, framebuffer};
 
 use self::card::{Card, MappedBuffer};
-use self::flipper::Flipper;
+use self::plane::{DrmModeRect, Plane};
 use super::choice::{Candidate, Missing};
+use super::frame_thread::FrameThread;
 use super::orientation;
 use super::output::{Output, plausible_millimetres};
 use crate::gfx::{Damage, Panel, Rotation, Size};
@@ -47,7 +48,8 @@ fn choose_mode(
 
 /// A DRM connector that is being drawn on.
 pub struct KmsOutput {
-    flipper: Flipper,
+    /// It comes first, so that it has ended before the buffers and the card are dropped.
+    flipper: FrameThread<(framebuffer::Handle, Vec<DrmModeRect>)>,
     buffers: [MappedBuffer; 2],
     /// The number of frames presented. The next one is painted in buffer `frames % 2`.
     frames: u64,
@@ -56,6 +58,8 @@ pub struct KmsOutput {
     connector: connector::Info,
     wanted: Option<Size>,
     mode: Mode,
+    /// A monitor has been plugged in that needs another mode.
+    has_wrong_mode: bool,
     is_blank: bool,
 }
 
@@ -79,8 +83,14 @@ impl KmsOutput {
         if let Some(Size { width, height }) = wanted.filter(|&wanted| wanted != size) {
             log::warn!("{label} has no mode {width}x{height}");
         }
+        let plane = Plane::showing(Arc::clone(&card), shown);
+        let plane = plane.context("no plane shows the picture")?;
+        let flip = move |(framebuffer, clips): (_, Vec<_>)| {
+            let warn = |error: &_| log::warn!("cannot show a frame: {error}");
+            plane.flip(framebuffer, &clips).inspect_err(warn).is_ok()
+        };
         Ok(KmsOutput {
-            flipper: Flipper::new(Arc::clone(&card), shown, waker)?,
+            flipper: FrameThread::start("flip", waker, flip)?,
             buffers,
             frames: 0,
             card,
@@ -88,6 +98,7 @@ impl KmsOutput {
             connector,
             wanted,
             mode,
+            has_wrong_mode: false,
             is_blank: false,
         })
     }
@@ -120,7 +131,7 @@ impl Output for KmsOutput {
 
     fn buffer(&mut self) -> Option<Buffer<'_>> {
         // Some drivers refuse to flip while the display is off.
-        let is_ready = !self.is_blank && self.flipper.gate.may_paint();
+        let is_ready = !self.is_blank && self.flipper.may_paint();
         let age = if self.frames < 2 { 0 } else { 2 };
         let pixels = &mut self.back_buffer().pixels;
         is_ready.then_some(Buffer { pixels, age })
@@ -128,7 +139,8 @@ impl Output for KmsOutput {
 
     fn present(&mut self, damage: &Damage) {
         let framebuffer = self.back_buffer().framebuffer;
-        self.flipper.flip(framebuffer, &damage.rects);
+        let clips = damage.rects.iter().map(DrmModeRect::from).collect();
+        self.flipper.send((framebuffer, clips));
         self.frames += 1;
     }
 
@@ -149,12 +161,10 @@ impl Output for KmsOutput {
     fn check_connectors(&mut self) {
         let connector = self.card.connector(&self.name).ok();
         let best = connector.and_then(|it| modes::choose(it.modes(), self.wanted));
-        if best.is_some_and(|best| best != self.mode) {
-            self.flipper.gate.fail();
-        }
+        self.has_wrong_mode |= best.is_some_and(|best| best != self.mode);
     }
 
     fn is_gone(&self) -> bool {
-        self.flipper.gate.has_failed()
+        self.has_wrong_mode || self.flipper.has_failed()
     }
 }

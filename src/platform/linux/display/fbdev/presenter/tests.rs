@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::os::unix::fs::FileExt;
+use std::sync::MutexGuard;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use nix::errno::Errno;
