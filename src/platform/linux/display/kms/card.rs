@@ -9,7 +9,7 @@ use anyhow::Context;
 use drm::buffer::{Buffer as _, DrmFourcc};
 use drm::control::dumbbuffer::{DumbBuffer, DumbMapping};
 use drm::control::{Device as _, ResourceHandle, connector, crtc, framebuffer, property};
-use drm::{ClientCapability, Device as _, DriverCapability};
+use drm::{Device as _, DriverCapability};
 
 use crate::gfx::{Panel, PixelFormat, Size};
 use crate::platform::linux::display::output::open_device;
@@ -35,82 +35,47 @@ pub struct MappedBuffer {
     pub panel: Panel,
 }
 
-/// The name that sysfs and `video=` use, such as `HDMI-A-1`.
-pub fn name_of(connector: &connector::Info) -> String {
-    format!(
-        "{}-{}",
-        connector.interface().as_str(),
-        connector.interface_id()
-    )
-}
-
 impl Card {
     pub fn open(path: &Path) -> anyhow::Result<Card> {
         open_device(path, DRM_MAJOR, "a DRM card").map(Card)
     }
 
-    /// Opens a card that we can draw on.
-    pub fn open_atomic(path: &Path) -> anyhow::Result<Card> {
-        let card = Card::open(path)?;
-        let lacks = || format!("the driver of {} has no atomic modesetting", path.display());
-        card.set_client_capability(ClientCapability::Atomic, true)
-            .with_context(lacks)?;
-        Ok(card)
-    }
-
     /// No call asks this directly, but only the master may authenticate a client, itself included.
     pub fn is_master(&self) -> bool {
-        #[expect(
-            deprecated,
-            reason = "its successor is for rendering, which we do not do"
-        )]
+        #[expect(deprecated, reason = "its successor is only for rendering")]
         let token = self.generate_auth_token();
-        token
-            .and_then(|it| self.authenticate_auth_token(it))
-            .is_ok()
+        token.is_ok_and(|it| self.authenticate_auth_token(it).is_ok())
     }
 
-    /// With `detect`, each is first asked what is plugged in. That is slow, and also brings sysfs
-    /// up to date.
-    pub fn connectors(&self, detect: bool) -> io::Result<Vec<connector::Info>> {
+    /// Asks each connector what is plugged into it. That is slow, and also updates sysfs.
+    pub fn connectors(&self) -> io::Result<Vec<connector::Info>> {
         let resources = self.resource_handles()?;
-        let handles = resources.connectors().iter();
-        Ok(handles
-            .flat_map(|&it| self.get_connector(it, detect))
-            .collect())
+        let probe = |&handle| self.get_connector(handle, true);
+        Ok(resources.connectors().iter().flat_map(probe).collect())
     }
 
-    /// The connector of this name, with what is plugged into it now.
+    /// Probes the connectors, and returns the one with this name, such as `HDMI-A-1`.
     pub fn connector(&self, name: &str) -> anyhow::Result<connector::Info> {
-        let found = self
-            .connectors(true)?
-            .into_iter()
-            .find(|it| name_of(it) == name);
+        let mut all = self.connectors()?.into_iter();
+        let found = all.find(|it| it.to_string() == name);
         found.with_context(|| format!("there is no connector {name}"))
     }
 
     /// The display controller that drives the connector now, or else one that can.
     pub fn crtc_for(&self, connector: &connector::Info) -> Option<crtc::Handle> {
         let resources = self.resource_handles().ok()?;
-        let current = connector
-            .current_encoder()
-            .and_then(|it| self.get_encoder(it).ok()?.crtc());
-        let encoders = connector
-            .encoders()
-            .iter()
-            .flat_map(|&it| self.get_encoder(it));
+        let encoder = |handle| self.get_encoder(handle).ok();
+        let current = connector.current_encoder().and_then(encoder);
+        let encoders = connector.encoders().iter().copied().filter_map(encoder);
         let mut possible = encoders.flat_map(|it| resources.filter_crtcs(it.possible_crtcs()));
-        current.or_else(|| possible.next())
+        current.and_then(|it| it.crtc()).or_else(|| possible.next())
     }
 
     /// A property of a connector or a plane, and its value.
     pub fn property(&self, of: impl ResourceHandle, name: &str) -> Option<(property::Handle, u64)> {
-        let has_name = |it| {
-            self.get_property(it)
-                .is_ok_and(|it| it.name().to_bytes() == name.as_bytes())
-        };
-        let all = self.get_properties(of).ok()?;
-        all.into_iter().find(|&(it, _)| has_name(it))
+        let has_name = |info: property::Info| info.name().to_bytes() == name.as_bytes();
+        let mut all = self.get_properties(of).ok()?.into_iter();
+        all.find(|&(it, _)| self.get_property(it).is_ok_and(has_name))
     }
 
     /// A black buffer, of 16 bits if the driver prefers that, as those of SPI panels do.

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use drm::control::{Device as _, Mode, connector, framebuffer};
+use drm::{ClientCapability, Device as _};
 
 use self::card::{Card, MappedBuffer};
 use self::plane::{DrmModeRect, Plane};
@@ -25,8 +26,7 @@ const DRM_MODE_DPMS_OFF: u64 = 3;
 
 /// Checks that a connector can be drawn on, and in which layout. Changes nothing on the display.
 pub fn probe(display: &Candidate, wanted: Option<Size>) -> anyhow::Result<Panel> {
-    let card = Card::open_atomic(&display.node.path)?;
-    let mode = choose_mode(&card.connector(&display.name)?, display, wanted)?;
+    let (card, _, mode) = open_connector(display, wanted)?;
     Ok(card.create_buffer(modes::size_of(&mode))?.panel)
 }
 
@@ -35,15 +35,21 @@ pub fn has_other_master(card: &Path) -> bool {
     Card::open(card).is_ok_and(|card| !card.is_master())
 }
 
-fn choose_mode(
-    connector: &connector::Info,
+/// Opens the display's card, finds its connector and chooses a mode for it.
+fn open_connector(
     display: &Candidate,
     wanted: Option<Size>,
-) -> Result<Mode, Missing> {
-    modes::choose(connector.modes(), wanted).ok_or_else(|| Missing {
+) -> anyhow::Result<(Arc<Card>, connector::Info, Mode)> {
+    let path = &display.node.path;
+    let card = Card::open(path)?;
+    card.set_client_capability(ClientCapability::Atomic, true)
+        .with_context(|| format!("the driver of {} has no atomic modesetting", path.display()))?;
+    let connector = card.connector(&display.name)?;
+    let mode = modes::choose(connector.modes(), wanted).ok_or_else(|| Missing {
         cause: format!("nothing is plugged into {}", display.label()),
         fix: "connect a screen and switch it on".to_owned(),
-    })
+    })?;
+    Ok((Arc::new(card), connector, mode))
 }
 
 /// A DRM connector that is being drawn on.
@@ -54,7 +60,6 @@ pub struct KmsOutput {
     /// The number of frames presented. The next one is painted in buffer `frames % 2`.
     frames: u64,
     card: Arc<Card>,
-    name: String,
     connector: connector::Info,
     wanted: Option<Size>,
     mode: Mode,
@@ -65,12 +70,8 @@ pub struct KmsOutput {
 
 impl KmsOutput {
     pub fn open(display: &Candidate, wanted: Option<Size>, waker: Waker) -> anyhow::Result<Self> {
-        let (card, label) = (
-            Arc::new(Card::open_atomic(&display.node.path)?),
-            display.label(),
-        );
-        let connector = card.connector(&display.name)?;
-        let mode = choose_mode(&connector, display, wanted)?;
+        let (card, connector, mode) = open_connector(display, wanted)?;
+        let label = display.label();
         let size = modes::size_of(&mode);
         let buffers = [card.create_buffer(size)?, card.create_buffer(size)?];
         let crtc = card.crtc_for(&connector);
@@ -94,7 +95,6 @@ impl KmsOutput {
             buffers,
             frames: 0,
             card,
-            name: display.name.clone(),
             connector,
             wanted,
             mode,
@@ -112,9 +112,8 @@ impl Output for KmsOutput {
     fn describe(&self, root: &Path) -> DisplayInfo {
         let panel = self.buffers[0].panel;
         let millimetres = Size::from(self.connector.size().unwrap_or_default());
-        let mounting = self
-            .card
-            .property(self.connector.handle(), "panel orientation");
+        let connector = self.connector.handle();
+        let mounting = self.card.property(connector, "panel orientation");
         DisplayInfo {
             panel,
             millimetres: plausible_millimetres(panel.size, millimetres),
@@ -159,7 +158,7 @@ impl Output for KmsOutput {
 
     /// A monitor that was unplugged or switched off keeps its mode, in case it comes back.
     fn check_connectors(&mut self) {
-        let connector = self.card.connector(&self.name).ok();
+        let connector = self.card.connector(&self.connector.to_string()).ok();
         let best = connector.and_then(|it| modes::choose(it.modes(), self.wanted));
         self.has_wrong_mode |= best.is_some_and(|best| best != self.mode);
     }

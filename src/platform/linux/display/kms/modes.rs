@@ -1,4 +1,4 @@
-//! Which of a display's display modes to use.
+//! Chooses one of the modes that a display offers.
 
 use std::cmp::Reverse;
 
@@ -9,14 +9,6 @@ use crate::gfx::Size;
 /// A larger picture costs a slow board its frame rate, and a television scales it up anyway.
 pub const MAX_PIXELS: u32 = 1920 * 1200;
 
-#[derive(Clone, Copy)]
-struct Offer {
-    size: Size,
-    hertz: u32,
-    is_preferred: bool,
-    is_interlaced: bool,
-}
-
 pub fn size_of(mode: &Mode) -> Size {
     Size::new(mode.size().0.into(), mode.size().1.into())
 }
@@ -24,35 +16,21 @@ pub fn size_of(mode: &Mode) -> Size {
 /// The mode of the `wanted` size, if there is one. Otherwise the display's preferred mode, or
 /// where that is too large, the largest allowed mode of the same shape.
 pub fn choose(modes: &[Mode], wanted: Option<Size>) -> Option<Mode> {
-    let offer = |mode: &Mode| Offer {
-        size: size_of(mode),
-        hertz: mode.vrefresh(),
-        is_preferred: mode.mode_type().contains(ModeTypeFlags::PREFERRED),
-        is_interlaced: mode.flags().contains(ModeFlags::INTERLACE),
-    };
-    let offers: Vec<_> = modes.iter().map(offer).collect();
-    best(&offers, wanted).map(|index| modes[index])
-}
-
-fn best(offers: &[Offer], wanted: Option<Size>) -> Option<usize> {
-    let native = offers
-        .iter()
-        .find(|it| it.is_preferred)
-        .or(offers.first())?
-        .size;
+    let is_preferred = |mode: &&Mode| mode.mode_type().contains(ModeTypeFlags::PREFERRED);
+    let native = size_of(modes.iter().find(is_preferred).or(modes.first())?);
     let aspect = |size: Size| size.width as f32 / size.height as f32;
-    (0..offers.len()).min_by_key(|&index| {
-        let offer = offers[index];
-        let pixels = offer.size.width * offer.size.height;
+    modes.iter().copied().min_by_key(|mode| {
+        let size = size_of(mode);
+        let pixels = size.width * size.height;
         // The first difference decides, and false is better than true.
         (
-            Some(offer.size) != wanted,
+            Some(size) != wanted,
             pixels > MAX_PIXELS,
-            offer.is_interlaced,
-            offer.size != native,
-            (aspect(offer.size) / aspect(native) - 1.0).abs() > 0.02,
+            mode.flags().contains(ModeFlags::INTERLACE),
+            size != native,
+            (aspect(size) / aspect(native) - 1.0).abs() > 0.02,
             Reverse(pixels),
-            offer.hertz.abs_diff(60),
+            mode.vrefresh().abs_diff(60),
         )
     })
 }
@@ -61,21 +39,41 @@ fn best(offers: &[Offer], wanted: Option<Size>) -> Option<usize> {
 mod tests {
     use super::*;
 
-    /// Modes are written as `1920x1080@60`, with `*` if preferred or `i` if interlaced.
-    fn chosen(modes: &'static str, wanted: Option<(u32, u32)>) -> Option<&'static str> {
-        let names: Vec<_> = modes.split_whitespace().collect();
-        let offer = |name: &&str| {
-            let mut numbers = name.split(['x', '@', '*', 'i']).flat_map(str::parse);
-            let [width, height, hertz] = [(); 3].map(|()| numbers.next().unwrap());
-            Offer {
-                size: Size::new(width, height),
-                hertz,
-                is_preferred: name.ends_with('*'),
-                is_interlaced: name.ends_with('i'),
-            }
+    /// `struct drm_mode_modeinfo`. The drm crate has no other way to make a `Mode`.
+    #[repr(C)]
+    #[derive(Default)]
+    struct DrmModeModeinfo {
+        clock: u32,
+        hdisplay: u16,
+        horizontal_timings: [u16; 4],
+        vdisplay: u16,
+        vertical_timings: [u16; 4],
+        vrefresh: u32,
+        flags: u32,
+        r#type: u32,
+        name: [u8; 32],
+    }
+
+    /// A mode is written as `1920x1080@60`, with `*` if preferred or `i` if interlaced.
+    fn mode(name: &str) -> Mode {
+        let mut numbers = name.split(['x', '@', '*', 'i']).flat_map(str::parse);
+        let [width, height, hertz]: [u16; 3] = [(); 3].map(|()| numbers.next().unwrap());
+        let info = DrmModeModeinfo {
+            hdisplay: width,
+            vdisplay: height,
+            vrefresh: hertz.into(),
+            flags: ModeFlags::INTERLACE.bits() * u32::from(name.ends_with('i')),
+            r#type: ModeTypeFlags::PREFERRED.bits() * u32::from(name.ends_with('*')),
+            ..Default::default()
         };
-        let offers: Vec<_> = names.iter().map(offer).collect();
-        best(&offers, wanted.map(Size::from)).map(|index| names[index])
+        // SAFETY: `Mode` is a transparent wrapper of this structure, which holds only numbers.
+        unsafe { std::mem::transmute::<DrmModeModeinfo, Mode>(info) }
+    }
+
+    fn chosen(names: &'static str, wanted: Option<(u32, u32)>) -> Option<&'static str> {
+        let modes: Vec<_> = names.split_whitespace().map(mode).collect();
+        let best = choose(&modes, wanted.map(Size::from))?;
+        names.split_whitespace().find(|name| mode(name) == best)
     }
 
     const TELEVISION: &str = "3840x2160@30* 4096x2160@24 1920x1200@60 1920x1080@120 \

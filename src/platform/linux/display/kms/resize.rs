@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use drm::control::connector::State;
 
-use super::card::{Card, name_of};
+use super::card::Card;
 use super::modes;
 use crate::gfx::Size;
 use crate::platform::linux::display::choice::{Candidate, DisplayRank};
@@ -29,19 +29,14 @@ pub fn replacement(
     // After a late hotplug the kernel lists only the modes that fit the framebuffer. A new probe
     // brings the others back, and only the master may ask for one.
     ensure!(card.is_master(), "another program has the card");
-    let probed = card.connectors(true)?;
+    let probed = card.connectors()?;
     let size_given = |connector: &Candidate, wanted| {
-        let info = probed.iter().find(|it| name_of(it) == connector.name)?;
+        let info = probed.iter().find(|it| it.to_string() == connector.name)?;
         let mode = modes::choose(info.modes(), wanted)?;
         (info.state() == State::Connected).then(|| modes::size_of(&mode))
     };
-    Ok(choose_connector(
-        root,
-        framebuffer,
-        size,
-        configured,
-        size_given,
-    ))
+    let choice = choose_connector(root, framebuffer, size, configured, size_given);
+    Ok(choice)
 }
 
 /// Whether the card is worth asking. A panel has one mode, and asking would delay the first frame.
@@ -75,9 +70,8 @@ pub fn choose_connector(
 /// The size in the kernel's `video=` option for this connector. A Raspberry Pi's firmware adds that
 /// option by itself, also for 4K, so a size above our limit does not count as somebody's choice.
 fn size_in_video_option(command_line: &str, connector: &str) -> Option<Size> {
-    let options = command_line
-        .split_whitespace()
-        .filter_map(|it| it.strip_prefix("video="));
+    let words = command_line.split_whitespace();
+    let options = words.filter_map(|it| it.strip_prefix("video="));
     let size = |option: &str| {
         let (name, mode) = option.split_once(':').unwrap_or((connector, option));
         let (width, rest) = mode.split_once('x').filter(|_| name == connector)?;
@@ -85,9 +79,8 @@ fn size_in_video_option(command_line: &str, connector: &str) -> Option<Size> {
         let (width, height): (u16, u16) = (width.parse().ok()?, height.parse().ok()?);
         Some(Size::new(width.into(), height.into()))
     };
-    options
-        .filter_map(size)
-        .find(|it| it.width * it.height <= modes::MAX_PIXELS)
+    let mut sizes = options.filter_map(size);
+    sizes.find(|it| it.width * it.height <= modes::MAX_PIXELS)
 }
 
 #[cfg(test)]
