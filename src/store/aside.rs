@@ -33,8 +33,6 @@ pub fn choose_name(disk: &mut dyn Disk, label: &str, reason: Reason, text: Optio
         Ok(bytes) => Some(&bytes[..]) == text.map(str::as_bytes),
         Err(error) => error.kind() == ErrorKind::NotFound,
     };
-    (1..places)
-        .map(numbered)
-        .find(is_free)
-        .unwrap_or_else(|| numbered(places))
+    let free = (1..places).map(numbered).find(is_free);
+    free.unwrap_or_else(|| numbered(places))
 }

@@ -51,11 +51,9 @@ impl RealDisk {
 
     /// The folder may have been deleted, or mounted over, since it was locked.
     fn holds_lock(&self) -> bool {
+        let Some(lock) = &self.lock else { return false };
         let identity = |meta: io::Result<fs::Metadata>| meta.ok().map(|it| (it.dev(), it.ino()));
-        self.lock
-            .as_ref()
-            .and_then(|lock| identity(lock.metadata()))
-            .is_some_and(|locked| identity(self.path.metadata()) == Some(locked))
+        identity(lock.metadata()).is_some_and(|it| identity(self.path.metadata()) == Some(it))
     }
 }
 

@@ -3,7 +3,8 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-/// A variant with a file name means that this file must not be overwritten.
+/// Why a document cannot be saved. A variant with a file name means that this file must not be
+/// overwritten.
 #[derive(Debug)]
 pub enum SaveError {
     /// Written in a later format.

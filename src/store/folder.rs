@@ -50,12 +50,9 @@ impl ManagedFolder {
     pub fn check_writable(&self) -> anyhow::Result<()> {
         let folder = self.path.display();
         let rights = AccessFlags::R_OK | AccessFlags::W_OK | AccessFlags::X_OK;
-        let nearest = self
-            .path
-            .ancestors()
-            .map(|path| access(path, rights))
-            .find(|outcome| *outcome != Err(Errno::ENOENT));
-        match nearest {
+        // The nearest folder that exists decides.
+        let mut outcomes = self.path.ancestors().map(|path| access(path, rights));
+        match outcomes.find(|outcome| *outcome != Err(Errno::ENOENT)) {
             None | Some(Ok(())) => Ok(()),
             Some(Err(Errno::EACCES)) => {
                 bail!("writing in {folder} needs sudo, or a login as root")

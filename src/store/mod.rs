@@ -26,10 +26,9 @@ pub use aside::Reason;
 use disk::{Disk, RealDisk};
 use error::SaveError;
 pub use folder::{ManagedFolder, own_folder};
-pub use format::Document;
-pub use format::WrongChecksum;
 #[cfg(any(fuzzing, test))]
 pub use format::decode;
+pub use format::{Document, WrongChecksum};
 pub use save_file::Notice;
 use save_file::SaveFile;
 pub use unknown::UnknownFields;
@@ -86,11 +85,9 @@ impl Store {
 
     /// An in-memory store that holds this document.
     pub fn holding<D: Document>(document: &D) -> Store {
+        let text = format::encode(document, &UnknownFields::default()).unwrap_or_default();
         let mut store = Store::default();
-        store.latest.insert(
-            D::NAME.into(),
-            format::encode(document, &UnknownFields::default()).unwrap_or_default(),
-        );
+        store.latest.insert(D::NAME.into(), text);
         store
     }
 
@@ -175,9 +172,7 @@ impl Store {
 
     /// Whether something could not be saved.
     pub fn is_failing(&self) -> bool {
-        self.shared
-            .as_ref()
-            .is_some_and(|shared| shared.queue().failing)
+        self.shared.as_ref().is_some_and(|it| it.queue().failing)
     }
 
     /// When `tick` will try a failed save again. A worker thread retries by itself.
@@ -193,9 +188,7 @@ impl Store {
 
     /// How many saves have reached the disk.
     pub fn writes(&self) -> u64 {
-        self.shared
-            .as_ref()
-            .map_or(0, |shared| shared.queue().writes)
+        self.shared.as_ref().map_or(0, |it| it.queue().writes)
     }
 
     /// Waits for the last save. The error says why it did not reach the disk.
@@ -217,11 +210,11 @@ impl Store {
 
 /// Like `Store::load`, but takes no lock and writes nothing. It is safe while the kiosk runs.
 pub fn try_peek<D: Document>(folder: &Path, name: &str) -> anyhow::Result<(D, Option<Notice>)> {
-    let path = |name| folder.join(name).display().to_string();
     match SaveFile::of::<D>(name).peek(&mut RealDisk::new(folder)) {
         Ok(loaded) => Ok((loaded.document, loaded.notice)),
         Err(SaveError::Unreadable(name, error)) if error.kind() == ErrorKind::PermissionDenied => {
-            bail!("reading {} needs sudo, or a login as root", path(name))
+            let path = folder.join(name);
+            bail!("reading {} needs sudo, or a login as root", path.display())
         }
         Err(error) => bail!(error.describe(folder)),
     }

@@ -40,7 +40,9 @@ struct Scan<T> {
     damaged: Vec<(String, String)>,
 }
 
+/// The first of the two files that could be decoded.
 struct GoodFile<T> {
+    bytes: Vec<u8>,
     content: T,
     is_backup: bool,
 }
@@ -54,9 +56,6 @@ pub struct Loaded<D> {
     /// The file as it was, if it had to be repaired.
     pub original: Option<Aside>,
 }
-
-/// A decoded file, with its bytes.
-type Content<D> = (Decoded<D>, Vec<u8>);
 
 /// A document's file and its backup.
 pub struct SaveFile {
@@ -82,24 +81,20 @@ impl SaveFile {
 
     pub fn load<D: Document>(&mut self, disk: &mut dyn Disk) -> Result<Loaded<D>, SaveError> {
         let scan = self.find(disk)?;
-        self.last_crc = scan
-            .good
-            .as_ref()
-            .map(|good| crc32fast::hash(&good.content.1));
+        self.last_crc = scan.good.as_ref().map(|it| crc32fast::hash(&it.bytes));
         // If this fails, `replace` tries again before it writes.
-        if !scan.damaged.is_empty()
-            && let Err(error) = disk
-                .lock()
-                .and_then(|()| self.move_aside(disk, &scan.damaged))
+        let damaged = &scan.damaged;
+        if !damaged.is_empty()
+            && let Err(error) = disk.lock().and_then(|()| self.move_aside(disk, damaged))
         {
-            for (name, cause) in &scan.damaged {
+            for (name, cause) in damaged {
                 let path = disk.path().join(name);
                 let path = path.display();
                 log::warn!("{path} is damaged ({cause}), and cannot be moved aside: {error}");
             }
         }
         if let Some(good) = &scan.good
-            && let Some(first) = good.content.0.faults.first()
+            && let Some(first) = good.content.faults.first()
         {
             let path = disk.path().join(&self.names()[usize::from(good.is_backup)]);
             log::warn!("{} is damaged ({first}): the rest is used", path.display());
@@ -108,47 +103,35 @@ impl SaveFile {
     }
 
     /// A file with a wrong checksum is used only if the alternative is to start empty.
-    fn find<D: Document>(&self, disk: &mut dyn Disk) -> Result<Scan<Content<D>>, SaveError> {
-        let decode =
-            |wrong| move |bytes: &[u8]| Ok((format::decode(bytes, wrong)?, bytes.to_vec()));
+    fn find<D: Document>(&self, disk: &mut dyn Disk) -> Result<Scan<Decoded<D>>, SaveError> {
+        let decode = |wrong| move |bytes: &[u8]| format::decode(bytes, wrong);
         match self.scan(disk, decode(WrongChecksum::Refuse))? {
             Scan { good: None, .. } => self.scan(disk, decode(WrongChecksum::Accept)),
             found => Ok(found),
         }
     }
 
-    fn loaded<D: Document>(&self, scan: Scan<Content<D>>) -> Loaded<D> {
+    fn loaded<D: Document>(&self, scan: Scan<Decoded<D>>) -> Loaded<D> {
         let has_damage = !scan.damaged.is_empty();
-        let Some((
-            Decoded {
-                document,
-                json,
-                faults,
-            },
-            bytes,
-        )) = scan.good.map(|it| it.content)
-        else {
-            let notice = has_damage.then_some(Notice::Damaged);
-            return Loaded {
-                notice,
-                ..Loaded::default()
-            };
+        let mut loaded = Loaded::default();
+        let Some(GoodFile { bytes, content, .. }) = scan.good else {
+            loaded.notice = has_damage.then_some(Notice::Damaged);
+            return loaded;
         };
-        let original = (!faults.is_empty()).then(|| Aside {
-            label: self.name.clone(),
-            reason: Reason::Damaged,
-            text: String::from_utf8_lossy(&bytes).into(),
-        });
-        let notice = match original {
-            Some(_) => Some(Notice::Repaired),
-            None => has_damage.then_some(Notice::Restored),
-        };
-        Loaded {
-            unknown: UnknownFields::find(json, serde_json::to_value(&document).unwrap_or_default()),
-            document,
-            notice,
-            original,
+        let known = serde_json::to_value(&content.document).unwrap_or_default();
+        loaded.unknown = UnknownFields::find(content.json, known);
+        loaded.document = content.document;
+        if content.faults.is_empty() {
+            loaded.notice = has_damage.then_some(Notice::Restored);
+        } else {
+            loaded.notice = Some(Notice::Repaired);
+            loaded.original = Some(Aside {
+                label: self.name.clone(),
+                reason: Reason::Damaged,
+                text: String::from_utf8_lossy(&bytes).into(),
+            });
         }
+        loaded
     }
 
     /// Checks the existing files first, because they can change while the kiosk runs.
@@ -206,10 +189,14 @@ impl SaveFile {
         disk: &mut dyn Disk,
         decode: impl Fn(&[u8]) -> Result<T, DecodeError>,
     ) -> Result<Scan<T>, SaveError> {
-        let mut damaged = Vec::new();
+        let (mut good, mut damaged) = (None, Vec::new());
         for (name, is_backup) in self.names().into_iter().zip([false, true]) {
             let decoded = match disk.read(&name, LIMIT + 1) {
-                Ok(bytes) => decode(&bytes),
+                Ok(bytes) => decode(&bytes).map(|content| GoodFile {
+                    bytes,
+                    content,
+                    is_backup,
+                }),
                 Err(error) => match error.kind() {
                     ErrorKind::NotFound | ErrorKind::NotADirectory => continue,
                     ErrorKind::InvalidData => Err(DecodeError::Damaged("it is not a file".into())),
@@ -217,18 +204,15 @@ impl SaveFile {
                 },
             };
             match decoded {
-                Ok(content) => {
-                    let good = Some(GoodFile { content, is_backup });
-                    return Ok(Scan { good, damaged });
+                Ok(file) => {
+                    good = Some(file);
+                    break;
                 }
                 Err(DecodeError::Damaged(cause)) => damaged.push((name, cause)),
                 Err(DecodeError::Newer) => return Err(SaveError::Newer(name)),
             }
         }
-        Ok(Scan {
-            good: None,
-            damaged,
-        })
+        Ok(Scan { good, damaged })
     }
 
     /// Moves the backup first. If only the last name is left, the newer file then keeps it.

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-/// Puts such fields back into each new save, wherever they stood.
+/// Puts such fields back into each new save, wherever they stood. If there are any, it holds the
+/// two arguments of `find`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct UnknownFields(Option<Box<(Value, Value)>>);
 

@@ -19,7 +19,8 @@ pub struct Queue {
     pub writes: u64,
 }
 
-/// The queue has its own lock, which is never held during disk access.
+/// The writer and its queue, as the loop and the worker share them. The queue has its own lock,
+/// which is never held during disk access.
 pub struct SharedWriter {
     writer: Mutex<Writer>,
     queue: Mutex<Queue>,

@@ -46,10 +46,8 @@ impl Writer {
     }
 
     pub fn load<D: Document>(&mut self, name: &str) -> Loaded<D> {
-        let file = self
-            .files
-            .entry(name.into())
-            .or_insert_with(|| SaveFile::of::<D>(name));
+        let entry = self.files.entry(name.into());
+        let file = entry.or_insert_with(|| SaveFile::of::<D>(name));
         file.load(&mut *self.disk).unwrap_or_else(|error| {
             let notice = matches!(error, SaveError::Newer(_)).then_some(Notice::Newer);
             self.record(name, Err(error));
@@ -60,26 +58,22 @@ impl Writer {
         })
     }
 
-    /// Writes `batch`, and whatever failed before.
-    pub fn write(&mut self, new: Batch) {
-        let mut batch = std::mem::take(&mut self.pending);
-        batch.asides.extend(new.asides);
-        batch.documents.extend(new.documents);
-        for copy in batch.asides {
-            let saved = self.pending.asides.is_empty() && {
-                let outcome = save_file::write_aside(&mut *self.disk, &copy);
-                self.record(ASIDES, outcome)
-            };
-            if !saved {
-                self.pending.asides.insert(copy);
+    /// Writes this batch, and whatever failed before.
+    pub fn write(&mut self, batch: Batch) {
+        self.pending.asides.extend(batch.asides);
+        self.pending.documents.extend(batch.documents);
+        while let Some(copy) = self.pending.asides.first() {
+            let outcome = save_file::write_aside(&mut *self.disk, copy);
+            if !self.record(ASIDES, outcome) {
+                break;
             }
+            self.pending.asides.pop_first();
         }
-        for (name, text) in batch.documents {
-            // The old save may hold the only copy of what is being kept aside.
-            let saved = self.pending.asides.is_empty() && self.replace(&name, &text);
-            if !saved {
-                self.pending.documents.insert(name, text);
-            }
+        // The old save may hold the only copy of what is being kept aside.
+        if self.pending.asides.is_empty() {
+            let mut documents = std::mem::take(&mut self.pending.documents);
+            documents.retain(|name, text| !self.replace(name, text));
+            self.pending.documents = documents;
         }
         let is_done = self.pending.documents.is_empty() && self.pending.asides.is_empty();
         let worth_retrying = !is_done && self.errors.values().any(SaveError::is_temporary);
@@ -118,7 +112,8 @@ impl Writer {
             return true;
         };
         let message = error.describe(folder);
-        if !(self.errors.values()).any(|known| known.describe(folder) == message) {
+        let is_same = |known: &SaveError| known.describe(folder) == message;
+        if !self.errors.values().any(is_same) {
             log::warn!("{message}");
         }
         self.errors.insert(name.to_owned(), error);
