@@ -29,6 +29,18 @@ pub struct DisplayInfo {
     pub rotation: Rotation,
 }
 
+impl DisplayInfo {
+    /// An upright display of unknown size, with no backlight.
+    fn plain(panel: Panel) -> Self {
+        DisplayInfo {
+            panel,
+            millimetres: None,
+            brightness_levels: 0,
+            rotation: Rotation::Deg0,
+        }
+    }
+}
+
 /// Something that has happened outside the program.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {

@@ -7,13 +7,13 @@ use anyhow::{Context, ensure};
 use crate::Millis;
 use crate::audio::{Cue, FRAMES_PER_MS, Mixer, RATE};
 
-/// An hour, which is 691 MB. Later cues are not kept.
+/// The longest recording is an hour, which is 691 MB. Later cues are not kept.
 const LONGEST: Millis = 3_600_000;
 
 /// Mixes the sound of a script in virtual time, and writes it to a WAV file.
 #[derive(Default)]
 pub struct Recorder {
-    /// As it was at `start`.
+    /// The mixer as it was at the time `start`.
     mixer: Mixer,
     start: Millis,
     cues: Vec<(Millis, Cue)>,
@@ -52,10 +52,9 @@ impl Recorder {
                 self.mixer.cue(cue);
             }
             self.mixer.mix(&mut frames);
-            frames
-                .as_flattened()
-                .iter()
-                .try_for_each(|&it| file.write_sample(it))?;
+            for &sample in frames.as_flattened() {
+                file.write_sample(sample)?;
+            }
         }
         self.cues.extend(cues);
         file.finalize()

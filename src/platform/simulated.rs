@@ -1,7 +1,5 @@
 //! A board in memory, on a virtual clock: the platform of `replay`.
 
-use std::collections::BTreeMap;
-
 use anyhow::{Context, ensure};
 use evdev::{AbsoluteAxisCode, EventType, SynchronizationCode};
 
@@ -12,11 +10,13 @@ use crate::gfx::{Damage, Panel};
 use crate::input::{DeviceId, DeviceInfo, DeviceState, RawEvent};
 
 const MOST_SLOTS: usize = 64;
+/// Each axis with a higher code has a value for each slot.
+const SLOT_AXIS: u16 = AbsoluteAxisCode::ABS_MT_SLOT.0;
 
 /// Keeps a device's state as the kernel does, to answer after `SYN_DROPPED`.
 struct Device {
     id: DeviceId,
-    heard: bool,
+    is_listening: bool,
     repeats: bool,
     /// Some event of its current report has been sent.
     in_report: bool,
@@ -24,34 +24,40 @@ struct Device {
 }
 
 impl Device {
-    fn track(
-        &mut self,
-        RawEvent {
-            kind, code, value, ..
-        }: RawEvent,
-    ) {
-        let slot_axis = AbsoluteAxisCode::ABS_MT_SLOT.0;
-        let state = &mut self.state;
-        match EventType(kind) {
-            EventType::KEY if value == 0 => drop(state.keys_down.remove(&code)),
-            EventType::KEY => drop(state.keys_down.insert(code)),
-            EventType::ABSOLUTE if code > slot_axis => {
-                let slot = state
-                    .axes
-                    .get(&slot_axis)
-                    .and_then(|&slot| usize::try_from(slot).ok());
-                let values = state.slots.get_mut(&code);
-                if let Some(held) = values
-                    .zip(slot)
-                    .and_then(|(values, slot)| values.get_mut(slot))
+    fn track(&mut self, event: RawEvent) {
+        let (state, code) = (&mut self.state, event.code);
+        match EventType(event.kind) {
+            EventType::KEY if event.value == 0 => _ = state.keys_down.remove(&code),
+            EventType::KEY => _ = state.keys_down.insert(code),
+            EventType::ABSOLUTE if code > SLOT_AXIS => {
+                if let Some(&slot @ 0..) = state.axes.get(&SLOT_AXIS)
+                    && let Some(values) = state.slots.get_mut(&code)
+                    && let Some(value) = values.get_mut(slot as usize)
                 {
-                    *held = value;
+                    *value = event.value;
                 }
             }
-            EventType::ABSOLUTE => drop(state.axes.insert(code, value)),
+            EventType::ABSOLUTE => _ = state.axes.insert(code, event.value),
             _ => {}
         }
     }
+}
+
+/// The state of a device that has just been plugged in, and that no finger touches.
+fn first_state(info: &DeviceInfo) -> DeviceState {
+    let mut state = DeviceState::default();
+    state.keys_down.clone_from(&info.keys_down);
+    for (&code, axis) in &info.axes {
+        if code <= SLOT_AXIS {
+            state.axes.insert(code, axis.value);
+        } else if let Some(slot_axis) = info.axes.get(&SLOT_AXIS) {
+            let slots = (slot_axis.max.max(0) as usize + 1).min(MOST_SLOTS);
+            let is_tracking_id = code == AbsoluteAxisCode::ABS_MT_TRACKING_ID.0;
+            let resting = if is_tracking_id { -1 } else { 0 };
+            state.slots.insert(code, vec![resting; slots]);
+        }
+    }
+    state
 }
 
 /// A board in memory, with a virtual clock.
@@ -71,12 +77,6 @@ pub struct Simulated {
 
 impl Simulated {
     pub fn new(panel: Panel, touchscreen: bool) -> Self {
-        let screen = DisplayInfo {
-            panel,
-            millimetres: None,
-            brightness_levels: 0,
-            rotation: Default::default(),
-        };
         Simulated {
             now: 0,
             panel,
@@ -86,7 +86,7 @@ impl Simulated {
             pending: vec![
                 Event::HasSoundCard(true),
                 Event::HasPointer(touchscreen),
-                Event::Display(screen),
+                Event::Display(DisplayInfo::plain(panel)),
             ],
             devices: Vec::new(),
             plugged_ever: 0,
@@ -109,39 +109,13 @@ impl Simulated {
     pub fn plug(&mut self, info: DeviceInfo) {
         let id = DeviceId(self.plugged_ever);
         self.plugged_ever += 1;
-        let slot_axis = AbsoluteAxisCode::ABS_MT_SLOT.0;
-        let slots = info
-            .axes
-            .get(&slot_axis)
-            .map_or(0, |axis| (axis.max.max(0) as usize + 1).min(MOST_SLOTS));
-        let resting = |code| {
-            if code == AbsoluteAxisCode::ABS_MT_TRACKING_ID.0 {
-                -1
-            } else {
-                0
-            }
-        };
-        let state = DeviceState {
-            axes: info
-                .axes
-                .range(..=slot_axis)
-                .map(|(&code, axis)| (code, axis.value))
-                .collect(),
-            slots: info
-                .axes
-                .range(slot_axis + 1..)
-                .filter(|_| slots > 0)
-                .map(|(&code, _)| (code, vec![resting(code); slots]))
-                .collect::<BTreeMap<_, _>>(),
-            keys_down: info.keys_down.clone(),
-        };
         self.current = self.devices.len();
         self.devices.push(Device {
             id,
-            heard: false,
+            is_listening: false,
             repeats: true,
             in_report: false,
-            state,
+            state: first_state(&info),
         });
         self.send(Event::Plugged(id, Box::new(info)));
     }
@@ -168,7 +142,7 @@ impl Simulated {
     }
 
     /// An event of the current device, happening now.
-    pub fn emit(&mut self, event: RawEvent) {
+    pub fn emit(&mut self, mut event: RawEvent) {
         let Some(device) = self.devices.get_mut(self.current) else {
             return;
         };
@@ -176,15 +150,11 @@ impl Simulated {
         // With key repeat off, the kernel sends neither a repeat nor an empty report.
         let is_repeat = (event.kind, event.value) == (EventType::KEY.0, 2);
         let is_sync = event.kind == EventType::SYNCHRONIZATION.0;
-        if device.heard && (device.repeats || !(is_repeat || (is_sync && !device.in_report))) {
+        let is_empty_report = is_sync && !device.in_report;
+        if device.is_listening && (device.repeats || !(is_repeat || is_empty_report)) {
             device.in_report = !is_sync || event.code != SynchronizationCode::SYN_REPORT.0;
-            self.pending.push(Event::Raw(
-                device.id,
-                RawEvent {
-                    time: self.now,
-                    ..event
-                },
-            ));
+            event.time = self.now;
+            self.pending.push(Event::Raw(device.id, event));
         }
     }
 }
@@ -216,7 +186,7 @@ impl Platform for Simulated {
             return self.requests.push(request);
         };
         match self.devices.iter_mut().find(|device| device.id == id) {
-            Some(device) if request == Request::Listen(id) => device.heard = true,
+            Some(device) if request == Request::Listen(id) => device.is_listening = true,
             Some(device) if request == Request::StopRepeats(id) => device.repeats = false,
             Some(device) => self.pending.push(Event::State(id, device.state.clone())),
             None => {}

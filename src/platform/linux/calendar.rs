@@ -15,7 +15,7 @@ const EARLIEST_TIME: i64 = 1_735_689_600;
 /// A hardware clock may keep local time, which is at most this far from UTC.
 const WIDEST_TIME_ZONE: u64 = 14 * 3600;
 
-/// The local date.
+/// The local date, or `None` if the clock cannot be trusted.
 pub fn today() -> Option<NaiveDate> {
     let now = Local::now();
     let is_right = kernel_is_synchronized() || is_confirmed(Path::new("/"), now.timestamp());

@@ -39,20 +39,14 @@ struct VtStat {
     v_state: u16,
 }
 
+/// The requests of `linux/kd.h` and `linux/vt.h`, each under its own name in lower case.
 mod ioctl {
-    const KDSETMODE: u32 = 0x4B3A;
-    const VT_GETMODE: u32 = 0x5601;
-    const VT_SETMODE: u32 = 0x5602;
-    const VT_GETSTATE: u32 = 0x5603;
-    const VT_RELDISP: u32 = 0x5605;
-    const VT_ACTIVATE: u32 = 0x5606;
-
-    nix::ioctl_write_int_bad!(kdsetmode, KDSETMODE);
-    nix::ioctl_read_bad!(vt_getmode, VT_GETMODE, super::VtMode);
-    nix::ioctl_write_ptr_bad!(vt_setmode, VT_SETMODE, super::VtMode);
-    nix::ioctl_read_bad!(vt_getstate, VT_GETSTATE, super::VtStat);
-    nix::ioctl_write_int_bad!(vt_reldisp, VT_RELDISP);
-    nix::ioctl_write_int_bad!(vt_activate, VT_ACTIVATE);
+    nix::ioctl_write_int_bad!(kdsetmode, 0x4B3A);
+    nix::ioctl_read_bad!(vt_getmode, 0x5601, super::VtMode);
+    nix::ioctl_write_ptr_bad!(vt_setmode, 0x5602, super::VtMode);
+    nix::ioctl_read_bad!(vt_getstate, 0x5603, super::VtStat);
+    nix::ioctl_write_int_bad!(vt_reldisp, 0x5605);
+    nix::ioctl_write_int_bad!(vt_activate, 0x5606);
     nix::ioctl_read_bad!(tiocgdev, nix::libc::TIOCGDEV, u32);
 }
 
@@ -139,10 +133,8 @@ impl Console {
             return;
         }
         let has_logind = Path::new("/run/systemd/seats/seat0").exists();
-        if self
-            .state()
-            .is_some_and(|it| leads_somewhere(number, it.v_state, has_logind))
-        {
+        let state = self.state();
+        if state.is_some_and(|it| leads_somewhere(number, it.v_state, has_logind)) {
             self.activate(number);
         } else {
             log::info!("nothing runs on console {number}, so this one stays in front");
@@ -180,9 +172,7 @@ impl Console {
 fn leads_somewhere(number: u8, open_consoles: u16, has_logind: bool) -> bool {
     // The default of logind's `NAutoVTs`.
     const PROMPTS: u8 = 6;
-    let is_open = open_consoles
-        .checked_shr(number.into())
-        .is_some_and(|bits| bits & 1 == 1);
+    let is_open = open_consoles.unbounded_shr(number.into()) & 1 == 1;
     is_open || (has_logind && number <= PROMPTS)
 }
 

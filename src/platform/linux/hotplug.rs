@@ -23,14 +23,15 @@ const CHANGES: AddWatchFlags = AddWatchFlags::IN_CREATE
 /// Says when to scan for devices: after a change in `/dev`, or regularly if that cannot be watched.
 pub struct Hotplug {
     inotify: Option<Inotify>,
-    subfolders: [PathBuf; 4],
+    dev: PathBuf,
     next_scan: Option<Millis>,
 }
 
 impl Hotplug {
     pub fn new(root: &Path, now: Millis) -> Self {
+        let dev = root.join("dev");
         let inotify = Inotify::init(InitFlags::IN_NONBLOCK | InitFlags::IN_CLOEXEC)
-            .and_then(|it| it.add_watch(&root.join("dev"), CHANGES).and(Ok(it)));
+            .and_then(|it| it.add_watch(&dev, CHANGES).and(Ok(it)));
         if let Err(error) = inotify {
             log::warn!(
                 "cannot watch /dev with inotify ({error}), so new devices are found by polling"
@@ -39,7 +40,7 @@ impl Hotplug {
         let hotplug = Hotplug {
             next_scan: inotify.is_err().then_some(now + POLL_INTERVAL),
             inotify: inotify.ok(),
-            subfolders: ["input", "dri", "graphics", "snd"].map(|it| root.join("dev").join(it)),
+            dev,
         };
         hotplug.watch_subfolders();
         hotplug
@@ -47,11 +48,9 @@ impl Hotplug {
 
     /// Each exists only while it holds a device. The watch on `/dev` sees it appear.
     fn watch_subfolders(&self) {
-        for folder in &self.subfolders {
-            _ = self
-                .inotify
-                .as_ref()
-                .map(|it| it.add_watch(folder, CHANGES));
+        let Some(inotify) = &self.inotify else { return };
+        for folder in ["input", "dri", "graphics", "snd"] {
+            _ = inotify.add_watch(&self.dev.join(folder), CHANGES);
         }
     }
 

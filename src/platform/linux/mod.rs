@@ -69,7 +69,7 @@ pub fn open(
     }
     crash::install_handlers()?;
     Ok(Box::new(Board {
-        inputs: Inputs::new(root, by_hand),
+        inputs: Inputs::new(by_hand),
         display,
         speaker,
         console: Console::take(),
@@ -115,10 +115,9 @@ impl Board {
             self.display.close(events);
             self.hotplug.scan_later(now());
         }
-        if !self.console.as_ref().is_none_or(Console::is_active) {
-            return self
-                .notifier
-                .set_status("waiting for a screen: another console is in front");
+        if self.console.as_ref().is_some_and(|it| !it.is_active()) {
+            let status = "waiting for a screen: another console is in front";
+            return self.notifier.set_status(status);
         }
         if std::mem::take(&mut self.must_scan_displays) {
             match self.display.refresh(now(), events) {
@@ -140,8 +139,9 @@ impl Board {
             }
         }
         if std::mem::take(&mut self.must_scan_inputs) {
-            self.inputs.refresh(events);
-            let cards = cards::find(Path::new("/")).into_iter();
+            let root = Path::new("/");
+            self.inputs.refresh(root, events);
+            let cards = cards::find(root).into_iter();
             events.extend(self.speaker.set_cards(cards.map(|it| it.device).collect()));
         }
     }
@@ -177,12 +177,9 @@ impl Platform for Board {
             }
             let own = [self.notifier.deadline(), self.hotplug.deadline()];
             let until = own.into_iter().flatten().chain(deadline).min();
-            let sources = self
-                .hotplug
-                .source()
-                .into_iter()
-                .chain(self.uevents.as_ref().map(Uevents::as_fd))
-                .chain(self.inputs.sources());
+            let uevents = self.uevents.as_ref().map(Uevents::as_fd);
+            let watchers = [self.hotplug.source(), uevents].into_iter().flatten();
+            let sources = watchers.chain(self.inputs.sources());
             let wakeup = self.poller.sleep(sources, until)?;
             if wakeup.by_source {
                 self.inputs.read(events);

@@ -9,7 +9,6 @@ use nix::errno::Errno;
 use nix::fcntl::OFlag;
 use nix::libc;
 use nix::poll::{PollFd, PollFlags, ppoll};
-
 use nix::sys::signal::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SigSet, Signal};
 use nix::sys::signalfd::{SfdFlags, SignalFd};
 use nix::time::ClockId;
@@ -75,14 +74,9 @@ impl Poller {
     }
 
     fn take_signal(&self) -> Option<Signal> {
+        let (signals, no_details) = (self.signals.as_ref(), std::ptr::null_mut());
         // SAFETY: a `timespec` of zeros means not to wait, and the details may be left out.
-        let number = unsafe {
-            libc::sigtimedwait(
-                self.signals.as_ref(),
-                std::ptr::null_mut(),
-                &std::mem::zeroed(),
-            )
-        };
+        let number = unsafe { libc::sigtimedwait(signals, no_details, &std::mem::zeroed()) };
         Signal::try_from(number).ok()
     }
 
@@ -92,11 +86,9 @@ impl Poller {
         until: Option<Millis>,
     ) -> anyhow::Result<Wakeup> {
         let signalfd = self.signalfd.as_ref().map(SignalFd::as_fd);
-        let all = [self.pipe.0.as_fd()]
-            .into_iter()
-            .chain(signalfd)
-            .chain(sources);
-        let mut watched = Vec::from_iter(all.map(|fd| PollFd::new(fd, PollFlags::POLLIN)));
+        let own = std::iter::once(self.pipe.0.as_fd()).chain(signalfd);
+        let watch = |fd| PollFd::new(fd, PollFlags::POLLIN);
+        let mut watched: Vec<_> = own.chain(sources).map(watch).collect();
         let signal_poll = signalfd.is_none().then(|| now() + SIGNAL_POLL_INTERVAL);
         let until = until.into_iter().chain(signal_poll).min();
         // The cap keeps the seconds within a 32-bit `time_t`.

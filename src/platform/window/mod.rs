@@ -44,16 +44,7 @@ pub fn open(size: Size, mut speaker: Speaker) -> anyhow::Result<Box<dyn Platform
     window.set_target_fps(0);
     // A round trip, after which the window exists for other connections too.
     window.update();
-    let display = DisplayInfo {
-        panel: Panel {
-            size,
-            stride: width * 4,
-            format: PixelFormat::named("xrgb8888").context("xrgb8888 is unknown")?,
-        },
-        millimetres: None,
-        brightness_levels: 0,
-        rotation: Default::default(),
-    };
+    let format = PixelFormat::named("xrgb8888").context("xrgb8888 is unknown")?;
     let keyboard = DeviceInfo {
         name: "desktop keyboard".to_owned(),
         bus: BusType::BUS_VIRTUAL.0,
@@ -61,7 +52,7 @@ pub fn open(size: Size, mut speaker: Speaker) -> anyhow::Result<Box<dyn Platform
         ..DeviceInfo::default()
     };
     let mut first_events = vec![
-        Event::Display(display),
+        Event::Display(DisplayInfo::plain(Panel::packed(size, format))),
         Event::HasPointer(true),
         Event::Plugged(KEYBOARD, Box::new(keyboard)),
     ];
@@ -78,6 +69,7 @@ pub fn open(size: Size, mut speaker: Speaker) -> anyhow::Result<Box<dyn Platform
     }))
 }
 
+/// The platform of `run --window`.
 struct Desktop {
     input: X11Input,
     window: minifb::Window,

@@ -52,20 +52,11 @@ impl X11Input {
             (xlib.XSelectInput)(display, window, WINDOW_EVENTS);
             // Only one client can get a window's clicks, so we put an invisible window on top.
             let Size { width, height } = size;
-            let (class, visual) = (xlib::InputOnly as u32, null_mut());
+            let (x, y, border, depth, mask) = (0, 0, 0, 0, 0);
+            let (class, visual, attributes) = (xlib::InputOnly as u32, null_mut(), null_mut());
             let overlay = (xlib.XCreateWindow)(
-                display,
-                window,
-                0,
-                0,
-                width,
-                height,
-                0,
-                0,
-                class,
-                visual,
-                0,
-                null_mut(),
+                display, window, x, y, width, height, border, depth, class, visual, mask,
+                attributes,
             );
             (xlib.XSelectInput)(display, overlay, MOUSE_EVENTS);
             (xlib.XMapWindow)(display, overlay);
@@ -74,7 +65,7 @@ impl X11Input {
         Ok(X11Input { xlib, display })
     }
 
-    /// Never waits.
+    /// The next event that has arrived. It never waits for one.
     pub fn next(&mut self) -> Option<WindowEvent> {
         let display = self.display.as_ptr();
         // SAFETY: the display is open.

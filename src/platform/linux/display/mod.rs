@@ -86,9 +86,7 @@ impl Display {
     }
 
     fn is_current(&self, candidate: &Candidate) -> bool {
-        self.current
-            .as_ref()
-            .is_some_and(|it| it.candidate.is_same(candidate))
+        matches!(&self.current, Some(it) if it.candidate.is_same(candidate))
     }
 
     /// The wanted display, or after a wait another in its place.
@@ -155,10 +153,8 @@ impl Display {
 
     /// Call it when a monitor has been plugged in or out, and then call `refresh`.
     pub fn check_connectors(&mut self, events: &mut Vec<Event>) {
-        if self
-            .current
-            .as_mut()
-            .is_some_and(|it| !it.check_connectors(&self.root))
+        if let Some(current) = &mut self.current
+            && !current.check_connectors(&self.root)
         {
             self.close(events);
         }

@@ -16,7 +16,7 @@ pub trait Output {
     /// Everything but the backlight, which is a separate device.
     fn describe(&self, root: &Path) -> DisplayInfo;
 
-    /// As in `Platform`.
+    /// This and `present` work like their namesakes in `Platform`.
     fn buffer(&mut self) -> Option<Buffer<'_>>;
     fn present(&mut self, damage: &Damage);
 
@@ -51,11 +51,8 @@ pub fn open_device(path: &Path, major: u32, what: &str) -> anyhow::Result<File> 
         node.file_type().is_char_device() && nix::libc::major(node.rdev()) == major,
         "{name} is not {what}. `fbarcade doctor` lists those that there are"
     );
-    File::options()
-        .read(true)
-        .write(true)
-        .open(path)
-        .map_err(cannot_open)
+    let file = File::options().read(true).write(true).open(path);
+    file.map_err(cannot_open)
 }
 
 /// Drivers report an unknown size as 0 or -1, and some monitors report their aspect ratio.

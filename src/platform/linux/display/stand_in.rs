@@ -34,18 +34,16 @@ impl Wait {
     /// during the wait reveals a program that draws on a framebuffer.
     pub fn free_displays(&self, root: &Path) -> Vec<Candidate> {
         let others = Process::others(root);
-        let is_held = |node: &Node| {
-            others
-                .iter()
-                .any(|it| it.holds(std::slice::from_ref(&node.path)))
+        let is_free = |display: &Candidate| {
+            let card = display.card(root);
+            if card.is_some_and(|card| kms::has_other_master(&card.path)) {
+                return false;
+            }
+            let paths = std::slice::from_ref(&display.node.path);
+            let is_held = || others.iter().any(|it| it.holds(paths));
+            display.is_connector || (!is_held() && self.pictures.contains(&picture(display)))
         };
-        let mut displays = candidates(root);
-        displays.retain(|it| {
-            !it.card(root)
-                .is_some_and(|card| kms::has_other_master(&card.path))
-                && (it.is_connector || (!is_held(&it.node) && self.pictures.contains(&picture(it))))
-        });
-        displays
+        candidates(root).into_iter().filter(is_free).collect()
     }
 }
 

@@ -51,10 +51,8 @@ pub fn udev_matrix(root: &Path, path: &Path) -> Option<[f32; 6]> {
 /// kernel uses some other clock, the event's age makes no sense, and it counts as new.
 fn from_calendar_clock(stamp: SystemTime, calendar_now: SystemTime, now: Millis) -> Millis {
     const OLDEST: u128 = 2000;
-    let age = calendar_now
-        .duration_since(stamp)
-        .unwrap_or_default()
-        .as_millis();
+    let age = calendar_now.duration_since(stamp).unwrap_or_default();
+    let age = age.as_millis();
     now.saturating_sub(if age <= OLDEST { age as Millis } else { 0 })
 }
 
@@ -123,13 +121,13 @@ impl InputDevice {
             Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
             events => events?,
         };
-        let clocks = (SystemTime::now(), now());
+        let (calendar_now, now) = (SystemTime::now(), now());
         for event in events {
             let time = if self.has_monotonic_clock {
                 let uptime = event.timestamp().duration_since(UNIX_EPOCH);
                 uptime.unwrap_or_default().as_millis() as Millis
             } else {
-                from_calendar_clock(event.timestamp(), clocks.0, clocks.1)
+                from_calendar_clock(event.timestamp(), calendar_now, now)
             };
             each(RawEvent {
                 time,
@@ -216,9 +214,8 @@ impl InputDevice {
     }
 
     pub fn is_beeper(&self) -> bool {
-        self.raw
-            .supported_sounds()
-            .is_some_and(|sounds| sounds.contains(SoundCode::SND_TONE))
+        let sounds = self.raw.supported_sounds();
+        sounds.is_some_and(|it| it.contains(SoundCode::SND_TONE))
     }
 
     pub fn beep(&mut self, hertz: u32) {
@@ -230,10 +227,9 @@ impl InputDevice {
 
     /// Fails only on a device that is read-only or gone, and then there is nothing to be done.
     fn send(&mut self, kind: EventType, code: u16, value: i32) {
+        let event = InputEvent::new(kind.0, code, value);
         let report = InputEvent::new(EventType::SYNCHRONIZATION.0, 0, 0);
-        _ = self
-            .raw
-            .send_events(&[InputEvent::new(kind.0, code, value), report]);
+        _ = self.raw.send_events(&[event, report]);
     }
 }
 

@@ -5,7 +5,7 @@ mod wake_source;
 
 use std::io::{self, ErrorKind};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use evdev::{EventType, KeyCode};
 use nix::libc::{ENODEV, ENOENT, ENXIO};
@@ -21,6 +21,7 @@ use crate::platform::linux::sysfs::Node;
 /// A power key that was pressed at most this long before the exit counts as its cause.
 const MAX_EXIT_TIME: Millis = 10_000;
 
+/// A device that has been reported to the loop.
 struct Plugged {
     id: DeviceId,
     node: Node,
@@ -33,7 +34,6 @@ struct Plugged {
 
 /// Opens the input devices as they appear, and reads those that the loop has asked for.
 pub struct Inputs {
-    root: PathBuf,
     /// True when started by hand: logind then powers the board off, not our service.
     forwards_power_key: bool,
     plugged: Vec<Plugged>,
@@ -45,9 +45,8 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn new(root: &Path, forwards_power_key: bool) -> Inputs {
+    pub fn new(forwards_power_key: bool) -> Inputs {
         Inputs {
-            root: root.to_owned(),
             forwards_power_key,
             plugged: Vec::new(),
             unusable: Vec::new(),
@@ -59,18 +58,18 @@ impl Inputs {
 
     /// Scans `/dev/input` again. udev may set a calibration after we have opened the device.
     /// Such a device is reported as unplugged and plugged in again.
-    pub fn refresh(&mut self, events: &mut Vec<Event>) {
-        let mut nodes = device::nodes(&self.root);
+    pub fn refresh(&mut self, root: &Path, events: &mut Vec<Event>) {
+        let mut nodes = device::nodes(root);
         self.plugged.retain(|old| {
             let stays =
-                nodes.contains(&old.node) && udev_matrix(&self.root, &old.node.path) == old.matrix;
+                nodes.contains(&old.node) && udev_matrix(root, &old.node.path) == old.matrix;
             events.extend((!stays).then_some(Event::Unplugged(old.id)));
             stays
         });
         nodes.retain(|node| self.plugged.iter().all(|old| old.node != *node));
         let mut denied = Vec::new();
         for node in nodes {
-            match self.plug(&node) {
+            match self.plug(root, &node) {
                 Ok(event) => events.push(event),
                 Err(error) if error.kind() == ErrorKind::PermissionDenied => {
                     denied.push(node.path.display().to_string());
@@ -91,9 +90,9 @@ impl Inputs {
         }
     }
 
-    fn plug(&mut self, node: &Node) -> io::Result<Event> {
+    fn plug(&mut self, root: &Path, node: &Node) -> io::Result<Event> {
         let mut device = InputDevice::open(&node.path)?;
-        let matrix = udev_matrix(&self.root, &node.path);
+        let matrix = udev_matrix(root, &node.path);
         let info = device.describe(matrix)?;
         if !device.has_monotonic_clock {
             let path = node.path.display();

@@ -41,9 +41,8 @@ pub fn find(root: &Path) -> Vec<Card> {
 
 /// Whether an ALSA name asks for a card, by `CARD=` and its id or number, that is not there.
 pub fn is_absent(root: &Path, device: &str) -> bool {
-    let wanted = device
-        .split([':', ','])
-        .find_map(|part| part.strip_prefix("CARD="));
+    let mut parts = device.split([':', ',']);
+    let wanted = parts.find_map(|part| part.strip_prefix("CARD="));
     wanted.is_some_and(|wanted| folder_of(root, wanted).is_none())
 }
 

@@ -107,18 +107,15 @@ pub struct ControlDevice(File);
 
 impl ControlDevice {
     pub fn open(path: &Path) -> io::Result<ControlDevice> {
-        File::options()
-            .read(true)
-            .write(true)
-            .open(path)
-            .map(ControlDevice)
+        let file = File::options().read(true).write(true).open(path)?;
+        Ok(ControlDevice(file))
     }
 
     /// The switches and volumes that can be set. One that cannot be read is left out.
     pub fn controls(&self) -> io::Result<Vec<Control>> {
         // SAFETY: zeros are valid for both structures. The first call only counts the controls,
         // and the second writes at most `space` ids, for which `ids` has room.
-        let ids = unsafe {
+        let mut ids = unsafe {
             let mut list: SndCtlElemList = std::mem::zeroed();
             ioctl::elem_list(self.0.as_raw_fd(), &mut list)?;
             let mut ids = vec![std::mem::zeroed(); list.count as usize];
@@ -127,10 +124,8 @@ impl ControlDevice {
             ids.truncate(list.used as usize);
             ids
         };
-        let ids = ids
-            .into_iter()
-            .filter(|id| id.iface == SNDRV_CTL_ELEM_IFACE_MIXER);
-        Ok(ids.filter_map(|id| self.read(id)).collect())
+        ids.retain(|id: &SndCtlElemId| id.iface == SNDRV_CTL_ELEM_IFACE_MIXER);
+        Ok(ids.into_iter().filter_map(|id| self.read(id)).collect())
     }
 
     fn read(&self, id: SndCtlElemId) -> Option<Control> {

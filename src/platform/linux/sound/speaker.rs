@@ -22,7 +22,7 @@ const EXIT_PATIENCE: Duration = Duration::from_millis(200);
 
 enum Message {
     Cue(Cue),
-    /// ALSA's names, the likeliest first.
+    /// ALSA's names for the devices to play on, with the likeliest first.
     Devices(Vec<String>),
 }
 
@@ -31,7 +31,7 @@ pub struct Speaker {
     configured: Option<String>,
     buffer_ms: u32,
     devices: Vec<String>,
-    /// It starts with the first device.
+    /// The thread starts when the first device appears.
     thread: Option<(Sender<Message>, JoinHandle<()>)>,
 }
 
@@ -56,8 +56,11 @@ impl Speaker {
         self.devices = devices;
         self.thread.get_or_insert_with(|| {
             let (sender, messages) = channel();
-            let player = Player::new(messages, self.buffer_ms);
-            (sender, thread::spawn(|| player.run()))
+            let player = Player {
+                buffer_ms: self.buffer_ms,
+                ..Player::default()
+            };
+            (sender, thread::spawn(move || player.run(&messages)))
         });
         self.start_again();
         Some(Event::HasSoundCard(!self.devices.is_empty()))
@@ -92,31 +95,20 @@ impl Drop for Speaker {
 }
 
 /// The state of the sound thread.
+#[derive(Default)]
 struct Player {
-    messages: Receiver<Message>,
     buffer_ms: u32,
     mixer: Mixer,
     unmuter: Unmuter,
     /// A device that fails goes to the back.
     devices: VecDeque<String>,
-    /// Since a device last played to the end, or the devices changed.
+    /// The failures since a device last played to the end, or the devices changed.
     failures: usize,
 }
 
 impl Player {
-    fn new(messages: Receiver<Message>, buffer_ms: u32) -> Player {
-        Player {
-            messages,
-            buffer_ms,
-            mixer: Mixer::default(),
-            unmuter: Unmuter::default(),
-            devices: VecDeque::new(),
-            failures: 0,
-        }
-    }
-
     /// Sleeps while there is nothing to play. Ends when the `Speaker` is gone.
-    fn run(mut self) {
+    fn run(mut self, messages: &Receiver<Message>) {
         let mut closed_until = Instant::now();
         loop {
             let pause = closed_until.saturating_duration_since(Instant::now());
@@ -127,11 +119,11 @@ impl Player {
             }
             let device = device.filter(|_| !self.mixer.is_silent());
             let timeout = device.as_ref().map_or(Duration::MAX, |_| pause);
-            match (self.messages.recv_timeout(timeout), device) {
+            match (messages.recv_timeout(timeout), device) {
                 (Ok(message), _) => self.receive(message),
-                (Err(RecvTimeoutError::Timeout), Some(device)) => match self.play(&device) {
+                (Err(RecvTimeoutError::Timeout), Some(name)) => match self.play(&name, messages) {
                     Ok(()) => self.failures = 0,
-                    Err(cause) => closed_until = Instant::now() + self.fail(&device, &cause),
+                    Err(cause) => closed_until = Instant::now() + self.fail(&name, &cause),
                 },
                 (Err(_), _) => return,
             }
@@ -146,7 +138,7 @@ impl Player {
     }
 
     /// Plays until there has been a long silence, or another device is wanted.
-    fn play(&mut self, device: &str) -> anyhow::Result<()> {
+    fn play(&mut self, device: &str, messages: &Receiver<Message>) -> anyhow::Result<()> {
         self.unmuter.prepare(Path::new("/"), device);
         let mut aplay = Aplay::open(device, self.buffer_ms)?;
         let (mut silent_ms, mut keep_open_ms) = (0, KEEP_OPEN_MS);
@@ -160,7 +152,7 @@ impl Player {
             thread::sleep(Duration::from_millis(1));
             aplay.wait_for_room()?;
             loop {
-                match self.messages.try_recv() {
+                match messages.try_recv() {
                     Ok(message) => self.receive(message),
                     Err(TryRecvError::Empty) => break,
                     Err(TryRecvError::Disconnected) => {

@@ -60,9 +60,8 @@ impl Unmuter {
 fn has_stored_state(root: &Path, id: &str) -> bool {
     let heading = format!("state.{id} {{");
     let files = ["var/lib/alsa/asound.state", "etc/asound.state"];
-    files
-        .iter()
-        .any(|file| read_text(&root.join(file)).contains(&heading))
+    let has_heading = |file| read_text(&root.join(file)).contains(&heading);
+    files.into_iter().any(has_heading)
 }
 
 fn unmute(path: &Path, id: &str, is_stored: bool) -> std::io::Result<()> {
@@ -88,10 +87,8 @@ fn to_turn_up(controls: &[Control], is_stored: bool) -> Vec<&Control> {
     for choices in [routes, sockets] {
         let off = Vec::from_iter(choices.iter().copied().filter(|it| is_off(it)));
         // A socket is silent if either its switch or its volume is off.
-        if choices
-            .iter()
-            .all(|it| off.iter().any(|off| subject(off) == subject(it)))
-        {
+        let is_silent = |it: &&Control| off.iter().any(|off| subject(off) == subject(it));
+        if choices.iter().all(is_silent) {
             blocking.extend(off);
         }
     }
@@ -159,24 +156,20 @@ fn gain(tlv: &[i32], min: i32, max: i32, level: i64) -> Option<i64> {
     const SNDRV_CTL_TLVT_DB_MINMAX_MUTE: i32 = 5;
     const SNDRV_CTL_TLVD_DB_SCALE_MUTE: i32 = 0x10000;
     let (steps, all_steps) = (level - i64::from(min), i64::from(max) - i64::from(min));
-    match *tlv {
-        [SNDRV_CTL_TLVT_DB_SCALE, _, lowest, step, ..] => {
+    // The second word is the length of the data.
+    let ([kind, _], data) = tlv.split_first_chunk()?;
+    match (*kind, data) {
+        (SNDRV_CTL_TLVT_DB_SCALE, &[lowest, step, ..]) => {
             let is_muted = steps == 0 && step & SNDRV_CTL_TLVD_DB_SCALE_MUTE != 0;
             (!is_muted).then(|| i64::from(lowest) + steps * i64::from(step & 0xffff))
         }
-        [SNDRV_CTL_TLVT_DB_MINMAX_MUTE, ..] if steps == 0 => None,
-        [
-            SNDRV_CTL_TLVT_DB_MINMAX | SNDRV_CTL_TLVT_DB_MINMAX_MUTE,
-            _,
-            lowest,
-            highest,
-            ..,
-        ] => {
+        (SNDRV_CTL_TLVT_DB_MINMAX_MUTE, _) if steps == 0 => None,
+        (SNDRV_CTL_TLVT_DB_MINMAX | SNDRV_CTL_TLVT_DB_MINMAX_MUTE, &[lowest, highest, ..]) => {
             let span = i64::from(highest) - i64::from(lowest);
             Some(i64::from(lowest) + span.checked_mul(steps)?.checked_div(all_steps)?)
         }
         // Each part is a first level, a last level and one of the scales above.
-        [SNDRV_CTL_TLVT_DB_RANGE, _, ref parts @ ..] => {
+        (SNDRV_CTL_TLVT_DB_RANGE, parts) => {
             let covers = |part: &&[i32]| (part[0].into()..=part[1].into()).contains(&level);
             let part = parts.chunks_exact(6).find(covers)?;
             gain(&part[2..], part[0], part[1], level)

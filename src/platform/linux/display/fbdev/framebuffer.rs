@@ -6,9 +6,8 @@ use std::os::fd::AsRawFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use linuxfb::BlankingLevel::{Powerdown, Unblank};
-
 use nix::libc::minor;
 use nix::unistd::{SysconfVar, fsync, sysconf};
 
@@ -35,9 +34,7 @@ impl Framebuffer {
         let name = path.display();
         let file = open_device(path, FRAMEBUFFER_MAJOR, "a framebuffer")?;
         let no_answer = || format!("the driver of {name} does not answer");
-        let device = linuxfb::Framebuffer::new(path)
-            .ok()
-            .with_context(no_answer)?;
+        let device = linuxfb::Framebuffer::new(path).map_err(|_| anyhow!(no_answer()))?;
         let (mut fixed, mut variable) = Default::default();
         // SAFETY: this is a framebuffer, and both structures have the kernel's layout.
         unsafe {

@@ -108,10 +108,8 @@ impl Mode {
     /// Whether its colour fields are missing, or belong to another depth. `mxsfb` takes its depth
     /// from what U-Boot left in the hardware, and its fields from the device tree.
     pub fn is_contradictory(&self) -> bool {
-        let ends = self.channels[..3]
-            .iter()
-            .map(|it| it.offset.saturating_add(it.length));
-        let end = ends.max().unwrap_or(0);
+        let end_of = |it: &Channel| it.offset.saturating_add(it.length);
+        let end = self.channels[..3].iter().map(end_of).max().unwrap_or(0);
         match self.bits {
             16 => end == 0 || end >= 24,
             24 | 32 => end <= 16,
@@ -124,39 +122,14 @@ impl Mode {
         let needed = u64::from(self.size.width) * u64::from(self.bits / 8);
         let is_short = (1..needed).contains(&self.line_length.into());
         let [red, _, blue, _] = self.channels;
-        let order = if red.offset < blue.offset {
-            "bgr"
-        } else {
-            "rgb"
-        };
+        let is_bgr = red.offset < blue.offset;
+        let order = if is_bgr { "bgr" } else { "rgb" };
         let name = match self.bits {
             24 if !is_short => format!("{order}888"),
             32 if !is_short => format!("x{order}8888"),
             _ => format!("{order}565"),
         };
         PixelFormat::named(&name).context("unknown pixel format")
-    }
-
-    /// An unpadded RGB display of 16 bits, or else of 8 bits a channel.
-    #[cfg(test)]
-    pub fn plain(width: u32, height: u32, bits: u32) -> Mode {
-        let channels = match bits {
-            16 => [(11, 5), (5, 6), (0, 5), (0, 0)],
-            _ => [(16, 8), (8, 8), (0, 8), (0, 0)],
-        };
-        Mode {
-            size: Size::new(width, height),
-            virtual_width: width,
-            offset: (0, 0),
-            bits,
-            channels: channels.map(|(offset, length)| Channel { offset, length }),
-            fb_type: 0,
-            visual: 2,
-            line_length: width * bits / 8,
-            memory_length: width * height * bits / 8,
-            page_offset: 0,
-            millimetres: Size::zero(),
-        }
     }
 }
 

@@ -74,10 +74,8 @@ impl Output for FbdevOutput {
     }
 
     fn buffer(&mut self) -> Option<Buffer<'_>> {
-        let presenter = &mut self.presenter;
-        presenter
-            .may_paint()
-            .then(|| Buffer::single(presenter.pixels()))
+        let may_paint = self.presenter.may_paint();
+        may_paint.then(|| Buffer::single(self.presenter.pixels()))
     }
 
     fn present(&mut self, damage: &Damage) {

@@ -3,6 +3,29 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
+impl Mode {
+    /// An unpadded RGB display of 16 bits, or else of 8 bits a channel.
+    pub fn plain(width: u32, height: u32, bits: u32) -> Mode {
+        let channels = match bits {
+            16 => [(11, 5), (5, 6), (0, 5), (0, 0)],
+            _ => [(16, 8), (8, 8), (0, 8), (0, 0)],
+        };
+        Mode {
+            size: Size::new(width, height),
+            virtual_width: width,
+            offset: (0, 0),
+            bits,
+            channels: channels.map(|(offset, length)| Channel { offset, length }),
+            fb_type: 0,
+            visual: 2,
+            line_length: width * bits / 8,
+            memory_length: width * height * bits / 8,
+            page_offset: 0,
+            millimetres: Size::zero(),
+        }
+    }
+}
+
 fn refusal(mode: &Mode) -> String {
     format!("{:#}", mode.geometry().unwrap_err())
 }
