@@ -124,6 +124,22 @@ fn a_game_draws_inside_its_area() {
 }
 
 #[test]
+fn drawing_again_allocates_nothing() {
+    each_mode(|def, mode, cx| {
+        let (mut game, mut scene) = ((def.start)(mode, 6, cx.view.options), Scene::default());
+        play(&mut *game, 1, 9, cx);
+        for area in [cx.view.area, rect(0, 0, 800, 480), rect(0, 0, 480, 800)] {
+            let mut draw = || {
+                scene.clear(LIGHT.background);
+                game.draw(&mut scene, &View::plain(area));
+            };
+            draw();
+            assert_eq!(allocation_counter::measure(draw).count_total, 0);
+        }
+    });
+}
+
+#[test]
 fn a_demonstration_plays_itself() {
     each_mode(|def, mode, cx| {
         let Some(mut demo) = def.demo.map(|start| start(mode, 7)) else {

@@ -87,13 +87,13 @@ fn draw_score(scene: &mut Scene, view: &View, area: Rectangle, seat: Seat, numbe
     scene.rounded(area, area.h() / 6, view.theme.plate());
     let mut room = area.inset(area.w() / 20, area.h() / 12);
     let player = view.lang.translate(Phrase("tetris-panel-player"));
-    let name = format!("{player} {}", seat + 1);
+    let mut name = |line, style| scene.text(line, format_args!("{player} {}", seat + 1), style);
     if room.w() >= 5 * room.h() && room.h() >= 24 {
         let style = Style::new(room.h() * 2 / 5, color).bold();
-        scene.text(room.cut_left(room.w() * 2 / 5), name, style.left());
+        name(room.cut_left(room.w() * 2 / 5), style.left());
     } else if room.h() >= 28 {
         let line = room.cut_top(room.h() * 2 / 5);
-        scene.text(line, name, Style::new(line.h() * 5 / 6, color).bold());
+        name(line, Style::new(line.h() * 5 / 6, color).bold());
     }
     let (width, style) = (room.w(), Style::new(room.h() * 9 / 10, color));
     scene.text(room, Abbreviated { number, width }, style.bold());
