@@ -85,6 +85,11 @@ pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&it| it == b'\n').count()
 }
 
+/// The lines of a text with their numbers, from 1. A line may end in LF, CRLF or CR alone.
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+}
+
 /// Says why a file cannot be read, and what to do about it.
 pub fn unreadable(name: &str, error: &io::Error) -> anyhow::Error {
     match error.kind() {

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Button::{self, Left, Right};
 use super::touch::geometry::PanelGeometry;
-use super::{Button, Controller, DeviceId};
+use super::{Controller, DeviceId};
 use crate::Millis;
 
 /// What all the devices of one controller offer together.
@@ -49,14 +50,7 @@ pub struct Controls {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Member {
     pub controller: Controller,
-
     pub name: String,
-}
-
-impl ControllerInfo {
-    pub fn can_play(&self) -> bool {
-        self.buttons.contains(&Button::Left) && self.buttons.contains(&Button::Right)
-    }
 }
 
 impl Controls {
@@ -99,6 +93,7 @@ impl Controls {
 
     /// Whether it has enough buttons to work every screen.
     pub fn can_play(&self, controller: Controller) -> bool {
-        self.info(controller).is_some_and(ControllerInfo::can_play)
+        let steers = |it: &ControllerInfo| it.buttons.is_superset(&[Left, Right].into());
+        self.info(controller).is_some_and(steers)
     }
 }

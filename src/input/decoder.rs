@@ -4,16 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::buttons::controllers::Controllers;
 use super::buttons::keymap::Keymap;
+use super::buttons::keys::Keys;
 use super::class::DeviceClass;
-
 use super::controls::Member;
-
 use super::mouse::Mouse;
-use super::reports::{Report, Reports};
-use super::touch::finger::{ContactId, Fingers};
+use super::reports::Report;
+use super::touch::finger::{ContactId, Fingers, TouchEvent};
 use super::touch::geometry::PanelGeometry;
 use super::touch::touchscreen::{Touchscreen, choose_calibration};
-use super::touch::track::TouchEvent;
 use super::{
     Button, Controls, DeviceId, DeviceInfo, DeviceState, InputConfig, InputEvent, InputMode,
     Learned, Phase, RawEvent, RawInput, Role, Setup,
@@ -21,6 +19,7 @@ use super::{
 use crate::Millis;
 use crate::gfx::{Point, Rotation, Size};
 
+/// The one finger that mice, a window's pointer and a script all move.
 const POINTER: ContactId = (None, 0);
 
 /// An input that is ignored because it seems to be faulty.
@@ -31,16 +30,19 @@ pub enum Stuck {
     Touch(Point),
 }
 
+/// A device that is plugged in. Its keys are kept by `Controllers`.
 struct Device {
     info: DeviceInfo,
     /// Its model and unit, with a number for those that the kernel does not tell apart.
     name: String,
     role: Role,
-    reports: Reports,
+    /// The events since its last `SYN_REPORT`.
+    report: Report,
     touch: Option<Touchscreen>,
 }
 
 /// Decodes the raw events of every device. The methods queue `InputEvent`s, which `pop` hands out.
+#[derive(Default)]
 pub struct Input {
     config: InputConfig,
     learned: Learned,
@@ -64,16 +66,7 @@ impl Input {
         Self {
             config: config.clone(),
             learned,
-            geometry: PanelGeometry::default(),
-            devices: BTreeMap::new(),
-            controllers: Controllers::default(),
-            controls: Controls::default(),
-            fingers: Fingers::default(),
-            mouse: Mouse::default(),
-            has_pointer: false,
-            tapping: None,
-            touched_last: false,
-            queue: VecDeque::new(),
+            ..Self::default()
         }
     }
 
@@ -107,15 +100,15 @@ impl Input {
         let role = Role::of(&info, config, learned);
         let (map, _) = choose_calibration(&info, config, learned);
         if role.is_read() {
-            self.controllers
-                .plug(id, &info, Keymap::of(&info, config, learned));
+            let keymap = Keymap::of(&info, config, learned);
+            self.controllers.plug(id, &info, keymap);
         }
         let mut names = (1..).map(|number| format!("{} {}#{number}", info.model(), info.unit));
         let name = names.find(|name| self.devices.values().all(|it| it.name != *name));
         let device = Device {
             name: name.unwrap_or_default(),
             role: role.clone(),
-            reports: Reports::default(),
+            report: Report::default(),
             touch: role.touchscreen.then(|| Touchscreen::new(&info, map)),
             info,
         };
@@ -144,34 +137,32 @@ impl Input {
         let Some(device) = self.devices.get_mut(&id).filter(|it| it.role.is_read()) else {
             return;
         };
-        match device.reports.push(event) {
-            None => {}
-            Some(Report::Broken) => self.queue.push_back(InputEvent::Resync(id)),
-            Some(Report::Whole(events)) => {
-                let now = event.time;
-                if device.role.mouse
-                    && let Some((at, phases)) = self.mouse.report(id, &events, &self.geometry)
-                {
-                    self.queue.push_back(InputEvent::Pointer(at));
-                    phases
-                        .into_iter()
-                        .for_each(|phase| self.point(phase, at, now));
-                    if !self.controls.mouse {
-                        self.update_controls();
-                    }
-                }
-                self.controllers
-                    .update(id, now, |keys| keys.report(&events, now));
-                self.deliver(id, |touch, geometry| touch.report(&events, geometry, now));
+        let Some(Report { events, is_broken }) = device.report.push(event) else {
+            return;
+        };
+        if is_broken {
+            return self.queue.push_back(InputEvent::Resync(id));
+        }
+        let now = event.time;
+        if device.role.mouse
+            && let Some((at, phases)) = self.mouse.report(id, &events, &self.geometry)
+        {
+            self.queue.push_back(InputEvent::Pointer(at));
+            phases.into_iter().for_each(|it| self.point(it, at, now));
+            if !self.controls.mouse {
+                self.update_controls();
             }
         }
+        let press = |keys: &mut Keys| keys.switches.report(&events, &keys.map, now);
+        self.controllers.update(id, now, press);
+        self.deliver(id, |touch| touch.report(&events, now));
     }
 
     pub fn resync(&mut self, id: DeviceId, state: &DeviceState, now: Millis) {
         self.drop_click(id);
-        self.controllers
-            .update(id, now, |keys| keys.resync(state, now));
-        self.deliver(id, |touch, geometry| touch.resync(state, geometry, now));
+        let press = |keys: &mut Keys| keys.switches.resync(state, &keys.map, now);
+        self.controllers.update(id, now, press);
+        self.deliver(id, |touch| touch.resync(state, now));
     }
 
     /// A finger that needs no decoding or calibration: a script's, or a window's mouse.
@@ -179,31 +170,28 @@ impl Input {
         if phase == Phase::Down {
             self.cancel_fingers(|contact| contact == POINTER);
         }
-        let (key, at) = (POINTER.1, self.geometry.clamp(at));
-        let raw = (phase == Phase::Up).then_some([at.x.into(), at.y.into()]);
-        self.touch(
-            POINTER.0,
-            TouchEvent {
-                key,
-                phase,
-                at,
-                time,
-                raw,
-            },
-        );
+        let at = self.geometry.clamp(at);
+        let event = TouchEvent {
+            key: POINTER.1,
+            phase,
+            at,
+            time,
+            raw: (phase == Phase::Up).then_some([at.x.into(), at.y.into()]),
+        };
+        self.touch(POINTER.0, event);
     }
 
     /// When `tick` must next be called.
     pub fn deadline(&self) -> Option<Millis> {
-        let touches = self.touchscreens().map(Touchscreen::deadline);
-        touches.chain([self.controllers.deadline()]).flatten().min()
+        let touches = self.touchscreens().filter_map(Touchscreen::deadline);
+        touches.chain(self.controllers.deadline()).min()
     }
 
     pub fn tick(&mut self, now: Millis) {
         if self.deadline().is_some_and(|due| due <= now) {
             self.controllers.tick(now);
             for id in Vec::from_iter(self.devices.keys().copied()) {
-                self.deliver(id, |touch, geometry| touch.tick(geometry, now));
+                self.deliver(id, |touch| touch.tick(now));
             }
         }
     }
@@ -218,7 +206,7 @@ impl Input {
 
     pub fn stuck(&self) -> impl Iterator<Item = Stuck> {
         let keys = self.controllers.devices.values().flat_map(|it| it.stuck());
-        let touches = self.touchscreens().flat_map(|it| it.stuck(&self.geometry));
+        let touches = self.touchscreens().flat_map(|it| it.stuck());
         keys.map(Stuck::Key).chain(touches.map(Stuck::Touch))
     }
 
@@ -257,18 +245,16 @@ impl Input {
         self.devices.values().filter_map(|it| it.touch.as_ref())
     }
 
-    /// Queues the waiting button events, and then what `decode` gives if the device has touch.
-    fn deliver(
-        &mut self,
-        id: DeviceId,
-        decode: impl FnOnce(&mut Touchscreen, &PanelGeometry) -> Vec<TouchEvent>,
-    ) {
+    /// Queues the waiting button events. If the device is a touchscreen, lets `change` move its
+    /// contacts, and queues those events too.
+    fn deliver(&mut self, id: DeviceId, change: impl FnOnce(&mut Touchscreen)) {
         if !self.controllers.events.is_empty() {
             self.touched_last = false;
             self.update_controls();
         }
         if let Some(touch) = self.devices.get_mut(&id).and_then(|it| it.touch.as_mut()) {
-            for event in decode(touch, &self.geometry) {
+            change(touch);
+            for event in std::mem::take(&mut touch.events) {
                 self.touch(Some(id), event);
             }
         }
@@ -278,10 +264,7 @@ impl Input {
         let contact = (device, event.key);
         self.touched_last = true;
         if self.controllers.mode != InputMode::RawTaps {
-            let density = self.geometry.px_per_mm;
-            let finger = self
-                .fingers
-                .update(contact, event.phase, event.at, event.time, density);
+            let finger = self.fingers.update(contact, event, self.geometry.px_per_mm);
             self.queue.extend(finger.map(InputEvent::Finger));
         } else if event.phase == Phase::Down {
             self.tapping.get_or_insert(contact);
@@ -300,6 +283,7 @@ impl Input {
         }
     }
 
+    /// Works out each device's role, keymap and calibration again.
     fn reload_maps(&mut self) {
         let (config, learned) = (&self.config, &self.learned);
         for (id, device) in &mut self.devices {
@@ -319,9 +303,12 @@ impl Input {
     /// Also queues the waiting button events, since `controls` must be right for them.
     fn update_controls(&mut self) {
         self.queue.extend(self.controllers.events.drain(..));
-        let axes = Vec::from_iter(self.touchscreens().map(|touch| touch.axes));
+        let axes = Vec::from_iter(self.touchscreens().map(|touch| touch.contacts.axes));
         self.geometry.estimate_density(axes.into_iter());
-        let roles = self.devices.values().map(|device| &device.role);
+        for touch in self.devices.values_mut().flat_map(|it| &mut it.touch) {
+            touch.geometry = self.geometry;
+        }
+        let roles = || self.devices.values().map(|device| &device.role);
         let members = self.controllers.devices.iter().map(|(&id, keys)| {
             let controller = keys.controller;
             let name = self.devices[&id].name.clone();
@@ -334,22 +321,16 @@ impl Input {
             is_calibrated: self.learned.has_calibration()
                 || config.matrix.is_some()
                 || config.pointercal.is_some(),
-            touchscreen: roles.clone().any(|it| it.touchscreen),
-            beeper: roles.clone().any(|it| it.beeper),
+            touchscreen: roles().any(|it| it.touchscreen),
+            beeper: roles().any(|it| it.beeper),
             multitouch: self.touchscreens().any(|it| it.multitouch),
-            keys: Role::have_keys(
-                roles
-                    .clone()
-                    .filter(|it| !it.mouse || !it.buttons.is_empty()),
-            ),
+            keys: Role::have_keys(roles().filter(|it| !it.mouse || !it.buttons.is_empty())),
             in_hand: self.controllers.in_hand,
             ..Controls::default()
         };
         for &Member { controller, .. } in controls.devices.values() {
-            controls
-                .controllers
-                .entry(controller)
-                .or_insert_with(|| self.controllers.describe(controller));
+            let info = self.controllers.describe(controller);
+            controls.controllers.insert(controller, info);
         }
         let playable = self.controllers.believed().map(|it| it.controller);
         let playable = BTreeSet::from_iter(playable.filter(|&it| controls.can_play(it)));
@@ -358,7 +339,7 @@ impl Input {
         }
         // The receivers of many keyboards declare a mouse that does not exist.
         controls.mouse =
-            roles.clone().any(|it| it.mouse) && (self.mouse.at.is_some() || playable.is_empty());
+            roles().any(|it| it.mouse) && (self.mouse.at.is_some() || playable.is_empty());
         controls.is_calibrated |= controls.mouse && !controls.touchscreen;
         for keys in self.controllers.believed() {
             let buttons = keys.map.buttons();

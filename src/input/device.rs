@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use evdev::{KeyCode, PropType};
+use evdev::{BusType, KeyCode, PropType};
 
 use super::codes::is_pad_key;
 use crate::Millis;
@@ -36,14 +36,17 @@ pub struct Axis {
 }
 
 impl Axis {
+    /// The width of its range. It is negative if the driver has swapped the ends.
+    pub(super) fn span(&self) -> f64 {
+        f64::from(self.max) - f64::from(self.min)
+    }
+
     /// From -1 at the minimum to 1 at the maximum. An axis with no range never moves.
     pub fn deflection(&self, value: i32) -> f64 {
-        let (min, max) = (f64::from(self.min), f64::from(self.max));
         if self.min == self.max {
-            0.0
-        } else {
-            (2.0 * f64::from(value) - min - max) / (max - min)
+            return 0.0;
         }
+        (2.0 * f64::from(value) - f64::from(self.min) - f64::from(self.max)) / self.span()
     }
 }
 
@@ -75,6 +78,11 @@ impl DeviceInfo {
     pub(super) fn model(&self) -> String {
         let (bus, vendor, product) = (self.bus, self.vendor, self.product);
         format!("{bus:04x}:{vendor:04x}:{product:04x} {}", self.name)
+    }
+
+    /// Whether it is wired to the processor's own pins.
+    pub(super) fn is_wired(&self) -> bool {
+        self.bus == BusType::BUS_HOST.0
     }
 
     pub(super) fn name_has(&self, parts: &[&str]) -> bool {

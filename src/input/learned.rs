@@ -60,17 +60,14 @@ impl Learned {
     }
 
     pub(super) fn set_bindings(&mut self, device: &DeviceInfo, second: bool, bindings: &[Binding]) {
-        for (half, is_set) in [
-            (&mut self.buttons, !second),
-            (&mut self.second_buttons, second),
-        ] {
+        let halves = [&mut self.buttons, &mut self.second_buttons];
+        // Several gpio-keys devices may share one name. Keep the keys that this one lacks.
+        let is_lacked = |source| matches!(source, Source::Key(key) if !device.keys.contains(&key));
+        for (half, is_second) in halves.into_iter().zip([false, true]) {
             let stored = half.entry(device.model()).or_default();
             stored.retain(|old| bindings.iter().all(|new| new.source != old.source));
-            if is_set {
-                // Several gpio-keys devices may share one name. Keep the keys that this one lacks.
-                stored.retain(
-                    |it| matches!(it.source, Source::Key(key) if !device.keys.contains(&key)),
-                );
+            if is_second == second {
+                stored.retain(|old| is_lacked(old.source));
                 stored.extend(bindings);
             }
             half.retain(|_, stored| !stored.is_empty());

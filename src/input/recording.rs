@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::SplitWhitespace;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::codes::{ABS_MAX, EV_ABS, EV_KEY, EV_REL, EV_SND, EV_SYN, KEY_MAX};
 use super::{Axis, DeviceInfo, RawEvent};
+use crate::files::numbered_lines;
 
 /// An evemu file. Its events' times count from its first event.
 pub struct Recording {
@@ -16,13 +17,11 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn parse(text: &str) -> anyhow::Result<Self> {
+    pub fn parse(text: &str) -> Result<Self> {
         let mut reader = Reader::default();
-        let lines = text.lines();
-        for (index, line) in lines.flat_map(|line| line.split('\r')).enumerate() {
-            reader
-                .line(line.trim_start())
-                .with_context(|| format!("line {}", index + 1))?;
+        for (number, line) in numbered_lines(text) {
+            let place = || format!("line {number}");
+            reader.line(line.trim_start()).with_context(place)?;
         }
         ensure!(
             reader.device.is_some() || !reader.events.is_empty(),
@@ -50,18 +49,10 @@ impl fmt::Display for Recording {
         if let Some(device) = &self.device {
             write_description(out, device)?;
         }
-        for RawEvent {
-            time,
-            kind,
-            code,
-            value,
-        } in &self.events
-        {
-            let (seconds, millis) = (time / 1000, time % 1000);
-            writeln!(
-                out,
-                "E: {seconds}.{millis:03}000 {kind:04x} {code:04x} {value:04}"
-            )?;
+        for event in &self.events {
+            let time = format!("{}.{:03}000", event.time / 1000, event.time % 1000);
+            let (kind, code, value) = (event.kind, event.code, event.value);
+            writeln!(out, "E: {time} {kind:04x} {code:04x} {value:04}")?;
         }
         Ok(())
     }
@@ -86,12 +77,8 @@ fn write_description(out: &mut fmt::Formatter, device: &DeviceInfo) -> fmt::Resu
         write_mask(out, &format!("B: {kind:02x}"), codes, last)?;
     }
     for (code, it) in &device.axes {
-        let numbers = [it.min, it.max, it.fuzz, it.flat, it.resolution];
-        writeln!(
-            out,
-            "A: {code:02x} {}",
-            numbers.map(|it| it.to_string()).join(" ")
-        )?;
+        let numbers = [it.min, it.max, it.fuzz, it.flat, it.resolution].map(|it| it.to_string());
+        writeln!(out, "A: {code:02x} {}", numbers.join(" "))?;
     }
     // evemu's tools skip comments, and write the values of axes in this form themselves.
     for (code, axis) in device.axes.iter().filter(|it| it.1.value != 0) {
@@ -101,11 +88,8 @@ fn write_description(out: &mut fmt::Formatter, device: &DeviceInfo) -> fmt::Resu
         writeln!(out, "# Held key {code}")?;
     }
     if let Some(matrix) = device.udev_matrix {
-        writeln!(
-            out,
-            "# udev matrix {}",
-            matrix.map(|it| it.to_string()).join(" ")
-        )?;
+        let numbers = matrix.map(|it| it.to_string());
+        writeln!(out, "# udev matrix {}", numbers.join(" "))?;
     }
     Ok(())
 }
@@ -113,16 +97,15 @@ fn write_description(out: &mut fmt::Formatter, device: &DeviceInfo) -> fmt::Resu
 /// Writes 64 bits to a line, at least up to bit `last`.
 fn write_mask(out: &mut fmt::Formatter, tag: &str, bits: &BTreeSet<u16>, last: u16) -> fmt::Result {
     for first in (0..=last.max(bits.last().copied().unwrap_or(0))).step_by(64) {
-        let word: u64 = bits
-            .range(first..=first + 63)
-            .map(|bit| 1 << (bit - first))
-            .sum();
+        let in_word = bits.range(first..=first + 63);
+        let word: u64 = in_word.map(|bit| 1 << (bit - first)).sum();
         let bytes = word.to_le_bytes().map(|byte| format!("{byte:02x}"));
         writeln!(out, "{tag} {}", bytes.join(" "))?;
     }
     Ok(())
 }
 
+/// What the lines of a recording have said so far.
 #[derive(Default)]
 struct Reader {
     device: Option<DeviceInfo>,
@@ -140,7 +123,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn line(&mut self, line: &str) -> anyhow::Result<()> {
+    fn line(&mut self, line: &str) -> Result<()> {
         if let Some(comment) = line.strip_prefix('#') {
             self.comment(comment);
             return Ok(());
@@ -189,9 +172,8 @@ impl Reader {
             ["Value", value] => _ = self.values.insert(self.commented_code, value.parse().ok()?),
             ["Held", "key", code] => _ = self.device.as_mut()?.keys_down.insert(code.parse().ok()?),
             ["udev", "matrix", a, b, c, d, e, f] => {
-                let numbers =
-                    [a, b, c, d, e, f].map(|it| it.parse().ok().filter(|it: &f32| it.is_finite()));
-                let numbers: Vec<_> = numbers.into_iter().flatten().collect();
+                let finite = |word: &&str| word.parse().ok().filter(|it: &f32| it.is_finite());
+                let numbers = Vec::from_iter([a, b, c, d, e, f].iter().filter_map(finite));
                 self.device.as_mut()?.udev_matrix = numbers.try_into().ok();
             }
             _ => return None,
@@ -203,7 +185,7 @@ impl Reader {
         self.device.get_or_insert_default()
     }
 
-    fn mask(&mut self, kind: Option<u16>, mut fields: Fields) -> anyhow::Result<BTreeSet<u16>> {
+    fn mask(&mut self, kind: Option<u16>, mut fields: Fields) -> Result<BTreeSet<u16>> {
         let next = self.next_bit.entry(kind).or_default();
         let mut set = BTreeSet::new();
         while !fields.is_empty() {
@@ -211,39 +193,29 @@ impl Reader {
             ensure!(byte <= 0xff, "{byte:x} is more than a byte");
             let first = *next;
             *next = next.checked_add(8).context("the mask is too long")?;
-            set.extend(
-                (0..8)
-                    .filter(|bit| byte >> bit & 1 == 1)
-                    .map(|bit| first + bit),
-            );
+            let ones = (0..8).filter(|bit| byte >> bit & 1 == 1);
+            set.extend(ones.map(|bit| first + bit));
         }
         Ok(set)
     }
 
-    fn axis(&mut self, mut fields: Fields) -> anyhow::Result<()> {
+    fn axis(&mut self, mut fields: Fields) -> Result<()> {
         let code = fields.hex("the axis")?;
-        let min = fields.decimal("the minimum")?;
-        let max = fields.decimal("the maximum")?;
-        let fuzz = fields.decimal("the fuzz")?;
-        let flat = fields.decimal("the flat")?;
-        let resolution = if fields.is_empty() {
-            0
-        } else {
-            fields.decimal("the resolution")?
+        let mut axis = Axis {
+            min: fields.decimal("the minimum")?,
+            max: fields.decimal("the maximum")?,
+            fuzz: fields.decimal("the fuzz")?,
+            flat: fields.decimal("the flat")?,
+            ..Axis::default()
         };
-        let axis = Axis {
-            min,
-            max,
-            fuzz,
-            flat,
-            resolution,
-            value: 0,
-        };
+        if !fields.is_empty() {
+            axis.resolution = fields.decimal("the resolution")?;
+        }
         self.device().axes.insert(code, axis);
         Ok(())
     }
 
-    fn event(&mut self, mut fields: Fields) -> anyhow::Result<()> {
+    fn event(&mut self, mut fields: Fields) -> Result<()> {
         let micros = fields.next("the time", "seconds, such as 1.250000", microseconds)?;
         let since_start = micros.saturating_sub(*self.start.get_or_insert(micros));
         let event = RawEvent {
@@ -265,13 +237,11 @@ impl Reader {
 fn microseconds(word: &str) -> Option<u64> {
     let (seconds, fraction) = word.split_once('.').unwrap_or((word, ""));
     let fraction: u64 = format!("{fraction:0<6.6}").parse().ok()?;
-    seconds
-        .parse::<u64>()
-        .ok()?
-        .checked_mul(1_000_000)?
-        .checked_add(fraction)
+    let seconds: u64 = seconds.parse().ok()?;
+    seconds.checked_mul(1_000_000)?.checked_add(fraction)
 }
 
+/// The words of a line after its tag. An error names the word that is missing or wrong.
 struct Fields<'a>(SplitWhitespace<'a>);
 
 impl Fields<'_> {
@@ -279,31 +249,22 @@ impl Fields<'_> {
         self.0.clone().next().is_none()
     }
 
-    fn next<T>(
-        &mut self,
-        what: &str,
-        form: &str,
-        parse: fn(&str) -> Option<T>,
-    ) -> anyhow::Result<T> {
-        let word = self
-            .0
-            .next()
-            .with_context(|| format!("{what} is missing"))?;
+    fn next<T>(&mut self, what: &str, form: &str, parse: fn(&str) -> Option<T>) -> Result<T> {
+        let Some(word) = self.0.next() else {
+            bail!("{what} is missing");
+        };
         parse(word).with_context(|| {
             let word: String = word.chars().take(20).collect();
             format!("{what} is {word:?}, and should be {form}")
         })
     }
 
-    fn hex(&mut self, what: &str) -> anyhow::Result<u16> {
-        self.next(what, "up to four hex digits", |word| {
-            u16::from_str_radix(word, 16).ok()
-        })
+    fn hex(&mut self, what: &str) -> Result<u16> {
+        let parse = |word: &str| u16::from_str_radix(word, 16).ok();
+        self.next(what, "up to four hex digits", parse)
     }
 
-    fn decimal(&mut self, what: &str) -> anyhow::Result<i32> {
-        self.next(what, "a decimal number of 32 bits", |word| {
-            word.parse().ok()
-        })
+    fn decimal(&mut self, what: &str) -> Result<i32> {
+        self.next(what, "a decimal number of 32 bits", |it| it.parse().ok())
     }
 }

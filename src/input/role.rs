@@ -91,12 +91,10 @@ impl Role {
             DeviceClass::Remote => Some(format!("a remote control ({names})")),
             DeviceClass::Buttons => Some(format!("buttons ({names})")),
         });
+        let keys_to_learn = self.keys_to_learn > 0;
         let others = [
             (self.mouse, "a pointer"),
-            (
-                self.keys_to_learn > 0,
-                "keys still to be learned (press one)",
-            ),
+            (keys_to_learn, "keys still to be learned (press one)"),
             (self.power_key, "the power key"),
             (self.volume_keys, "volume keys"),
             (self.beeper, "the beeper"),
@@ -107,28 +105,16 @@ impl Role {
 }
 
 fn pressed(device: &DeviceInfo, map: &Keymap, sensor: Option<Sensor>) -> Vec<String> {
-    let is_pressed = |source: &&Source| {
-        // The kernel gives 0 for an axis until the device's first report, whatever its real
-        // position.
-        let axis = |code| {
-            device
-                .axes
-                .get(code)
-                .filter(|it| it.value != 0 && map.bound.contains_key(source))
-        };
-        let deflection = |code| axis(code).map_or(0.0, |&it| Centre::new(it).deflection(it.value));
-        match source {
-            Source::Key(code) => device.keys_down.contains(code),
-            Source::AxisLow(code) => deflection(code) <= -PRESS_AT,
-            Source::AxisHigh(code) => deflection(code) >= PRESS_AT,
-            Source::TurnBack(_) | Source::TurnForward(_) => false,
+    let mut down = BTreeSet::from_iter(device.keys_down.iter().copied().map(Source::Key));
+    // The kernel gives 0 for an axis until the device's first report, whatever its real position.
+    for (&code, &axis) in device.axes.iter().filter(|(_, axis)| axis.value != 0) {
+        for (end, level) in Source::ends(code, Centre::new(axis).deflection(axis.value)) {
+            if level >= PRESS_AT && map.bound.contains_key(&end) {
+                down.insert(end);
+            }
         }
-    };
-    let names = map
-        .sources
-        .iter()
-        .filter(is_pressed)
-        .map(|&it| map.name(it));
+    }
+    let names = down.intersection(&map.sources).map(|&it| map.name(it));
     let touched = sensor == Some(Sensor::Touchscreen) && device.keys_down.contains(&BTN_TOUCH);
     names.chain(touched.then(|| "a touch".into())).collect()
 }
@@ -136,7 +122,6 @@ fn pressed(device: &DeviceInfo, map: &Keymap, sensor: Option<Sensor>) -> Vec<Str
 fn why_unused(sensor: Option<Sensor>) -> &'static str {
     match sensor {
         Some(Sensor::Touchpad) => "it is a touchpad or drawing tablet, not a screen",
-
         Some(Sensor::Accelerometer) => "it is an accelerometer",
         _ => "it has nothing to play with",
     }

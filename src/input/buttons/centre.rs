@@ -10,8 +10,8 @@ const NEAR: f64 = 0.15;
 /// The shorter side of a stick counts as at least this long, so that noise presses nothing.
 const SHORTEST_SIDE: f64 = 0.25;
 
-/// The centre is the first reading or the middle of the range, whichever the stick has spent
-/// more time at. So a stick that was held when it was plugged in corrects itself.
+/// Where one axis rests: at its first reading or in the middle of its range, whichever it has
+/// spent more time at. So a stick that was held when it was plugged in corrects itself.
 pub struct Centre {
     axis: Axis,
     first: Option<f64>,
@@ -37,7 +37,6 @@ impl Centre {
     /// Notes a reading. A device's first report lists all its axes that do not rest at 0.
     pub fn measure(&mut self, value: i32, in_first_list: bool, now: Millis) {
         let at = self.axis.deflection(value);
-
         let left_the_middle = !in_first_list && self.axis.deflection(0).abs() < NEAR;
         let first = if left_the_middle { 0.0 } else { rest(at) };
         let first = *self.first.get_or_insert(first);
@@ -55,6 +54,7 @@ impl Centre {
     }
 }
 
+/// The centre that a first reading suggests.
 fn rest(reading: f64) -> f64 {
     if (NEAR..FARTHEST).contains(&reading.abs()) {
         reading

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use evdev::{BusType, KeyCode as K};
+use evdev::KeyCode as K;
 
 use super::directions::DirectionFilter;
 use super::keymap::Keymap;
@@ -38,14 +38,12 @@ impl Controllers {
     /// A device with too few keys to play on is a part of the board's controller. So is the
     /// first whole set of buttons that is wired to the board; a second set is another player's.
     pub fn plug(&mut self, id: DeviceId, device: &DeviceInfo, map: Keymap) {
-        let first_set = device.bus == BusType::BUS_HOST.0
-            && self.members(Controller::Board).all(|it| is_part(&it.map));
-        let controller =
-            if DeviceClass::of(device) == DeviceClass::Buttons && (is_part(&map) || first_set) {
-                Controller::Board
-            } else {
-                Controller::Device(id)
-            };
+        let is_first_set =
+            device.is_wired() && self.members(Controller::Board).all(|it| is_part(&it.map));
+        let controller = match DeviceClass::of(device) {
+            DeviceClass::Buttons if is_part(&map) || is_first_set => Controller::Board,
+            _ => Controller::Device(id),
+        };
         self.devices.insert(id, Keys::new(device, map, controller));
     }
 
@@ -60,13 +58,12 @@ impl Controllers {
         (!keys.map.bound.is_empty()).then_some(keys.controller)
     }
 
-    pub fn members(&self, controller: Controller) -> impl Iterator<Item = &Keys> {
-        self.devices
-            .values()
-            .filter(move |it| it.controller == controller)
+    fn members(&self, controller: Controller) -> impl Iterator<Item = &Keys> {
+        let is_member = move |it: &&Keys| it.controller == controller;
+        self.devices.values().filter(is_member)
     }
 
-    /// The devices that the player is taken to have: the controller in hand, or else all. A
+    /// The devices that we believe the player has: the controller in hand, or else all. A
     /// remote control is left out until it is used, since a receiver may have no remote at all.
     pub fn believed(&self) -> impl Iterator<Item = &Keys> {
         self.devices.values().filter(|it| match self.in_hand {
@@ -91,23 +88,18 @@ impl Controllers {
         info
     }
 
-    /// Makes the most of the board's keys, which only all its devices together can show.
+    /// Fills in the buttons that a board with few keys lacks. A `Keymap` cannot do that by
+    /// itself, because the board's keys may be spread over several devices.
     pub fn complete_the_board(&mut self, has_touch: bool) {
-        use Button::*;
+        use Button::{A, Down, Left, Right, Up};
         let has = self.describe(Controller::Board).buttons;
-        let others = self
-            .devices
-            .values()
-            .filter(|it| it.class != DeviceClass::Remote);
-        let nothing_plays = !has_touch
-            && others
-                .flat_map(|it| it.map.buttons())
-                .all(|it| !it.is_direction());
-        let board = self
-            .devices
-            .values_mut()
-            .filter(|it| it.controller == Controller::Board && it.learnable);
-        let mut board = Vec::from_iter(board.filter(|it| !it.map.is_learned()));
+        let steers = |it: &Keys| {
+            it.class != DeviceClass::Remote && it.map.bound.values().any(|it| it.is_direction())
+        };
+        let nothing_plays = !has_touch && !self.devices.values().any(steers);
+        let mut board = Vec::from_iter(self.devices.values_mut());
+        board.retain(|it| it.controller == Controller::Board && it.learnable);
+        board.retain(|it| !it.map.is_learned());
         let spare: usize = board.iter().map(|it| it.map.spare_keys().count()).sum();
         for Keys { map, wired, .. } in &mut board {
             if has.contains(&Left) && has.contains(&Right) {
@@ -202,11 +194,8 @@ impl Controllers {
     }
 
     fn release(&mut self, id: DeviceId, source: Source, now: Millis) {
-        let held = self
-            .devices
-            .get_mut(&id)
-            .and_then(|keys| keys.held.remove(&source));
-        if let Some((controller, button)) = held {
+        let keys = self.devices.get_mut(&id);
+        if let Some((controller, button)) = keys.and_then(|it| it.held.remove(&source)) {
             self.filter(controller, |filter| filter.release(button, now));
         }
     }
@@ -224,11 +213,8 @@ impl Controllers {
     fn raw_press(&mut self, id: DeviceId, source: Source) {
         // A stick that is pushed at an angle, or a D-pad that is both hat and keys, counts once.
         let last = self.last_raw_press.filter(|&it| it != (id, source));
-        let last_is_down = last.is_some_and(|(id, source)| {
-            self.devices
-                .get(&id)
-                .is_some_and(|it| it.switches.is_down(source))
-        });
+        let is_down = |(id, source)| Some(self.devices.get(&id)?.switches.is_down(source));
+        let last_is_down = last.and_then(is_down).unwrap_or(false);
         let keys = &self.devices[&id];
         if keys.map.sources.contains(&source) && !last_is_down {
             self.mode = InputMode::RawPresses(Some(keys.controller));
@@ -247,35 +233,34 @@ impl Controllers {
         let members = self.members(keys.controller);
         let real = members.filter(|it| std::ptr::eq(*it, keys) || it.used || is_part(&it.map));
         let buttons = BTreeSet::from_iter(real.flat_map(|it| it.map.buttons()));
-        keys.learnable
-            && match keys.class {
-                // Some pads pose as keyboards.
-                DeviceClass::Keyboard => is_typed_key(code) && !keys.map.is_learned(),
-                _ if !buttons.is_superset(&Button::ESSENTIAL.into()) => true,
-                // The keys that the wizard left over are enough for a second player.
-                DeviceClass::Buttons
-                    if keys.map.is_learned() && keys.map.second_half.is_empty() =>
-                {
-                    keys.map.spare_keys().count() >= 2
-                }
-                _ => false,
+        match keys.class {
+            _ if !keys.learnable => false,
+            // Some pads pose as keyboards.
+            DeviceClass::Keyboard => is_typed_key(code) && !keys.map.is_learned(),
+            _ if !buttons.is_superset(&Button::ESSENTIAL.into()) => true,
+            // The keys that the wizard left over are enough for a second player.
+            DeviceClass::Buttons if keys.map.is_learned() => {
+                keys.map.second_half.is_empty() && keys.map.spare_keys().count() >= 2
             }
+            _ => false,
+        }
     }
 
     fn filter(&mut self, controller: Controller, call: impl FnOnce(&mut DirectionFilter)) {
         let filter = self.filters.entry(controller).or_default();
         call(filter);
-        let edges = filter.edges.drain(..);
-        self.events
-            .extend(edges.map(|(button, down)| InputEvent::Button {
+        for (button, down) in filter.edges.drain(..) {
+            self.events.push(InputEvent::Button {
                 controller,
                 button,
                 down,
-            }));
+            });
+        }
         self.filters.retain(|_, filter| !filter.is_idle());
     }
 }
 
+/// Whether a device has too few keys to be a controller by itself.
 fn is_part(map: &Keymap) -> bool {
     map.sources.len() < Button::ESSENTIAL.len()
 }

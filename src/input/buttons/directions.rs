@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Millis;
-use crate::input::Button::{self, Down, Left, Right, Up};
+use crate::input::Button::{self, Left, Right, Up};
 use crate::input::class::DeviceClass;
 
 /// In a real-time game up cannot be taken back, so it waits to see if a diagonal is coming.
@@ -11,6 +11,7 @@ const UP_DELAY: Millis = 35;
 /// A direction that began in a diagonal counts once it has been held alone for this long.
 const HELD_ALONE: Millis = 200;
 
+/// Whether a direction that is held counts as pressed.
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Reported,
@@ -22,7 +23,7 @@ enum State {
 }
 
 struct Held {
-    /// A D-pad may be both a hat and four keys.
+    /// How many switches hold it. A D-pad may be both a hat and four keys.
     switches: u32,
     state: State,
 }
@@ -61,8 +62,9 @@ impl DirectionFilter {
             _ => State::Reported,
         };
         self.held.insert(button, Held { switches: 1, state });
-        self.edges
-            .extend((state == State::Reported).then_some((button, true)));
+        if state == State::Reported {
+            self.edges.push((button, true));
+        }
     }
 
     pub fn release(&mut self, button: Button, now: Millis) {
@@ -112,9 +114,7 @@ fn due(state: State) -> Option<Millis> {
     }
 }
 
+/// Whether two directions are at right angles.
 fn crosses(one: Button, other: Button) -> bool {
-    matches!(
-        (one, other),
-        (Left | Right, Up | Down) | (Up | Down, Left | Right)
-    )
+    matches!(one, Left | Right) != matches!(other, Left | Right)
 }

@@ -7,15 +7,8 @@ use super::source::Source;
 use super::tables::{self, Table};
 use crate::input::Button::{self, *};
 use crate::input::class::DeviceClass;
-use crate::input::codes::{ABS_HAT0X, ABS_HAT0Y, ABS_RX, ABS_X, ABS_Y, ABS_Z, is_system_key};
+use crate::input::codes::{ABS_RX, ABS_X, ABS_Y, ABS_Z, POWER_KEYS, VOLUME_KEYS, is_system_key};
 use crate::input::{Binding, DeviceInfo, InputConfig, Learned};
-
-const HAT: [(Source, Button); 4] = [
-    (Source::AxisLow(ABS_HAT0X), Left),
-    (Source::AxisHigh(ABS_HAT0X), Right),
-    (Source::AxisLow(ABS_HAT0Y), Up),
-    (Source::AxisHigh(ABS_HAT0Y), Down),
-];
 
 /// The button that each key, hat and stick of one device presses.
 #[derive(Default)]
@@ -68,6 +61,20 @@ impl Keymap {
         self.bound.values().copied().collect()
     }
 
+    /// The buttons that some of its sources press.
+    pub fn buttons_of(&self, chosen: impl Fn(&Source) -> bool) -> BTreeSet<Button> {
+        let bound = self.bound.iter().filter(|(source, _)| chosen(source));
+        bound.map(|(_, &button)| button).collect()
+    }
+
+    /// Whether a press of this source can mean anything: a button, a shortcut or a wizard's answer.
+    pub fn follows(&self, source: Source) -> bool {
+        let is_shortcut = |code| POWER_KEYS.contains(&code) || VOLUME_KEYS.contains(&code);
+        self.sources.contains(&source)
+            || self.bound.contains_key(&source)
+            || matches!(source, Source::Key(code) if is_shortcut(code))
+    }
+
     pub fn is_learned(&self) -> bool {
         !self.learned.is_empty()
     }
@@ -75,7 +82,7 @@ impl Keymap {
     /// Such as "left (KEY_LEFT)".
     pub fn name(&self, source: Source) -> String {
         match self.bound.get(&source) {
-            Some(button) => format!("{} ({source})", button.name()),
+            Some(button) => format!("{button} ({source})"),
             None => source.to_string(),
         }
     }
@@ -89,15 +96,12 @@ impl Keymap {
     }
 
     /// Whether the wizard's answers are a second player's: they leave the first player a whole
-    /// set of buttons. Keys are, only if something else suggests that the first set is real.
+    /// set of buttons. A device may declare keys that it lacks, so directions that are keys count
+    /// only if something else suggests that the first set is real.
     pub fn is_second_half(&self, answers: &[Binding], class: DeviceClass) -> bool {
         let is_first = |it: &Source| self.bound.contains_key(it) && !self.second_half.contains(it);
         let is_answer = |source: &Source| answers.iter().any(|it| it.source == *source);
-        let left = self
-            .bound
-            .iter()
-            .filter(|it| is_first(it.0) && !is_answer(it.0));
-        let left = BTreeSet::from_iter(left.map(|it| *it.1));
+        let left = self.buttons_of(|it| is_first(it) && !is_answer(it));
         let is_twin =
             self.is_learned() || class != DeviceClass::Keyboard && !self.second_half.is_empty();
         let mut directions = answers.iter().filter(|it| it.button.is_direction());
@@ -111,18 +115,11 @@ impl Keymap {
     fn mirror_first_half(&mut self, device: &DeviceInfo) {
         let keys = Vec::from_iter(device.keys.iter().map(|&code| Source::Key(code)));
         let (first, second) = keys.split_at(keys.len() / 2);
-        let ends = |x, y| {
-            [x, y]
-                .into_iter()
-                .flat_map(|it| [Source::AxisLow(it), Source::AxisHigh(it)])
-        };
-        let first = first.iter().copied().chain(ends(ABS_X, ABS_Y));
-        let second = second
-            .iter()
-            .copied()
-            .take(keys.len() / 2)
-            .chain(ends(ABS_Z, ABS_RX));
-        for (from, to) in first.zip(second) {
+        let mut pairs = Vec::from_iter(first.iter().copied().zip(second.iter().copied()));
+        for end in [Source::AxisLow, Source::AxisHigh] {
+            pairs.extend([(end(ABS_X), end(ABS_Z)), (end(ABS_Y), end(ABS_RX))]);
+        }
+        for (from, to) in pairs {
             self.bound.remove(&to);
             if let Some(&button) = self.bound.get(&from) {
                 self.bound.insert(to, button);
@@ -133,17 +130,8 @@ impl Keymap {
 
     fn apply_built_in(&mut self, device: &DeviceInfo) {
         let class = DeviceClass::of(device);
-        let tables = tables::by_keys(device, class);
-        let stick = tables::stick(device)
-            .into_iter()
-            .zip([Left, Right, Up, Down]);
-        let mut standard = self.present(
-            tables
-                .into_iter()
-                .flat_map(bindings)
-                .chain(HAT)
-                .chain(stick),
-        );
+        let keys = tables::by_keys(device, class).flat_map(bindings);
+        let mut standard = self.present(keys.chain(tables::hat_and_stick(device)));
         standard.extend(self.sources.iter().filter_map(|&source| match source {
             Source::TurnBack(_) => Some((source, Left)),
             Source::TurnForward(_) => Some((source, Right)),
@@ -192,7 +180,7 @@ impl Keymap {
         self.bound.extend(bindings);
     }
 
-    /// Those of the bindings whose source the device has.
+    /// Those of the bindings whose source the device has. Of two for one source, the last wins.
     fn present(&self, all: impl Iterator<Item = (Source, Button)>) -> BTreeMap<Source, Button> {
         let mut present = BTreeMap::new();
         present.extend(all.filter(|(source, _)| self.sources.contains(source)));

@@ -8,12 +8,9 @@ use super::keymap::Keymap;
 use super::lag::is_ladder;
 use super::source::Source;
 use super::switches::Switches;
-use crate::Millis;
 use crate::input::class::{DeviceClass, Sensor};
-use crate::input::codes::{POWER_KEYS, VOLUME_KEYS};
-use crate::input::{
-    Button, Controller, DeviceId, DeviceInfo, DeviceState, InputEvent, RawEvent, VolumeKey,
-};
+use crate::input::codes::POWER_KEYS;
+use crate::input::{Button, Controller, DeviceId, DeviceInfo, InputEvent, VolumeKey};
 
 /// The state and the keymap of one device's keys.
 pub struct Keys {
@@ -52,19 +49,9 @@ impl Keys {
             learnable: Sensor::of(device).is_none(),
             built_in: class == DeviceClass::Buttons && !external,
             one_at_a_time: class == DeviceClass::Remote || is_ladder(device),
-            wired: device.bus == BusType::BUS_HOST.0,
+            wired: device.is_wired(),
             held: BTreeMap::new(),
         }
-    }
-
-    pub fn report(&mut self, events: &[RawEvent], now: Millis) {
-        self.switches
-            .report(events, |it| is_followed(&self.map, it), now);
-    }
-
-    pub fn resync(&mut self, state: &DeviceState, now: Millis) {
-        self.switches
-            .resync(state, |it| is_followed(&self.map, it), now);
     }
 
     pub fn button(&self, id: DeviceId, source: Source) -> Option<(Controller, Button)> {
@@ -79,12 +66,7 @@ impl Keys {
     /// The buttons that it really has. A pad with two keys may declare a whole keyboard, so what
     /// the wizard was shown counts as all, until another key proves that wrong.
     pub fn real_buttons(&self) -> BTreeSet<Button> {
-        let shown = self
-            .map
-            .learned
-            .iter()
-            .filter_map(|it| self.map.bound.get(it));
-        let shown = BTreeSet::from_iter(shown.copied());
+        let shown = self.map.buttons_of(|it| self.map.learned.contains(it));
         if self.has_more_keys || shown.is_empty() {
             self.map.buttons()
         } else {
@@ -94,10 +76,7 @@ impl Keys {
 
     /// The names of the stuck keys.
     pub fn stuck(&self) -> impl Iterator<Item = String> {
-        let stuck = self
-            .switches
-            .stuck()
-            .filter(|&it| is_followed(&self.map, it));
+        let stuck = self.switches.stuck().filter(|&it| self.map.follows(it));
         stuck.map(|source| self.map.name(source))
     }
 
@@ -106,34 +85,22 @@ impl Keys {
         let Source::Key(code) = source else {
             return None;
         };
-        let built_in = self.built_in;
-        match K(code) {
-            _ if self.map.bound.contains_key(&source) => {}
-            _ if POWER_KEYS.contains(&code) => return Some(InputEvent::Power { built_in }),
-            K::KEY_VOLUMEDOWN => return Some(InputEvent::Volume(VolumeKey::Step(-1))),
-            K::KEY_VOLUMEUP => return Some(InputEvent::Volume(VolumeKey::Step(1))),
-            K::KEY_MUTE => return Some(InputEvent::Volume(VolumeKey::Mute)),
-            _ => {}
-        }
-        let either = |keys: [K; 2]| {
-            keys.iter()
-                .any(|it| self.switches.is_down(Source::Key(it.0)))
-        };
-        if self.class != DeviceClass::Keyboard || !either([K::KEY_LEFTCTRL, K::KEY_RIGHTCTRL]) {
-            return None;
-        }
-        if code == K::KEY_C.0 {
-            return Some(InputEvent::Interrupt);
-        }
+        let is_down = |key: K| self.switches.is_down(Source::Key(key.0));
+        let is_keyboard = self.class == DeviceClass::Keyboard;
+        let ctrl = is_keyboard && (is_down(K::KEY_LEFTCTRL) || is_down(K::KEY_RIGHTCTRL));
+        let alt = is_down(K::KEY_LEFTALT) || is_down(K::KEY_RIGHTALT);
         let mut function_keys = (K::KEY_F1.0..=K::KEY_F10.0).chain([K::KEY_F11.0, K::KEY_F12.0]);
-        let console = function_keys.position(|key| key == code)? as u8 + 1;
-        either([K::KEY_LEFTALT, K::KEY_RIGHTALT]).then_some(InputEvent::SwitchConsole(console))
+        let (is_free, built_in) = (!self.map.bound.contains_key(&source), self.built_in);
+        Some(match K(code) {
+            _ if is_free && POWER_KEYS.contains(&code) => InputEvent::Power { built_in },
+            K::KEY_VOLUMEDOWN if is_free => InputEvent::Volume(VolumeKey::Step(-1)),
+            K::KEY_VOLUMEUP if is_free => InputEvent::Volume(VolumeKey::Step(1)),
+            K::KEY_MUTE if is_free => InputEvent::Volume(VolumeKey::Mute),
+            K::KEY_C if ctrl => InputEvent::Interrupt,
+            _ if ctrl && alt => {
+                InputEvent::SwitchConsole(function_keys.position(|key| key == code)? as u8 + 1)
+            }
+            _ => return None,
+        })
     }
-}
-
-fn is_followed(map: &Keymap, source: Source) -> bool {
-    map.sources.contains(&source)
-        || map.bound.contains_key(&source)
-        || POWER_KEYS.map(Source::Key).contains(&source)
-        || matches!(source, Source::Key(code) if VOLUME_KEYS.contains(&code))
 }

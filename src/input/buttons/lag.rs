@@ -1,7 +1,5 @@
 //! Measures how long a tap can seem to last, on a device that reports releases late.
 
-use evdev::BusType;
-
 use crate::Millis;
 use crate::input::DeviceInfo;
 use crate::input::class::DeviceClass;
@@ -17,8 +15,8 @@ const TAP: Millis = 150;
 /// How much a kernel timer wavers.
 const WAVER: Millis = 10;
 
-/// Keys that are polled change only at a poll, so the period is at most the shortest time
-/// between two changes.
+/// Estimates how late a device's releases come. Polled keys change only at a poll, so the period
+/// of the polling is at most the shortest time between two changes.
 pub struct Lag {
     remote: bool,
     wired: bool,
@@ -39,7 +37,7 @@ impl Lag {
     pub fn new(device: &DeviceInfo) -> Self {
         Self {
             remote: DeviceClass::of(device) == DeviceClass::Remote,
-            wired: device.bus == BusType::BUS_HOST.0,
+            wired: device.is_wired(),
             polled: is_ladder(device) || device.name_has(&["polled"]),
             shortest: SLOWEST_POLL,
             seen: 0,
@@ -61,7 +59,7 @@ impl Lag {
 
     /// A press that lasts longer than this is really held. 0 for a prompt device.
     pub fn longest_tap(&self) -> Millis {
-        // No hand taps so slowly and so evenly.
+        // A hand does not tap this slowly and this evenly, so the timing must come from polling.
         let seems_polled = self.wired && self.seen >= 3 && self.shortest > TAP;
         if self.remote {
             REMOTE

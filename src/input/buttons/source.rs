@@ -34,7 +34,6 @@ impl Source {
         for code in knob_axes(device) {
             sources.extend([Self::TurnBack(code), Self::TurnForward(code)]);
         }
-
         let has_dpad = device.axes.range(HATS).any(|(_, axis)| is_dpad(axis));
         // This driver makes a handheld's sticks a device of their own, with no keys.
         if !device.has_pad_keys() && !has_dpad && !device.name.starts_with("adc-joystick") {
@@ -46,16 +45,20 @@ impl Source {
                 continue;
             }
             // A trigger or throttle rests at one of its ends. That end is not a switch.
-            let centred = hat || code <= ABS_Y;
-            let rest = if centred {
-                0.0
-            } else {
-                axis.deflection(axis.value)
-            };
-            sources.extend((rest > -PRESS_AT).then_some(Self::AxisLow(code)));
-            sources.extend((rest < PRESS_AT).then_some(Self::AxisHigh(code)));
+            let can_be_trigger = !hat && code > ABS_Y;
+            for (end, level) in Self::ends(code, axis.deflection(axis.value)) {
+                if !can_be_trigger || level < PRESS_AT {
+                    sources.insert(end);
+                }
+            }
         }
         sources
+    }
+
+    /// The two ends of an axis, each with how far this deflection presses it.
+    pub fn ends(code: u16, deflection: f64) -> [(Self, f64); 2] {
+        let (low, high) = (Self::AxisLow(code), Self::AxisHigh(code));
+        [(low, -deflection), (high, deflection)]
     }
 
     pub fn is_turn(self) -> bool {

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::centre::Centre;
-use super::knob::Knob;
+use super::keymap::Keymap;
+use super::knob::detents;
 use super::lag::Lag;
 use super::source::{PRESS_AT, Source};
 use crate::Millis;
-use crate::input::class::DeviceClass;
+use crate::input::class::{DeviceClass, knob_counter};
 use crate::input::codes::{EV_ABS, EV_KEY, HATS, KEY_MAX, PRESSED, RELEASED};
-use crate::input::{DeviceInfo, DeviceState, RawEvent};
+use crate::input::{Axis, DeviceInfo, DeviceState, RawEvent};
 
 /// A key that is held this long, or a touch that does not move, is taken to be a fault.
 pub const STUCK_AFTER: Millis = 40_000;
@@ -41,6 +42,7 @@ enum State {
     Stuck,
 }
 
+/// A switch that is closed, or that opened a moment ago.
 struct Press {
     state: State,
     since: Millis,
@@ -49,6 +51,14 @@ struct Press {
 }
 
 impl Press {
+    fn new(state: State, since: Millis) -> Self {
+        Self {
+            state,
+            since,
+            opened: None,
+        }
+    }
+
     fn deadline(&self) -> Option<Millis> {
         match (self.opened, self.state) {
             (Some(opened), _) => Some(opened.saturating_add(BOUNCE)),
@@ -63,7 +73,7 @@ impl Press {
 pub struct Switches {
     axes: BTreeMap<u16, Centre>,
     has_reported: bool,
-    knob: Knob,
+    knob_counter: Option<(u16, Axis)>,
     pub lag: Lag,
     /// A receiver has no contacts, and reports two quick presses with no gap between them.
     bounces: bool,
@@ -76,25 +86,12 @@ pub struct Switches {
 impl Switches {
     /// A key that is down from the start counts as stuck until it is released.
     pub fn new(device: &DeviceInfo) -> Self {
-        let (state, since, opened) = (State::Stuck, 0, None);
-        let stuck = |&code| {
-            (
-                Source::Key(code),
-                Press {
-                    state,
-                    since,
-                    opened,
-                },
-            )
-        };
+        let stuck = |&code| (Source::Key(code), Press::new(State::Stuck, 0));
+        let centre = |(&code, &axis)| (code, Centre::new(axis));
         Self {
-            axes: device
-                .axes
-                .iter()
-                .map(|(&code, &axis)| (code, Centre::new(axis)))
-                .collect(),
+            axes: device.axes.iter().map(centre).collect(),
             has_reported: false,
-            knob: Knob::new(device),
+            knob_counter: knob_counter(device),
             lag: Lag::new(device),
             bounces: DeviceClass::of(device) != DeviceClass::Remote,
             presses: device.keys_down.iter().map(stuck).collect(),
@@ -103,20 +100,18 @@ impl Switches {
         }
     }
 
-    /// `is_used` chooses the switches to follow.
-    pub fn report(&mut self, events: &[RawEvent], is_used: impl Fn(Source) -> bool, now: Millis) {
+    /// Only the switches that `map` follows are heeded.
+    pub fn report(&mut self, events: &[RawEvent], map: &Keymap, now: Millis) {
         self.tick(now);
-        let mut levels = Vec::new();
-        if events
-            .iter()
-            .any(|it| it.kind == EV_KEY && it.value <= PRESSED)
-        {
+        let changes_key = |it: &RawEvent| it.kind == EV_KEY && it.value <= PRESSED;
+        if events.iter().any(changes_key) {
             self.lag.measure(now);
         }
         let axes = events.iter().filter(|it| it.kind == EV_ABS).count();
         let is_first = axes > 0 && !std::mem::replace(&mut self.has_reported, true);
+        let mut levels = Vec::new();
         for event in events {
-            for source in self.knob.detents(event).filter(|&it| is_used(it)) {
+            for source in detents(event, &mut self.knob_counter).filter(|&it| map.follows(it)) {
                 self.edges.extend([Edge::Down(source), Edge::Up(source)]);
             }
             match (event.kind, event.code, event.value) {
@@ -127,40 +122,36 @@ impl Switches {
                 (EV_ABS, code, value) => {
                     if let Some(centre) = self.axes.get_mut(&code) {
                         centre.measure(value, is_first && axes > 1, now);
+                        let ends = Source::ends(code, centre.deflection(value));
+                        levels.retain(|(old, _)| ends.iter().all(|(end, _)| end != old));
+                        levels.extend(ends);
                     }
-                    let ends = self.levels(code, value);
-                    levels.retain(|(old, _)| ends.iter().all(|(end, _)| end != old));
-                    levels.extend(ends);
                 }
                 _ => {}
             }
         }
-        levels.retain(|&(source, _)| is_used(source));
-        self.apply(levels, now);
+        self.apply(levels, map, now);
     }
 
-    pub fn resync(&mut self, state: &DeviceState, is_used: impl Fn(Source) -> bool, now: Millis) {
+    pub fn resync(&mut self, state: &DeviceState, map: &Keymap, now: Millis) {
         self.release(|source, _| match source {
             Source::Key(code) => !state.keys_down.contains(&code),
             Source::AxisLow(code) | Source::AxisHigh(code) => !state.axes.contains_key(&code),
             Source::TurnBack(_) | Source::TurnForward(_) => true,
         });
-        let keys = state
-            .keys_down
-            .range(..=KEY_MAX)
-            .map(|&code| (Source::Key(code), 1.0));
-        let ends = state
-            .axes
-            .iter()
-            .flat_map(|(&code, &value)| self.levels(code, value));
-        let levels = keys.chain(ends).filter(|&(source, _)| is_used(source));
-        self.apply(levels.collect(), now);
+        let keys = state.keys_down.range(..=KEY_MAX);
+        let mut levels = Vec::from_iter(keys.map(|&code| (Source::Key(code), 1.0)));
+        for (&code, centre) in &self.axes {
+            if let Some(&value) = state.axes.get(&code) {
+                levels.extend(Source::ends(code, centre.deflection(value)));
+            }
+        }
+        self.apply(levels, map, now);
     }
 
     pub fn is_down(&self, source: Source) -> bool {
-        self.presses
-            .get(&source)
-            .is_some_and(|it| it.state == State::Down && it.opened.is_none())
+        let press = self.presses.get(&source);
+        press.is_some_and(|it| it.state == State::Down && it.opened.is_none())
     }
 
     pub fn stuck(&self) -> impl Iterator<Item = Source> {
@@ -189,21 +180,10 @@ impl Switches {
         self.presses.retain(|_, press| press.state == State::Stuck);
     }
 
-    /// How far each end of an axis is pressed, from -1 to 1.
-    fn levels(&self, code: u16, value: i32) -> Vec<(Source, f64)> {
-        let ends = |level: f64| {
-            [
-                (Source::AxisLow(code), -level),
-                (Source::AxisHigh(code), level),
-            ]
-        };
-        let axis = self.axes.get(&code);
-        axis.map_or(Vec::new(), |axis| ends(axis.deflection(value)).into())
-    }
-
     /// Applies the releases first, and then the strongest press. So a move from left to up is no
     /// diagonal, and a stick that is pushed at an angle gives its main direction first.
-    fn apply(&mut self, mut levels: Vec<(Source, f64)>, now: Millis) {
+    fn apply(&mut self, mut levels: Vec<(Source, f64)>, map: &Keymap, now: Millis) {
+        levels.retain(|&(source, _)| map.follows(source));
         levels.sort_by_key(|&(source, level)| match source {
             _ if level < PRESS_AT && self.presses.contains_key(&source) => i32::MIN,
             Source::Key(_) => -100,
@@ -227,22 +207,13 @@ impl Switches {
         // Report delayed releases first, or two keys pressed one after the other would look like
         // a chord. A switch that has only just closed may still be bouncing.
         self.release(|_, press| press.opened >= Some(press.since.saturating_add(BOUNCE)));
-        let state = if level < FULL_DEFLECTION && self.has_just_reversed(source, now) {
-            State::Unconfirmed
+        let mut press = Press::new(State::Down, now);
+        if level < FULL_DEFLECTION && self.has_just_reversed(source, now) {
+            press.state = State::Unconfirmed;
         } else {
-            State::Down
-        };
-        let (since, opened) = (now, None);
-        self.presses.insert(
-            source,
-            Press {
-                state,
-                since,
-                opened,
-            },
-        );
-        self.edges
-            .extend((state == State::Down).then_some(Edge::Down(source)));
+            self.edges.push(Edge::Down(source));
+        }
+        self.presses.insert(source, press);
     }
 
     fn has_just_reversed(&self, source: Source, now: Millis) -> bool {

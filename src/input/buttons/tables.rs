@@ -6,7 +6,7 @@ use super::source::Source;
 use crate::input::Button::{self, *};
 use crate::input::DeviceInfo;
 use crate::input::class::DeviceClass;
-use crate::input::codes::{ABS_HAT0X, ABS_RX, ABS_RY, ABS_X, ABS_Y};
+use crate::input::codes::{ABS_HAT0X, ABS_HAT0Y, ABS_RX, ABS_RY, ABS_X, ABS_Y};
 
 /// Each button, with the keys that press it.
 pub type Table = &'static [(Button, &'static [K])];
@@ -132,10 +132,12 @@ const MODELS: &[(u16, u16, &str, Table)] = &[
 ];
 
 /// The tables that suit a device's kind and keys. Later ones override earlier ones.
-pub fn by_keys(device: &DeviceInfo, class: DeviceClass) -> Vec<Table> {
+pub fn by_keys(device: &DeviceInfo, class: DeviceClass) -> impl Iterator<Item = Table> {
     let has = |key| device.has_keys(&[key]);
-    let pad = has(K::BTN_SOUTH);
-    let (dpad, start) = (has(K::BTN_DPAD_UP), has(K::BTN_START));
+    let (pad, dpad, start) = (has(K::BTN_SOUTH), has(K::BTN_DPAD_UP), has(K::BTN_START));
+    let keypad = !has(K::KEY_LEFT) && (has(K::KEY_KP5) || has(K::KEY_NUMERIC_5));
+    let numbered = has(K::BTN_DEAD) && !dpad && !device.has_axes(&[ABS_HAT0X]);
+    let xpad = pad && !dpad && start && !has(K::BTN_TRIGGER_HAPPY5);
     let tables = [
         (STANDARD, true),
         (KEYBOARD, class == DeviceClass::Keyboard),
@@ -143,51 +145,36 @@ pub fn by_keys(device: &DeviceInfo, class: DeviceClass) -> Vec<Table> {
         (REMOTE, class == DeviceClass::Remote),
         (LETTERED, has(K::KEY_A) && has(K::KEY_B) && !has(K::KEY_W)),
         (ANDROID_PAD, pad),
-        (
-            KEYPAD,
-            class == DeviceClass::Buttons
-                && !has(K::KEY_LEFT)
-                && (has(K::KEY_KP5) || has(K::KEY_NUMERIC_5)),
-        ),
-        (
-            NUMBERED_DIRECTIONS,
-            has(K::BTN_DEAD) && !dpad && !device.has_axes(&[ABS_HAT0X]) && !is_twin(device),
-        ),
+        (KEYPAD, keypad && class == DeviceClass::Buttons),
+        (NUMBERED_DIRECTIONS, numbered && !is_twin(device)),
         (FUNCTION_ROW, pad && dpad && !start),
-        (
-            XPAD_DIRECTIONS,
-            pad && !dpad && start && !has(K::BTN_TRIGGER_HAPPY5),
-        ),
+        (XPAD_DIRECTIONS, xpad),
     ];
-    tables.iter().filter(|it| it.1).map(|it| it.0).collect()
+    tables.into_iter().filter(|it| it.1).map(|it| it.0)
 }
 
-/// The left, right, up and down of the stick that steers. A Joy-Con's lies on its side.
-pub fn stick(device: &DeviceInfo) -> [Source; 4] {
+/// The directions of the first hat, and of the stick that steers. A Joy-Con's lies on its side.
+pub fn hat_and_stick(device: &DeviceInfo) -> impl Iterator<Item = (Source, Button)> {
     use Source::{AxisHigh as High, AxisLow as Low};
-    let has_left_stick = device.has_axes(&[ABS_X]);
-    let [x, y] = if has_left_stick {
+    let upright = |x, y| [Low(x), High(x), Low(y), High(y)];
+    let [x, y] = if device.has_axes(&[ABS_X]) {
         [ABS_X, ABS_Y]
     } else {
         [ABS_RX, ABS_RY]
     };
-    match (device.vendor, device.product) {
+    let stick = match (device.vendor, device.product) {
         (0x057e, 0x2006) => [Low(y), High(y), High(x), Low(x)],
         (0x057e, 0x2007) => [High(y), Low(y), Low(x), High(x)],
-        _ => [Low(x), High(x), Low(y), High(y)],
-    }
+        _ => upright(x, y),
+    };
+    let directions = |ends: [Source; 4]| ends.into_iter().zip([Left, Right, Up, Down]);
+    directions(upright(ABS_HAT0X, ABS_HAT0Y)).chain(directions(stick))
 }
 
 /// Whether a joystick is two players' in one: two sticks of switches, and keys for both.
 pub fn is_twin(device: &DeviceInfo) -> bool {
-    let is_switches = |code| {
-        device
-            .axes
-            .get(&code)
-            .is_some_and(|it| (it.min, it.max) == (-1, 1))
-    };
-    (ABS_X..=ABS_RX).all(is_switches)
-        && device.axes.len() == 4
+    device.axes.keys().copied().eq(ABS_X..=ABS_RX)
+        && device.axes.values().all(|it| (it.min, it.max) == (-1, 1))
         && device.has_keys(&[K::BTN_TRIGGER, K::BTN_DEAD])
 }
 
@@ -195,7 +182,6 @@ pub fn is_twin(device: &DeviceInfo) -> bool {
 pub fn by_model(device: &DeviceInfo) -> Option<(&'static str, Table)> {
     let mut models = MODELS.iter().filter(|_| device.has_pad_keys());
     let model = models.find(|it| (it.0, it.1) == (device.vendor, device.product))?;
-
     Some((model.2, model.3))
 }
 

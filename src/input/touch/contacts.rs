@@ -58,6 +58,7 @@ pub struct Contact {
     pub pressure: i32,
 }
 
+/// What the device has said about one contact.
 #[derive(Clone, Copy, Default)]
 struct Slot {
     /// The device's tracking id.
@@ -74,9 +75,23 @@ struct Slot {
 impl Slot {
     /// The kernel does not send an axis that is still at 0, so one axis is enough.
     fn raw(&self) -> Option<Xy> {
-        self.x
-            .or(self.y)
-            .map(|_| [self.x, self.y].map(|it| f64::from(it.unwrap_or(0))))
+        let raw = [self.x, self.y].map(|it| f64::from(it.unwrap_or(0)));
+        self.x.or(self.y).map(|_| raw)
+    }
+
+    fn set(&mut self, protocol: Protocol, code: u16, value: i32) {
+        let [x, y, pressure] = protocol.codes();
+        match code {
+            ABS_MT_TRACKING_ID if protocol != Protocol::Single && self.id != Some(value) => {
+                (self.id, self.key) = (Some(value), None);
+            }
+            ABS_MT_DISTANCE => self.hovering = value > 0,
+            ABS_MT_TOUCH_MAJOR => self.size = Some(value),
+            _ if code == x => self.x = Some(value),
+            _ if code == y => self.y = Some(value),
+            _ if code == pressure => self.pressure = Some(value),
+            _ => {}
+        }
     }
 }
 
@@ -88,12 +103,13 @@ pub struct Contacts {
     current: usize,
     /// Which of `BTN_TOUCH` and `BTN_LEFT` are down, if the device has either.
     touch_keys: Option<BTreeSet<u16>>,
-    /// The axes that have ever been above 0. Some devices declare axes that they never use.
+    /// In protocol A, a pressure or a size of 0 means a lift, but only once that axis has been
+    /// above 0. Some devices declare axes that they never use.
     used_axes: BTreeSet<u16>,
     /// Some eGalax controllers send x and y on `ABS_Z` and `ABS_RX`. Those are used until the
     /// device sends `ABS_X` or `ABS_Y`.
     fallback_axes: Option<[Axis; 2]>,
-    axes: [Axis; 2],
+    pub axes: [Axis; 2],
     last_key: u32,
 }
 
@@ -102,7 +118,8 @@ impl Contacts {
         let protocol = Protocol::of(device);
         let axis = |code| device.axes.get(&code).copied();
         // Unchanged axes are not sent, even for the first touch since we opened the device.
-        let [x, y] = [ABS_X, ABS_Y].map(|code| Some(axis(code)?.value).filter(|&it| it != 0));
+        let mut slot = Slot::default();
+        [slot.x, slot.y] = [ABS_X, ABS_Y].map(|code| Some(axis(code)?.value).filter(|&it| it != 0));
         let slots = match protocol {
             Protocol::Single => 1,
             Protocol::A => 0,
@@ -112,21 +129,14 @@ impl Contacts {
         let current = axis(ABS_MT_SLOT).filter(|_| protocol == Protocol::B);
         Self {
             protocol,
-            slots: vec![
-                Slot {
-                    x,
-                    y,
-                    ..Slot::default()
-                };
-                slots
-            ],
+            slots: vec![slot; slots],
             current: current.map_or(0, |slot| slot_index(slot.value)),
             touch_keys: has_key.then(BTreeSet::new),
             used_axes: BTreeSet::new(),
             fallback_axes: axis(ABS_Z)
                 .zip(axis(ABS_RX))
                 .map(<[Axis; 2]>::from)
-                .filter(|_| protocol == Protocol::Single && x.or(y).is_none()),
+                .filter(|_| protocol == Protocol::Single && slot.raw().is_none()),
             axes: position_axes(device),
             last_key: 0,
         }
@@ -149,7 +159,10 @@ impl Contacts {
                 }
                 (EV_SYN, SYN_MT_REPORT, _) => listed.push(std::mem::take(&mut next)),
                 (EV_ABS, code, _) if self.protocol == Protocol::A => {
-                    self.fill(&mut next, code, event.value);
+                    next.set(Protocol::A, code, event.value);
+                    if matches!(code, ABS_MT_PRESSURE | ABS_MT_TOUCH_MAJOR) && event.value > 0 {
+                        self.used_axes.insert(code);
+                    }
                 }
                 (EV_ABS, code, _) => self.set(code, event.value),
                 _ => {}
@@ -186,17 +199,19 @@ impl Contacts {
             Protocol::A if self.is_key_down() => {}
             Protocol::A => self.slots.clear(),
             Protocol::B => {
-                let current = state.axes.get(&ABS_MT_SLOT).map(|&it| slot_index(it));
-                let current = current.unwrap_or(self.current);
-                for index in 0..MAX_CONTACTS {
-                    self.current = index;
+                if let Some(&current) = state.axes.get(&ABS_MT_SLOT) {
+                    self.current = slot_index(current);
+                }
+                for (index, slot) in self.slots.iter_mut().enumerate() {
                     let value = |code| state.slots.get(&code)?.get(index).copied();
-                    self.set(ABS_MT_TRACKING_ID, value(ABS_MT_TRACKING_ID).unwrap_or(-1));
+                    let id = value(ABS_MT_TRACKING_ID).unwrap_or(-1);
+                    slot.set(Protocol::B, ABS_MT_TRACKING_ID, id);
                     for code in [ABS_MT_POSITION_X, ABS_MT_POSITION_Y, ABS_MT_DISTANCE] {
-                        value(code).into_iter().for_each(|it| self.set(code, it));
+                        if let Some(value) = value(code) {
+                            slot.set(Protocol::B, code, value);
+                        }
                     }
                 }
-                self.current = current;
             }
         }
         self.touching()
@@ -216,27 +231,8 @@ impl Contacts {
             (ABS_RX, Some([_, from])) => (ABS_Y, rescale(value, from, self.axes[1])),
             _ => (code, value),
         };
-        if let Some(mut slot) = self.slots.get(self.current).copied() {
-            self.fill(&mut slot, code, value);
-            self.slots[self.current] = slot;
-        }
-    }
-
-    fn fill(&mut self, slot: &mut Slot, code: u16, value: i32) {
-        let [x, y, pressure] = self.protocol.codes();
-        match code {
-            ABS_MT_TRACKING_ID if self.protocol != Protocol::Single && slot.id != Some(value) => {
-                (slot.id, slot.key) = (Some(value), None);
-            }
-            ABS_MT_DISTANCE => slot.hovering = value > 0,
-            ABS_MT_TOUCH_MAJOR => slot.size = Some(value),
-            _ if code == x => slot.x = Some(value),
-            _ if code == y => slot.y = Some(value),
-            _ if code == pressure => slot.pressure = Some(value),
-            _ => return,
-        }
-        if value > 0 {
-            self.used_axes.insert(code);
+        if let Some(slot) = self.slots.get_mut(self.current) {
+            slot.set(self.protocol, code, value);
         }
     }
 
@@ -282,9 +278,8 @@ fn slot_index(value: i32) -> usize {
 }
 
 fn rescale(value: i32, from: Axis, to: Axis) -> i32 {
-    let span = |axis: Axis| f64::from(axis.max) - f64::from(axis.min);
-    let fraction = (f64::from(value) - f64::from(from.min)) / span(from);
-    (f64::from(to.min) + fraction * span(to)) as i32
+    let fraction = (f64::from(value) - f64::from(from.min)) / from.span();
+    (f64::from(to.min) + fraction * to.span()) as i32
 }
 
 /// Protocol A lists contacts in any order. Matches each with a contact of the previous report:

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::transform::Xy;
 use crate::Millis;
 use crate::gfx::Point;
 use crate::input::{Button, DeviceId};
@@ -28,6 +29,16 @@ pub enum Phase {
     Cancel,
 }
 
+/// A contact landed, moved or left, at a pixel of the picture.
+pub struct TouchEvent {
+    pub key: u32,
+    pub phase: Phase,
+    pub at: Point,
+    pub time: Millis,
+    /// With `Up`: the contact's position in the device's units, for calibrating.
+    pub raw: Option<Xy>,
+}
+
 /// One event of one finger. Positions are pixels of the rotated picture, always inside it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Finger {
@@ -38,10 +49,10 @@ pub struct Finger {
     pub start: Point,
     /// Time since `Down`.
     pub held: Millis,
-    /// It landed on empty glass, or it moves while all the others rest.
+    /// No other finger was down when it landed, or all the others were resting when it moved.
     pub alone: bool,
-    /// Its lift means nothing: it rested while another played, or it swiped beside one that
-    /// has lifted already.
+    /// Its lift makes no gesture. Either it rested while another finger played, or it was part
+    /// of a two-finger swipe that has been counted already.
     pub idle: bool,
     /// It has stayed close enough to its start to be a tap.
     pub still: bool,
@@ -75,10 +86,8 @@ impl Finger {
     }
 
     fn travel(&self) -> (f32, f32) {
-        (
-            self.at.x as f32 - self.start.x as f32,
-            self.at.y as f32 - self.start.y as f32,
-        )
+        let travel = self.at - self.start;
+        (travel.x as f32, travel.y as f32)
     }
 }
 
@@ -95,14 +104,8 @@ pub struct Fingers {
 
 impl Fingers {
     /// Returns `None` for a contact that is not down, such as one that was cancelled.
-    pub fn update(
-        &mut self,
-        contact: ContactId,
-        phase: Phase,
-        at: Point,
-        now: Millis,
-        px_per_mm: f32,
-    ) -> Option<Finger> {
+    pub fn update(&mut self, id: ContactId, event: TouchEvent, px_per_mm: f32) -> Option<Finger> {
+        let (phase, at, now) = (event.phase, event.at, event.time);
         if phase == Phase::Down {
             for (other, landed) in self.down.values_mut() {
                 other.idle |= other.still && now.saturating_sub(*landed) >= REST;
@@ -118,10 +121,10 @@ impl Fingers {
                 idle: false,
                 still: true,
             };
-            self.down.insert(contact, (finger, now));
+            self.down.insert(id, (finger, now));
         }
-        let others_rest = self.down.iter().all(|(id, it)| *id == contact || it.0.idle);
-        let (finger, landed) = self.down.get_mut(&contact)?;
+        let others_rest = self.down.iter().all(|(key, it)| *key == id || it.0.idle);
+        let (finger, landed) = self.down.get_mut(&id)?;
         finger.phase = phase;
         finger.held = finger.held.max(now.saturating_sub(*landed));
         if phase != Phase::Cancel {
@@ -142,7 +145,7 @@ impl Fingers {
             }
         }
         if matches!(phase, Phase::Up | Phase::Cancel) {
-            self.down.remove(&contact);
+            self.down.remove(&id);
         }
         Some(finger)
     }

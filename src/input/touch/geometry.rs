@@ -1,6 +1,6 @@
 //! The panel's size, pixel density and rotation.
 
-use super::transform::{Xy, distance};
+use super::transform::{TouchMap, Xy, length};
 use crate::gfx::{Point, Rotation, Size};
 use crate::input::Axis;
 
@@ -38,18 +38,13 @@ impl PanelGeometry {
 
     /// Uses the panel's physical size if it is known, else a touchscreen's.
     pub fn estimate_density(&mut self, touchscreens: impl Iterator<Item = [Axis; 2]>) {
-        let length =
-            |axis: Axis| (f64::from(axis.max) - f64::from(axis.min)) / f64::from(axis.resolution);
-        let sizes = self
-            .millimetres
-            .map(extent)
-            .into_iter()
-            .chain(touchscreens.map(|axes| axes.map(length)));
+        let declared = self.millimetres.map(extent);
+        let sensed = touchscreens.map(|axes| axes.map(|it| it.span() / f64::from(it.resolution)));
+        let sizes = declared.into_iter().chain(sensed);
         // Diagonals are compared, because the axes may be swapped.
-        let diagonal = |size| distance([0.0; 2], size);
         self.px_per_mm = sizes
             .filter(|size| !size.contains(&0.0))
-            .map(|size| (diagonal(extent(self.panel)) / diagonal(size)) as f32)
+            .map(|size| (length(extent(self.panel)) / length(size)) as f32)
             .find(|density| LIKELY_PX_PER_MM.contains(density))
             .unwrap_or(USUAL_PX_PER_MM);
     }
@@ -67,6 +62,14 @@ impl PanelGeometry {
     pub fn pixels(&self, [x, y]: Xy) -> Xy {
         let [width, height] = extent(self.panel);
         [x * width, y * height]
+    }
+
+    /// Converts a touchscreen's raw values to the panel's pixels.
+    pub(super) fn locate(&self, raw: Xy, map: TouchMap) -> Xy {
+        match map {
+            TouchMap::Pixels(transform) => transform.apply(raw),
+            TouchMap::Fractions(transform) => self.pixels(transform.apply(raw)),
+        }
     }
 
     /// Whether a position is so far outside the panel that the calibration must be wrong.

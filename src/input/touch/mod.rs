@@ -1,6 +1,7 @@
 //! Turns a touchscreen's reports into fingers on the picture.
 //!
-//! `contacts` (protocols) → `touchscreen` (calibration) → `track` (outliers) → `finger`
+//! A `touchscreen` passes each report through `pulses` to `contacts`, which knows the protocols.
+//! Each contact is calibrated and joins its `track`, which drops `outliers`, and becomes a `finger`.
 
 pub mod contacts;
 pub mod finger;

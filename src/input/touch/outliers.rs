@@ -3,14 +3,13 @@
 //! A plausible sample is accepted at once. A suspect one is held back until the next sample,
 //! the lift or a short silence shows whether it was real.
 
-use super::transform::{Xy, distance};
+use super::finger::TAP_MM;
+use super::transform::{Xy, distance, length, step};
 use crate::Millis;
 
 /// A suspect sample is held back for two of the controller's periods, within these limits.
 const WAIT: Millis = 40;
 const LONGEST_WAIT: Millis = 200;
-/// A finger that stays this close to where it landed is resting.
-const REST_MM: f64 = 2.5;
 /// A shorter move has no direction.
 const HEADING_MM: f64 = 0.7;
 /// A resting finger that lifts gives at most this many stray samples.
@@ -43,11 +42,11 @@ pub struct Sample {
 pub struct OutlierFilter {
     /// Capacitive controllers filter their own samples, except a saturated one at the lift.
     resistive: bool,
-    /// `JUMP_MM` in pixels.
-    jump: f64,
+    px_per_mm: f64,
     /// The suspect samples that came before the first accepted one.
     early: Vec<Sample>,
-    start: Option<Xy>,
+    /// The first accepted position.
+    pub start: Option<Xy>,
     accepted: Option<Sample>,
     accepted_count: u32,
     /// The move between the last two accepted samples.
@@ -57,7 +56,9 @@ pub struct OutlierFilter {
     weak_in_a_row: u32,
     /// The samples since the finger left its rest: the start of a swipe, or strays before a lift.
     leaving: Vec<Sample>,
+    /// It has gone too far from its start to be a tap.
     has_left: bool,
+    /// The time of the latest sample.
     latest: Option<Millis>,
     /// The time between the last two samples that followed each other closely.
     period: Millis,
@@ -67,14 +68,9 @@ impl OutlierFilter {
     pub fn new(resistive: bool, px_per_mm: f64) -> Self {
         Self {
             resistive,
-            jump: JUMP_MM * px_per_mm,
+            px_per_mm,
             ..Self::default()
         }
-    }
-
-    /// The first accepted position.
-    pub fn start(&self) -> Option<Xy> {
-        self.start
     }
 
     /// The latest accepted position.
@@ -88,19 +84,18 @@ impl OutlierFilter {
             self.accepted_count == 1
                 && sample.time <= first.time.saturating_add(WAIT)
                 && first.pressure < sample.pressure / 2
-                && distance(first.at, sample.at) > self.jump / 2.0
+                && distance(first.at, sample.at) > self.mm(JUMP_MM) / 2.0
         })
     }
 
     pub fn push(&mut self, sample: Sample) {
-        let gap = self
-            .latest
-            .replace(sample.time)
-            .map(|it| sample.time.saturating_sub(it));
-        self.period = gap
-            .filter(|it| 2 * it <= LONGEST_WAIT)
-            .unwrap_or(self.period);
-        let rest = self.mm(REST_MM);
+        if let Some(before) = self.latest.replace(sample.time) {
+            let gap = sample.time.saturating_sub(before);
+            if gap <= LONGEST_WAIT / 2 {
+                self.period = gap;
+            }
+        }
+        let rest = self.mm(TAP_MM.into());
         let is_away = self.start.is_some_and(|it| distance(it, sample.at) > rest);
         let was_resting =
             self.resistive && !self.has_left && self.accepted_count >= SETTLED_SAMPLES;
@@ -112,7 +107,7 @@ impl OutlierFilter {
     }
 
     fn mm(&self, millimetres: f64) -> f64 {
-        self.jump / JUMP_MM * millimetres
+        millimetres * self.px_per_mm
     }
 
     fn judge_leaving(&mut self) {
@@ -125,10 +120,7 @@ impl OutlierFilter {
     fn leaves_straight(&self) -> bool {
         let path = self.accepted.iter().chain(&self.leaving);
         let path = Vec::from_iter(path.map(|it| it.at));
-        let steps = path
-            .windows(2)
-            .map(|it| [it[1][0] - it[0][0], it[1][1] - it[0][1]]);
-        let length = |step: Xy| distance([0.0; 2], step);
+        let steps = path.windows(2).map(|it| step(it[0], it[1]));
         let steps = [self.velocity].into_iter().chain(steps);
         let steps = Vec::from_iter(steps.filter(|&it| length(it) >= self.mm(HEADING_MM)));
         let [a, b, ..] = steps[..] else { return false };
@@ -139,9 +131,9 @@ impl OutlierFilter {
         let Some(accepted) = self.accepted else {
             return self.push_early(sample);
         };
-        let suspect = self.suspect.take();
-        let near_suspect = suspect.is_some_and(|it| distance(it.at, sample.at) <= self.jump);
-        let speed = distance([0.0; 2], self.velocity);
+        let (suspect, jump) = (self.suspect.take(), self.mm(JUMP_MM));
+        let near_suspect = suspect.is_some_and(|it| distance(it.at, sample.at) <= jump);
+        let speed = length(self.velocity);
         let expected = [0, 1].map(|axis| accepted.at[axis] + self.velocity[axis]);
         let on_course = distance(expected, sample.at) <= speed;
         let moved = distance(accepted.at, sample.at);
@@ -152,16 +144,15 @@ impl OutlierFilter {
                 self.peak_pressure = sample.pressure;
             }
             // A flick loses pressure as it goes, but keeps its direction.
-            let flick = on_course && speed > self.jump / 4.0;
+            let flick = on_course && speed > jump / 4.0;
             sample.pressure > 0 && (flick || !self.is_weak(&sample))
-        } else if moved <= self.jump || on_course {
+        } else if moved <= jump || on_course {
             true
         } else if sample.saturated {
             false
         } else {
             // A jump is real if the next sample stays near it or continues from it.
-            let confirmed =
-                |jump: Sample| !self.is_weak(&jump) && distance(jump.at, sample.at) < moved;
+            let confirmed = |it: Sample| !self.is_weak(&it) && distance(it.at, sample.at) < moved;
             !self.resistive || suspect.is_some_and(confirmed)
         };
         if plausible {
@@ -214,10 +205,8 @@ impl OutlierFilter {
     /// The whole touch is light. It starts at the first sample that is firm compared to the rest.
     fn accept_early(&mut self) {
         let early = std::mem::take(&mut self.early);
-        self.peak_pressure = early
-            .iter()
-            .map(|it| it.pressure)
-            .fold(self.peak_pressure, i32::max);
+        let pressures = early.iter().map(|it| it.pressure);
+        self.peak_pressure = pressures.fold(self.peak_pressure, i32::max);
         let first = early.iter().position(|it| self.is_firm(it)).unwrap_or(0);
         if let Some((&start, later)) = early[first..].split_first() {
             self.accept(start);
@@ -241,9 +230,8 @@ impl OutlierFilter {
 
     fn accept(&mut self, sample: Sample) {
         let start = *self.start.get_or_insert(sample.at);
-        self.has_left |= distance(start, sample.at) > self.mm(REST_MM);
-        let from = self.at().unwrap_or(sample.at);
-        self.velocity = [0, 1].map(|axis| sample.at[axis] - from[axis]);
+        self.has_left |= distance(start, sample.at) > self.mm(TAP_MM.into());
+        self.velocity = step(self.at().unwrap_or(sample.at), sample.at);
         self.accepted = Some(sample);
         self.accepted_count = self.accepted_count.saturating_add(1);
         self.peak_pressure = self.peak_pressure.max(sample.pressure);

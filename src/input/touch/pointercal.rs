@@ -1,6 +1,6 @@
 //! tslib's calibration file.
 
-use anyhow::{Context, ensure};
+use anyhow::{anyhow, ensure};
 
 use super::transform::{TouchMap, Transform};
 
@@ -8,22 +8,16 @@ const FIX: &str = "run ts_calibrate again, or calibrate in the settings instead"
 
 /// A touch calibration from tslib's file.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pointercal {
-    rows: [[i64; 3]; 2],
-    divisor: i64,
-    /// The size of the screen that it was made on.
-    size: Option<[i64; 2]>,
-}
+pub struct Pointercal(pub(super) TouchMap);
 
 impl Pointercal {
     /// Reads `a b c d e f s [width height [rotation]]`. The rotation is ignored: the other
     /// numbers give pixels of the unrotated panel, and we apply our own rotation to those.
     pub fn parse(text: &str) -> anyhow::Result<Self> {
-        let words = text.split_whitespace();
-        let numbers = words.map(|word| {
-            word.parse::<i64>()
-                .ok()
-                .with_context(|| format!("\"{}\" is not a whole number: {FIX}", escaped(word)))
+        let numbers = text.split_whitespace().map(|word| {
+            let shown = word.escape_debug().to_string();
+            let refusal = |_| anyhow!("\"{shown:.20}\" is not a whole number: {FIX}");
+            word.parse::<i64>().map_err(refusal)
         });
         let numbers = numbers.collect::<anyhow::Result<Vec<_>>>()?;
         ensure!(
@@ -38,31 +32,19 @@ impl Pointercal {
             i128::from(a) * i128::from(e) != i128::from(b) * i128::from(d),
             "every touch would land on one point or line: {FIX}"
         );
+        // This is the size of the screen that the calibration was made on.
         let size = numbers.get(7..9).map(|size| [size[0], size[1]]);
         ensure!(
             size.iter().flatten().all(|&side| side >= 0),
             "the geometry's width or height is negative: {FIX}"
         );
-        Ok(Self {
-            rows: [[a, b, c], [d, e, f]],
-            divisor,
-            size: size.filter(|size| !size.contains(&0)),
-        })
-    }
-
-    pub(in crate::input) fn map(&self) -> TouchMap {
-        let transform = |size: [i64; 2]| {
-            Transform([0, 1].map(|index| {
-                self.rows[index].map(|it| it as f64 / self.divisor as f64 / size[index] as f64)
-            }))
+        let transform = |[width, height]: [i64; 2]| {
+            let row = |row: [i64; 3], side| row.map(|it| it as f64 / divisor as f64 / side as f64);
+            Transform([row([a, b, c], width), row([d, e, f], height)])
         };
-        match self.size {
+        Ok(Self(match size.filter(|size| !size.contains(&0)) {
             Some(size) => TouchMap::Fractions(transform(size)),
             None => TouchMap::Pixels(transform([1, 1])),
-        }
+        }))
     }
-}
-
-fn escaped(word: &str) -> String {
-    word.escape_debug().take(20).collect()
 }

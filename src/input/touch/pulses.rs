@@ -25,11 +25,11 @@ impl Pulses {
                 (event.kind, event.code),
                 (EV_KEY, BTN_TOUCH | BTN_LEFT) | (EV_ABS, ABS_PRESSURE)
             );
-            if senses_touch && event.value == 0 && passed.iter().any(|it| same(it) && it.value > 0)
-            {
-                self.release.push(event)
+            let was_pressed = || passed.iter().any(|it| same(it) && it.value > 0);
+            if senses_touch && event.value == 0 && was_pressed() {
+                self.release.push(event);
             } else {
-                passed.push(event)
+                passed.push(event);
             }
         }
         passed
@@ -39,12 +39,9 @@ impl Pulses {
         Some(self.release.last()?.time.saturating_add(SILENCE))
     }
 
-    /// The release, once it is due. Its events keep their own time.
-    pub fn take_release(&mut self, now: Millis) -> Vec<RawEvent> {
-        if self.deadline().is_some_and(|due| due <= now) {
-            std::mem::take(&mut self.release)
-        } else {
-            Vec::new()
-        }
+    /// The release and the time at which it was sent, once it is due.
+    pub fn take_release(&mut self, now: Millis) -> Option<(Vec<RawEvent>, Millis)> {
+        let sent = self.release.last()?.time;
+        (self.deadline()? <= now).then(|| (std::mem::take(&mut self.release), sent))
     }
 }

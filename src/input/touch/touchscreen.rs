@@ -1,11 +1,13 @@
 //! One touchscreen: turns its contacts into events at pixels of the picture.
 
+use std::iter::zip;
+
 use super::contacts::{Contact, Contacts, Protocol, position_axes};
-use super::finger::TAP_MM;
+use super::finger::{TAP_MM, TouchEvent};
 use super::geometry::PanelGeometry;
 use super::outliers::Sample;
 use super::pulses::Pulses;
-use super::track::{TouchEvent, Track};
+use super::track::Track;
 use super::transform::{TouchMap, Transform, Xy, distance};
 use crate::Millis;
 use crate::gfx::Point;
@@ -14,124 +16,104 @@ use crate::input::{Axis, DeviceInfo, DeviceState, InputConfig, Learned, Phase, R
 
 /// The calibration of one touch device, and the contacts that are on it.
 pub struct Touchscreen {
+    /// The decoder keeps these two up to date.
     pub map: TouchMap,
-    pub axes: [Axis; 2],
+    pub geometry: PanelGeometry,
     pub multitouch: bool,
+    pub contacts: Contacts,
+    /// The output, which the owner takes.
+    pub events: Vec<TouchEvent>,
+    /// The pressure's range, on a resistive panel that reports it.
     pressure: Option<Axis>,
     /// The highest pressure so far. The declared range is often far too wide to use.
     peak_pressure: Option<i32>,
     pulses: Pulses,
-    contacts: Contacts,
     tracks: Vec<Track>,
 }
 
 impl Touchscreen {
     pub fn new(device: &DeviceInfo, map: TouchMap) -> Self {
+        let single = Protocol::of(device) == Protocol::Single;
         Self {
             map,
-            axes: position_axes(device),
-            multitouch: Protocol::of(device) != Protocol::Single
-                && device.axes.get(&ABS_MT_SLOT).is_none_or(|it| it.max > 0),
-            pressure: device.axes.get(&ABS_PRESSURE).copied(),
+            geometry: PanelGeometry::default(),
+            multitouch: !single && device.axes.get(&ABS_MT_SLOT).is_none_or(|it| it.max > 0),
+            contacts: Contacts::new(device),
+            events: Vec::new(),
+            pressure: device.axes.get(&ABS_PRESSURE).copied().filter(|_| single),
             peak_pressure: None,
             pulses: Pulses::default(),
-            contacts: Contacts::new(device),
             tracks: Vec::new(),
         }
     }
 
-    pub fn report(
-        &mut self,
-        report: &[RawEvent],
-        geometry: &PanelGeometry,
-        now: Millis,
-    ) -> Vec<TouchEvent> {
-        let mut events = self.tick(geometry, now);
+    pub fn report(&mut self, report: &[RawEvent], now: Millis) {
+        self.tick(now);
         let report = self.pulses.filter(report);
-        self.apply(&report, geometry, now, &mut events);
-        events
+        self.apply(&report, now);
     }
 
     /// Fingers that lifted while events were lost are cancelled, so they make no gesture.
-    pub fn resync(
-        &mut self,
-        state: &DeviceState,
-        geometry: &PanelGeometry,
-        now: Millis,
-    ) -> Vec<TouchEvent> {
-        let contacts = self.contacts.resync(state);
+    pub fn resync(&mut self, state: &DeviceState, now: Millis) {
+        let (contacts, geometry) = (self.contacts.resync(state), self.geometry);
         let mut same = contacts.clone();
-        if self.contacts.protocol == Protocol::Single {
+        if self.is_resistive() {
             // Without a tracking id, a contact that has moved may be a different finger.
             let at = self.tracks.first().and_then(|track| track.filter.at());
             same.retain(|contact| {
-                let now_at = self.map.locate(contact.raw, geometry.panel);
+                let now_at = geometry.locate(contact.raw, self.map);
                 at.is_some_and(|at| distance(at, now_at) <= geometry.mm(TAP_MM.into()))
             });
         }
-        let lifted = self.remove_lifted(&same).into_iter();
-        let mut events = lifted
-            .filter_map(|track| track.event(Phase::Cancel, geometry, now))
-            .collect();
-        for contact in contacts {
-            self.advance(contact, geometry, now, &mut events);
+        for track in self.remove_lifted(&same) {
+            let cancel = track.event(Phase::Cancel, &geometry, now);
+            self.events.extend(cancel);
         }
-        events
+        contacts.into_iter().for_each(|it| self.advance(it, now));
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        let tracks = self.tracks.iter().map(Track::deadline);
-        tracks.chain([self.pulses.deadline()]).flatten().min()
+        let tracks = self.tracks.iter().filter_map(Track::deadline);
+        tracks.chain(self.pulses.deadline()).min()
     }
 
-    pub fn tick(&mut self, geometry: &PanelGeometry, now: Millis) -> Vec<TouchEvent> {
-        let (mut events, release) = (Vec::new(), self.pulses.take_release(now));
-        if let Some(last) = release.last() {
-            self.apply(&release, geometry, last.time, &mut events);
+    pub fn tick(&mut self, now: Millis) {
+        if let Some((release, sent)) = self.pulses.take_release(now) {
+            self.apply(&release, sent);
         }
         for track in &mut self.tracks {
             track.filter.tick(now);
-            events.extend(track.catch_up(geometry, now));
+            self.events.extend(track.catch_up(&self.geometry, now));
         }
-        events
     }
 
-    pub fn stuck(&self, geometry: &PanelGeometry) -> impl Iterator<Item = Point> {
+    pub fn stuck(&self) -> impl Iterator<Item = Point> {
         let stuck = self.tracks.iter().filter(|track| track.stuck);
-        stuck.filter_map(|track| track.at(geometry))
+        stuck.filter_map(|track| track.at(&self.geometry))
     }
 
-    fn apply(
-        &mut self,
-        report: &[RawEvent],
-        geometry: &PanelGeometry,
-        now: Millis,
-        events: &mut Vec<TouchEvent>,
-    ) {
+    fn apply(&mut self, report: &[RawEvent], now: Millis) {
         let contacts = self.contacts.report(report);
         for mut track in self.remove_lifted(&contacts) {
             track.lift();
             let peak = track.recent.iter().map(|it| it.pressure).max();
             self.peak_pressure = self.peak_pressure.max(peak);
-            events.extend(track.catch_up(geometry, now));
-            let (up, raw) = (
-                track.event(Phase::Up, geometry, now),
-                self.raw_position(&track),
-            );
-            events.extend(up.map(|up| TouchEvent { raw, ..up }));
+            self.events.extend(track.catch_up(&self.geometry, now));
+            let raw = peak.map(|peak| self.raw_position(&track, peak));
+            let up = track.event(Phase::Up, &self.geometry, now);
+            self.events.extend(up.map(|up| TouchEvent { raw, ..up }));
         }
-        for contact in contacts {
-            self.advance(contact, geometry, now, events);
-        }
+        contacts.into_iter().for_each(|it| self.advance(it, now));
     }
 
     fn is_resistive(&self) -> bool {
         self.contacts.protocol == Protocol::Single
     }
 
-    /// A value outside the declared range is not enough, because the range may be wrong.
+    /// Whether both axes are at an end of their range, as in a failed reading. A value outside
+    /// the declared range is not enough, because the range may be wrong.
     fn is_saturated(&self, raw: Xy) -> bool {
-        raw.into_iter().zip(self.axes).all(|(value, axis)| {
+        zip(raw, self.contacts.axes).all(|(value, axis)| {
             let value = value as i32;
             let no_bits = value == 0 && value < axis.min;
             let all_bits = value & value.wrapping_add(1) == 0 && value > axis.max;
@@ -144,59 +126,48 @@ impl Touchscreen {
         self.tracks.extract_if(.., lifted).collect()
     }
 
-    fn sample(&self, contact: Contact, geometry: &PanelGeometry, time: Millis) -> Sample {
-        let range = self.pressure.filter(|_| self.is_resistive());
+    fn sample(&self, Contact { raw, pressure, .. }: Contact, time: Millis) -> Sample {
         Sample {
-            at: self.map.locate(contact.raw, geometry.panel),
-            pressure: range.map_or(0, |_| contact.pressure.max(0)),
-            light: range.is_some_and(|axis| contact.pressure < axis.max / 8)
-                && self
-                    .peak_pressure
-                    .is_none_or(|it| contact.pressure < it / 2),
-            saturated: self.is_saturated(contact.raw),
+            at: self.geometry.locate(raw, self.map),
+            pressure: self.pressure.map_or(0, |_| pressure.max(0)),
+            light: self.pressure.is_some_and(|axis| pressure < axis.max / 8)
+                && self.peak_pressure.is_none_or(|peak| pressure < peak / 2),
+            saturated: self.is_saturated(raw),
             time,
         }
     }
 
-    fn advance(
-        &mut self,
-        contact: Contact,
-        geometry: &PanelGeometry,
-        now: Millis,
-        events: &mut Vec<TouchEvent>,
-    ) {
-        let sample = self.sample(contact, geometry, now);
-        let new = Track::new(contact.key, self.is_resistive(), geometry);
+    /// Adds a contact's new position to its track, which starts again if its start was false.
+    fn advance(&mut self, contact: Contact, now: Millis) {
+        let sample = self.sample(contact, now);
+        let new = Track::new(contact.key, self.is_resistive(), &self.geometry);
         let index = self.tracks.iter().position(|it| it.key == contact.key);
         let index = index.unwrap_or(self.tracks.len());
         match self.tracks.get_mut(index) {
             None => self.tracks.push(new),
             Some(track) if track.filter.contradicts_start(&sample) => {
-                events.extend(track.event(Phase::Cancel, geometry, now));
+                let cancel = track.event(Phase::Cancel, &self.geometry, now);
+                self.events.extend(cancel);
                 *track = new;
             }
             Some(_) => {}
         }
         let track = &mut self.tracks[index];
         track.push(contact, sample);
-        events.extend(track.catch_up(geometry, now));
+        self.events.extend(track.catch_up(&self.geometry, now));
     }
 
     /// The median of the firm samples. It does not depend on the calibration, which may be wrong.
-    fn raw_position(&self, track: &Track) -> Option<Xy> {
-        let peak = track.recent.iter().map(|it| it.pressure).max()?;
-        let firm = track
-            .recent
-            .iter()
-            .filter(|it| it.pressure >= peak.min(peak / 2));
-        let mut samples: Vec<_> = firm.map(|it| it.raw).collect();
+    fn raw_position(&self, track: &Track, peak_pressure: i32) -> Xy {
+        let is_firm = |it: &&Contact| it.pressure >= peak_pressure.min(peak_pressure / 2);
+        let mut samples = Vec::from_iter(track.recent.iter().filter(is_firm).map(|it| it.raw));
         if !samples.iter().all(|&raw| self.is_saturated(raw)) {
             samples.retain(|&raw| !self.is_saturated(raw));
         }
-        Some([0, 1].map(|axis| {
+        [0, 1].map(|axis| {
             samples.sort_by(|a, b| a[axis].total_cmp(&b[axis]));
             samples[samples.len() / 2][axis]
-        }))
+        })
     }
 }
 
@@ -212,7 +183,7 @@ pub fn choose_calibration(
     } else if let Some(matrix) = config.matrix {
         (by(matrix), "calibrated by the configuration's matrix")
     } else if let Some(pointercal) = config.pointercal {
-        (pointercal.map(), "calibrated by the pointercal")
+        (pointercal.0, "calibrated by the pointercal")
     } else if let Some(matrix) = device.udev_matrix {
         (by(matrix), "calibrated by udev's matrix")
     } else {

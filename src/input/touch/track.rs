@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::contacts::Contact;
-use super::finger::TAP_MM;
+use super::finger::{TAP_MM, TouchEvent};
 use super::geometry::PanelGeometry;
 use super::outliers::{OutlierFilter, Sample};
 use super::transform::{Xy, distance};
@@ -16,16 +16,6 @@ use crate::input::buttons::switches::STUCK_AFTER;
 const JITTER_MM: f64 = 0.8;
 /// How many of a contact's latest samples make up its raw position.
 const RECENT_SAMPLES: usize = 32;
-
-/// A contact landed, moved or left, at a pixel of the picture.
-pub struct TouchEvent {
-    pub key: u32,
-    pub phase: Phase,
-    pub at: Point,
-    pub time: Millis,
-    /// With `Up`: the contact's position in the device's units, for calibrating.
-    pub raw: Option<Xy>,
-}
 
 /// The history of one contact, which decides when it has really moved.
 pub struct Track {
@@ -69,23 +59,20 @@ impl Track {
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        let deadlines = [self.filter.deadline(), self.stuck_at()];
-        deadlines
-            .into_iter()
-            .flatten()
-            .min()
-            .filter(|_| !self.stuck)
+        let deadlines = self.filter.deadline().into_iter().chain(self.stuck_at());
+        deadlines.min().filter(|_| !self.stuck)
     }
 
     /// The events that bring the finger to the filter's latest position.
     pub fn catch_up(&mut self, geometry: &PanelGeometry, now: Millis) -> Vec<TouchEvent> {
         let mut events = Vec::new();
-        let (Some(start), Some(at), false) = (self.filter.start(), self.filter.at(), self.stuck)
+        let (Some(start), Some(at), false) = (self.filter.start, self.filter.at(), self.stuck)
         else {
             return events;
         };
         let mut reported = self.reported.unwrap_or(start);
-        if self.reported.replace(reported).is_none() {
+        if self.reported.is_none() {
+            self.reported = Some(start);
             events.extend(self.event(Phase::Down, geometry, now));
         }
         // A start far outside the screen means a wrong calibration, which may magnify every
@@ -110,19 +97,14 @@ impl Track {
         Some(geometry.picture_pixel(self.reported?))
     }
 
-    pub fn event(
-        &self,
-        phase: Phase,
-        geometry: &PanelGeometry,
-        time: Millis,
-    ) -> Option<TouchEvent> {
-        let (key, at, raw) = (self.key, self.at(geometry)?, None);
-        (!self.stuck).then_some(TouchEvent {
-            key,
+    /// An event at its last reported position. A contact that is stuck, or has not landed, has none.
+    pub fn event(&self, phase: Phase, geometry: &PanelGeometry, now: Millis) -> Option<TouchEvent> {
+        Some(TouchEvent {
+            key: self.key,
             phase,
-            at,
-            time,
-            raw,
+            at: self.at(geometry).filter(|_| !self.stuck)?,
+            time: now,
+            raw: None,
         })
     }
 

@@ -1,14 +1,21 @@
 //! Affine maps from a touchscreen's raw values to positions on the panel.
 
-use crate::gfx::Size;
 use crate::input::Axis;
 
 /// A position with fractions, in raw units or in pixels.
 pub type Xy = [f64; 2];
 
+/// The move that leads from one position to another.
+pub fn step(from: Xy, to: Xy) -> Xy {
+    [to[0] - from[0], to[1] - from[1]]
+}
+
+pub fn length([x, y]: Xy) -> f64 {
+    (x * x + y * y).sqrt()
+}
+
 pub fn distance(from: Xy, to: Xy) -> f64 {
-    let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
-    (dx * dx + dy * dy).sqrt()
+    length(step(from, to))
 }
 
 /// An affine map: a row for x and one for y, each the weights of raw x, raw y and 1.
@@ -24,8 +31,7 @@ impl Transform {
     pub fn from_matrix(matrix: [f32; 6], axes: [Axis; 2]) -> Self {
         // A raw value stands for the middle of its step, so that mirroring loses no pixel.
         let [(x_scale, x_offset), (y_scale, y_offset)] = axes.map(|axis| {
-            let span = f64::from(axis.max) - f64::from(axis.min);
-            let step = 1.0 / (span + span.signum());
+            let step = 1.0 / (axis.span() + axis.span().signum());
             (step, step.abs() / 2.0 - f64::from(axis.min) * step)
         });
         let [a, b, c, d, e, f] = matrix.map(f64::from);
@@ -57,21 +63,8 @@ impl Transform {
 }
 
 /// A touchscreen's calibration. Its results are fractions of the panel's size, or pixels.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TouchMap {
     Fractions(Transform),
     Pixels(Transform),
-}
-
-impl TouchMap {
-    /// In the panel's pixels.
-    pub fn locate(&self, raw: Xy, panel: Size) -> Xy {
-        match self {
-            Self::Pixels(transform) => transform.apply(raw),
-            Self::Fractions(transform) => {
-                let [x, y] = transform.apply(raw);
-                [x * f64::from(panel.width), y * f64::from(panel.height)]
-            }
-        }
-    }
 }

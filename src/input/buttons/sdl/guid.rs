@@ -1,7 +1,5 @@
 //! SDL's GUID, which says what devices a mapping is for.
 
-use evdev::BusType;
-
 use crate::input::DeviceInfo;
 
 /// Eight little-endian words: the bus, a checksum of the name, and then either the vendor, 0, the
@@ -13,18 +11,14 @@ pub struct Guid {
     pub checksum: u16,
 }
 
-/// How well a GUID matches a device.
+/// How well a GUID matches a device. The fields are compared in order: as in SDL, the version
+/// matters more than a checksum that is left out.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
+    /// The mapping is for this name, or for any.
+    pub allows_name: bool,
     same_version: bool,
     same_name: bool,
-    pub other_name: bool,
-}
-
-impl Rank {
-    /// As in SDL, the version matters more than a checksum that is left out.
-    pub fn score(&self) -> [bool; 3] {
-        [!self.other_name, self.same_version, self.same_name]
-    }
 }
 
 impl Guid {
@@ -47,20 +41,16 @@ impl Guid {
         let name = device.name.bytes().take(11).chain([0; 12]).take(12);
         let by_name =
             (device.vendor == 0 || device.product == 0) && self.bytes[4..].iter().copied().eq(name);
-        (word(0) == device.bus && (by_name || (by_ids && device.vendor != 0))).then(|| {
-            let same_name = self.checksum == crc16(&device.name);
-            Rank {
-                same_version: by_name || [6, 7].map(word) == [device.version, 0],
-                same_name,
-                other_name: self.checksum != 0 && !same_name,
-            }
+        if word(0) != device.bus || !(by_name || (by_ids && device.vendor != 0)) {
+            return None;
+        }
+        let same_name = self.checksum == crc16(&device.name);
+        Some(Rank {
+            allows_name: same_name || self.checksum == 0,
+            same_version: by_name || [6, 7].map(word) == [device.version, 0],
+            same_name,
         })
     }
-}
-
-/// Drivers for GPIO buttons, and for several handhelds, all report vendor 1.
-pub fn has_placeholder_ids(device: &DeviceInfo) -> bool {
-    device.bus == BusType::BUS_HOST.0 && device.vendor == 1
 }
 
 /// CRC-16/ARC.

@@ -19,19 +19,12 @@ const CONTROLS: [(&str, Button); 16] = [
     ("-leftx", Left), ("+leftx", Right), ("-lefty", Up), ("+lefty", Down),
 ];
 
-/// A key, axis or hat, by its position among the device's.
+/// A key or an end of an axis, by its position in one of the lists of a `Numbering`.
 #[derive(Clone, Copy, Debug)]
 enum Element {
-    Key(u16),
-    Axis {
-        number: u16,
-        high: bool,
-    },
-    Hat {
-        number: u16,
-        vertical: bool,
-        high: bool,
-    },
+    Key(usize),
+    Axis { index: usize, high: bool },
+    Hat { index: usize, high: bool },
 }
 
 /// SDL's description of the buttons of one model of controller.
@@ -48,20 +41,19 @@ impl Mapping {
     pub fn parse(line: &str) -> anyhow::Result<Option<Self>> {
         let line = line.trim();
         let lower_case = line.to_ascii_lowercase().replace([' ', '\t'], "");
-        let platform = lower_case
-            .split(',')
-            .find_map(|it| it.strip_prefix("platform:"));
+        let fields = Vec::from_iter(lower_case.split(','));
+        let platform = fields.iter().find_map(|it| it.strip_prefix("platform:"));
         if line.is_empty() || line.starts_with('#') || platform.is_some_and(|it| it != "linux") {
             return Ok(None);
         }
-        let mut fields = line.split(',').map(str::trim);
-        let guid = fields.next().and_then(Guid::parse);
+        let mut as_typed = line.split(',').map(str::trim);
+        let guid = as_typed.next().and_then(Guid::parse);
         let mut mapping = Self {
             guid: guid.context("a mapping starts with a GUID of 32 hex digits and a comma")?,
-            name: fields.next().unwrap_or_default().into(),
+            name: as_typed.next().unwrap_or_default().into(),
             elements: Vec::new(),
         };
-        for field in lower_case.split(',').skip(2).filter(|it| !it.is_empty()) {
+        for field in fields.iter().skip(2).filter(|it| !it.is_empty()) {
             if mapping.add(field).is_none() {
                 let field: String = field.chars().take(30).collect();
                 bail!("{field:?} should look like a:b0, leftx:a0 or dpup:h0.1");
@@ -79,15 +71,10 @@ impl Mapping {
         };
         match (control, parse_element(value)) {
             ("crc", _) => self.guid.checksum = u16::from_str_radix(value, 16).ok()?,
-            ("leftx" | "lefty" | "rightx" | "righty", Some(Element::Axis { number, high })) => {
-                push(&format!("+{control}"), Element::Axis { number, high });
-                push(
-                    &format!("-{control}"),
-                    Element::Axis {
-                        number,
-                        high: !high,
-                    },
-                );
+            ("leftx" | "lefty" | "rightx" | "righty", Some(Element::Axis { index, high })) => {
+                for (sign, high) in [('+', high), ('-', !high)] {
+                    push(&format!("{sign}{control}"), Element::Axis { index, high });
+                }
             }
             (_, Some(element)) => push(control, element),
             // Other fields, such as `hint` and `platform`, are not controls.
@@ -101,10 +88,11 @@ impl Mapping {
 /// `b3`, `h0.4` or `a1`. An axis means its high end, which a `-` before or a `~` after reverses.
 fn parse_element(text: &str) -> Option<Element> {
     let bare = text.trim_start_matches(['+', '-']).trim_end_matches('~');
+    let parse = |number: &str| number.parse::<u16>().ok().map(usize::from);
     Some(match bare.split_at_checked(1)? {
-        ("b", number) => Element::Key(number.parse().ok()?),
+        ("b", number) => Element::Key(parse(number)?),
         ("a", number) => Element::Axis {
-            number: number.parse().ok()?,
+            index: parse(number)?,
             high: text.starts_with('-') == text.ends_with('~'),
         },
         ("h", rest) => {
@@ -116,12 +104,8 @@ fn parse_element(text: &str) -> Option<Element> {
                 "8" => (false, false),
                 _ => return None,
             };
-            let number = number.parse().ok()?;
-            Element::Hat {
-                number,
-                vertical,
-                high,
-            }
+            let index = 2 * parse(number)? + usize::from(vertical);
+            Element::Hat { index, high }
         }
         _ => return None,
     })
@@ -132,7 +116,7 @@ fn parse_element(text: &str) -> Option<Element> {
 pub struct Numbering {
     keys: Vec<u16>,
     axes: Vec<u16>,
-    /// The horizontal axis of each hat. The vertical one is the next code.
+    /// The horizontal and then the vertical axis of each hat.
     hats: Vec<u16>,
 }
 
@@ -140,21 +124,16 @@ impl Numbering {
     pub fn of(device: &DeviceInfo) -> Self {
         let is_hat = |&x: &u16| {
             let pair: Vec<&Axis> = device.axes.range(x..=x + 1).map(|it| it.1).collect();
-            let three_values = pair.iter().all(|it| (it.min, it.max) == (-1, 1));
-            let noiseless = pair
-                .iter()
-                .all(|it| [it.fuzz, it.flat, it.resolution] == [0; 3]);
-            !pair.is_empty() && (three_values || noiseless)
+            let has_three_values = |it: &&Axis| (it.min, it.max) == (-1, 1);
+            let is_noiseless = |it: &&Axis| [it.fuzz, it.flat, it.resolution] == [0; 3];
+            !pair.is_empty() && (pair.iter().all(has_three_values) || pair.iter().all(is_noiseless))
         };
-        let hats: Vec<u16> = HATS.step_by(2).filter(is_hat).collect();
-        let axes = device.axes.keys().copied();
-        let keys = device
-            .keys
-            .range(BTN_JOYSTICK..)
-            .chain(device.keys.range(..BTN_JOYSTICK));
+        let hats = Vec::from_iter(HATS.step_by(2).filter(is_hat).flat_map(|x| [x, x + 1]));
+        let (keys, axes) = (&device.keys, device.axes.keys().copied());
+        let keys = keys.range(BTN_JOYSTICK..).chain(keys.range(..BTN_JOYSTICK));
         Self {
             keys: keys.copied().collect(),
-            axes: axes.filter(|code| !hats.contains(&(code & !1))).collect(),
+            axes: axes.filter(|code| !hats.contains(code)).collect(),
             hats,
         }
     }
@@ -169,32 +148,24 @@ impl Numbering {
     /// How unlikely it is that the mapping was written for this numbering. Its keys should be a
     /// pad's, a and b above all, and a whole mapping does not leave out the pad's first key.
     pub fn misfit(&self, mapping: &Mapping) -> usize {
-        let keys = mapping
-            .elements
-            .iter()
-            .filter(|it| matches!(it.0, Element::Key(_)));
-        let keys = Vec::from_iter(keys.map(|it| (self.source(it.0), it.1)));
-        let odd = keys.iter().map(|key| match key {
-            (Some(Source::Key(code)), _) if is_pad_key(*code) => 0,
-            (_, Some(A | B)) => 2,
-            _ => 1,
-        });
-        let first = self
-            .keys
-            .iter()
-            .find(|&&it| is_pad_key(it))
-            .map(|&it| Source::Key(it));
-        let skips_first =
-            keys.len() >= Button::ESSENTIAL.len() && keys.iter().all(|it| it.0 != first);
-        odd.sum::<usize>() + usize::from(skips_first)
+        let first = self.keys.iter().copied().find(|&it| is_pad_key(it));
+        let (mut misfit, mut codes) = (0, Vec::new());
+        for &(element, button) in &mapping.elements {
+            if let Element::Key(index) = element {
+                let code = self.keys.get(index).copied();
+                codes.push(code);
+                if !code.is_some_and(is_pad_key) {
+                    misfit += if matches!(button, Some(A | B)) { 2 } else { 1 };
+                }
+            }
+        }
+        misfit + usize::from(codes.len() >= Button::ESSENTIAL.len() && !codes.contains(&first))
     }
 
     /// Whether the device has every element that the mapping gives to one of our buttons.
     pub fn has_all(&self, mapping: &Mapping) -> bool {
-        mapping
-            .elements
-            .iter()
-            .all(|it| it.1.is_none() || self.source(it.0).is_some())
+        let mut used = mapping.elements.iter().filter(|it| it.1.is_some());
+        used.all(|&(element, _)| self.source(element).is_some())
     }
 
     /// The mapping's bindings, and the sources that it gives to controls that we do not use.
@@ -211,15 +182,10 @@ impl Numbering {
     }
 
     fn source(&self, element: Element) -> Option<Source> {
-        let nth = |codes: &[u16], number| codes.get(usize::from(number)).copied();
         let (code, high) = match element {
-            Element::Key(number) => return nth(&self.keys, number).map(Source::Key),
-            Element::Axis { number, high } => (nth(&self.axes, number)?, high),
-            Element::Hat {
-                number,
-                vertical,
-                high,
-            } => (nth(&self.hats, number)? + u16::from(vertical), high),
+            Element::Key(index) => return self.keys.get(index).copied().map(Source::Key),
+            Element::Axis { index, high } => (*self.axes.get(index)?, high),
+            Element::Hat { index, high } => (*self.hats.get(index)?, high),
         };
         Some(if high {
             Source::AxisHigh(code)

@@ -10,6 +10,7 @@ use anyhow::bail;
 use evdev::KeyCode as K;
 
 use super::source::Source;
+use crate::files::numbered_lines;
 use crate::input::class::{DeviceClass, Sensor};
 use crate::input::{Button, DeviceInfo};
 use line::{Mapping, Numbering};
@@ -41,8 +42,7 @@ impl MappingFile {
     /// A bad line costs only itself. It is an error if there are bad lines and no good ones.
     pub fn parse(text: &str, origin: &str) -> anyhow::Result<Self> {
         let (mut mappings, mut mistakes) = (Vec::new(), Vec::new());
-        let lines = text.lines();
-        for (number, line) in (1..).zip(lines.flat_map(|line| line.split('\r'))) {
+        for (number, line) in numbered_lines(text) {
             match Mapping::parse(line) {
                 Ok(mapping) => mappings.extend(mapping),
                 Err(error) => mistakes.push(format!("{origin}, line {number}: {error}")),
@@ -64,9 +64,9 @@ impl MappingFile {
 
     pub(in crate::input) fn find(&self, device: &DeviceInfo) -> Option<Found> {
         // A pad's touchpad, motion sensor and media keys are devices with the pad's ids. And all
-        // GPIO buttons have the same ids. So these take only a mapping that fits exactly.
+        // GPIO buttons report vendor 1. So these take only a mapping that fits exactly.
         let is_pad = device.has_pad_keys();
-        let exact = !is_pad || guid::has_placeholder_ids(device);
+        let exact = !is_pad || (device.is_wired() && device.vendor == 1);
         let plays = Sensor::of(device).is_none()
             && (is_pad || DeviceClass::of(device) == DeviceClass::Buttons);
         self.best(device, exact).filter(|_| plays)
@@ -77,8 +77,8 @@ impl MappingFile {
         let numbering = Numbering::of(device);
         let candidates = self.mappings.iter().filter_map(|mapping| {
             let rank = mapping.guid.rank(device)?;
-            let fits = !rank.other_name && numbering.has_all(mapping);
-            (fits || !exact).then_some(((rank.score(), fits), mapping))
+            let fits = rank.allows_name && numbering.has_all(mapping);
+            (fits || !exact).then_some(((rank, fits), mapping))
         });
         let (_, mapping) = candidates.max_by_key(|(rank, _)| *rank)?;
         let other = numbering.counted_from_zero();
