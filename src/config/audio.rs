@@ -1,13 +1,9 @@
 //! The `[audio]` section.
 
 use super::reader::Reader;
-use super::values::{flag, text, whole};
+use super::values::{flag, percent, text, whole};
 use crate::audio::Volumes;
 
-const USUAL_VOLUMES: Volumes = Volumes {
-    effects: 80,
-    music: 60,
-};
 /// Together with the sound that is mixed in advance, this delays an effect by at most 40 ms.
 const USUAL_BUFFER_MS: u32 = 20;
 
@@ -27,23 +23,22 @@ pub struct Audio {
 impl Audio {
     pub(super) fn read(file: &mut Reader) -> Audio {
         let device = file.get("audio", "device", text);
-        let [effects, music] =
-            ["effects", "music"].map(|key| file.get("audio", key, whole(0, 100)));
-        let given_or = |usual: Volumes| Volumes {
-            effects: effects.map_or(usual.effects, |percent| percent as u8),
-            music: music.map_or(usual.music, |percent| percent as u8),
-        };
+        let effects = file.get("audio", "effects", percent(0));
+        let music = file.get("audio", "music", percent(0));
+        let attract = file.get("audio", "attract", flag);
+        let buffer_ms = file.get("audio", "buffer_ms", whole(10, 500));
         Audio {
-            volumes: given_or(USUAL_VOLUMES),
-            loudest: given_or(Volumes {
-                effects: 100,
-                music: 100,
-            }),
             device,
-            attract: file.get("audio", "attract", flag).unwrap_or(false),
-            buffer_ms: file
-                .get("audio", "buffer_ms", whole(10, 500))
-                .unwrap_or(USUAL_BUFFER_MS),
+            buffer_ms: buffer_ms.unwrap_or(USUAL_BUFFER_MS),
+            volumes: Volumes {
+                effects: effects.unwrap_or(80),
+                music: music.unwrap_or(60),
+            },
+            loudest: Volumes {
+                effects: effects.unwrap_or(100),
+                music: music.unwrap_or(100),
+            },
+            attract: attract.unwrap_or(false),
         }
     }
 }

@@ -14,12 +14,8 @@ pub struct EventConfig {
 impl EventConfig {
     /// Without a name there is no event.
     pub(super) fn read(file: &mut Reader) -> Option<EventConfig> {
-        let name = file
-            .get("event", "name", title)
-            .unwrap_or_default()
-            .trim()
-            .to_owned();
+        let name = file.get("event", "name", title);
         let same_game = file.get("event", "same_game", flag).unwrap_or(false);
-        (!name.is_empty()).then_some(EventConfig { name, same_game })
+        name.map(|name| EventConfig { name, same_game })
     }
 }

@@ -57,7 +57,7 @@ fn matrix(file: &mut Reader) -> Option<[f32; 6]> {
         Ok(matrix) => return Some(matrix),
         Err(_) => format!("matrix has {} numbers: write six", numbers.len()),
     };
-    file.refuse("touch", "matrix", message);
+    file.refuse_latest(message);
     None
 }
 
@@ -70,7 +70,7 @@ fn key_codes(file: &mut Reader) -> BTreeMap<Button, Vec<u16>> {
                 None => codes.entry(button).or_default().push(code),
                 Some((&owner, _)) if owner == button => {}
                 Some((owner, _)) => {
-                    let (button, owner, name) = (button.name(), owner.name(), evdev::KeyCode(code));
+                    let name = evdev::KeyCode(code);
                     let message = format!("{button} cannot be \"{name:?}\": {owner} has that key");
                     file.report(at, message);
                 }

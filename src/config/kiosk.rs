@@ -60,8 +60,7 @@ impl Kiosk {
             if let (Some(game), _) | (None, &[game]) = (boot_game, &games[..]) {
                 (launcher, games, boot_game) = (false, vec![game], Some(game));
             } else {
-                let message = "with no launcher, name the game in boot_game";
-                file.refuse("kiosk", "launcher", message.into());
+                file.refuse_latest("with no launcher, name the game in boot_game".into());
             }
         }
 
@@ -71,7 +70,13 @@ impl Kiosk {
         let mut idle = |key, default| file.get("kiosk", key, idle_time).unwrap_or(Some(default));
         let dim_after = idle("dim_seconds", 600_000);
         let default_blank = DEFAULT_BLANK.max(dim_after.unwrap_or(0) + SHORTEST_DIM);
-        let with_modes = |game| (game, offered_modes(game, &modes));
+        let with_modes = |game: &'static GameDef| {
+            // A game with none of its modes listed offers them all.
+            let is_listed = |mode: &Mode| modes.contains(&mode.name);
+            let offers_all = !game.modes.iter().any(is_listed);
+            let offered = game.modes.iter().filter(|it| offers_all || is_listed(it));
+            (game, offered.collect())
+        };
         Kiosk {
             title,
             logo,
@@ -100,8 +105,7 @@ fn some_of<T: Copy>(
     let named = || choices.iter().map(|&choice| (name(choice), choice));
     let mut found = file.list("kiosk", key, |item| choose(&item.word, named()))?;
     if found.is_empty() {
-        let message = format!("{key} is empty: name one, or leave the key out");
-        file.refuse("kiosk", key, message);
+        file.refuse_latest(format!("{key} is empty: name one, or leave the key out"));
         return None;
     }
     let mut seen = std::collections::BTreeSet::new();
@@ -128,15 +132,4 @@ fn refused_initials(file: &mut Reader) -> Vec<String> {
         }
     }
     found
-}
-
-/// A game with none of its modes listed offers them all.
-fn offered_modes(game: &'static GameDef, listed: &[&str]) -> Vec<&'static Mode> {
-    let is_listed = |mode: &&Mode| listed.contains(&mode.name);
-    let offered: Vec<_> = game.modes.iter().filter(is_listed).collect();
-    if offered.is_empty() {
-        game.modes.iter().collect()
-    } else {
-        offered
-    }
 }

@@ -1,4 +1,5 @@
-//! The lock on the settings and on power-off. A mistake in the file neither removes nor adds it.
+//! The lock on the settings and on power-off. A mistyped lock must not leave the kiosk open, and
+//! another mistake must not lock it. So each refused line is searched for an attempt at a lock.
 
 use super::reader::Reader;
 use super::statements::{broken_length, plain};
@@ -27,7 +28,7 @@ impl Lock {
             None => Lock::Off,
             Some(buttons) if buttons.len() > LONGEST_SEQUENCE => {
                 let message = format!("lock is too long: {LONGEST_SEQUENCE} buttons at most");
-                file.refuse("kiosk", "lock", message);
+                file.refuse_latest(message);
                 Lock::Unreadable
             }
             Some(buttons) => Lock::Sequence(buttons),
@@ -38,7 +39,7 @@ impl Lock {
 /// Whether a line that the finished reader refused was meant as the lock.
 pub fn was_refused(file: &Reader) -> bool {
     let is_other_key = |name: &&str| *name != "lock" && file.known.iter().any(|it| it.1 == *name);
-    for mut rest in file.refused.iter().map(String::as_str) {
+    for mut rest in file.statements.refused.iter().map(String::as_str) {
         // Inside a string of several lines, only a line with an equals sign can be meant as a key.
         let has_long_string = rest.contains("\"\"\"") || rest.contains("'''");
         while !rest.is_empty() {
@@ -60,9 +61,8 @@ pub fn was_refused(file: &Reader) -> bool {
 fn assignments(code: &str) -> Vec<(Vec<&str>, &str)> {
     let code = code.trim_start_matches(|it: char| !it.is_alphanumeric());
     let end_of_word = code.find([' ', '\t', '[']).unwrap_or(code.len());
-    let (key, value) = code
-        .split_once(['=', ':'])
-        .unwrap_or(code.split_at(end_of_word));
+    let parts = code.split_once(['=', ':']);
+    let (key, value) = parts.unwrap_or(code.split_at(end_of_word));
     let value = value.trim_start();
     let mut found = vec![(words(key), value)];
 

@@ -27,7 +27,7 @@ pub use event::EventConfig;
 pub use kiosk::{Kiosk, LONGEST_NAME};
 pub use lock::Lock;
 use reader::Reader;
-use values::{Value, choose, flag, resolution, rotation, text, whole};
+use values::{Value, choose, flag, percent, resolution, rotation, text};
 
 use crate::files::{may_exist, read_text_lossy};
 use crate::gfx::{Rotation, Size, add_font};
@@ -102,9 +102,8 @@ impl Config {
 
     /// Adds the mappings that SDL's environment variables give, and then those of a default file.
     pub fn add_sdl_mappings(&mut self, default_file: Option<&Path>) {
-        self.input
-            .mappings
-            .extend(controllers::system_mappings(std::env::var_os, default_file));
+        let mappings = controllers::system_mappings(std::env::var_os, default_file);
+        self.input.mappings.extend(mappings);
     }
 
     /// Reads that file and nothing from the system, for runs that must repeat anywhere.
@@ -166,9 +165,7 @@ impl Config {
             audio: Audio::read(file),
             device: file.get("display", "device", text),
             rotation: file.get("display", "rotate", rotation),
-            brightness: file
-                .get("display", "brightness", whole(1, 100))
-                .map(|it| it as u8),
+            brightness: file.get("display", "brightness", percent(1)),
             mode: file.get("display", "mode", resolution),
             round: file.get("display", "shape", is_round).unwrap_or(false),
             input: input::read(file),

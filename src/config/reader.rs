@@ -16,43 +16,22 @@ const MOST_LISTED: usize = 10;
 pub struct Reader<'a> {
     text: &'a str,
     path: &'a Path,
-    /// The entries that nobody has asked for yet.
-    unread: Vec<Entry>,
-    accepted: Vec<Entry>,
+    /// Its entries are those that nobody has asked for yet.
+    pub statements: Statements,
+    /// The entry that gave the latest value.
+    latest: Option<Entry>,
     /// Each section and key that was asked for. The section is empty for the top of the file.
     pub known: Vec<(&'static str, &'static str)>,
-    /// The text of each statement that has no effect.
-    pub refused: Vec<String>,
-    /// Each has its offset in the text.
-    mistakes: Vec<(usize, String)>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, path: &'a Path) -> Self {
-        let statements = Statements::parse(text);
-        let (mut refused, mut mistakes) = (Vec::new(), Vec::new());
-        for (at, source, message) in statements.broken {
-            mistakes.push((at, message));
-            refused.push(source.into());
-        }
-        for (at, name) in statements.headers {
-            if !SECTIONS.contains(&&*name) {
-                let (shown, choices) = (quoted(&name), SECTIONS.join(", "));
-                mistakes.push((
-                    at,
-                    format!("there is no section {shown}: choose from {choices}"),
-                ));
-                refused.push(name);
-            }
-        }
         Reader {
             text,
             path,
-            unread: statements.entries,
-            accepted: Vec::new(),
+            statements: Statements::parse(text),
+            latest: None,
             known: Vec::new(),
-            refused,
-            mistakes,
         }
     }
 
@@ -63,9 +42,8 @@ impl<'a> Reader<'a> {
         key: &'static str,
         read: impl Fn(&Value) -> Result<T, String>,
     ) -> Option<T> {
-        self.take(section, key, |value| {
-            read(value).map_err(|advice| value.refusal(key, &advice))
-        })
+        let read = |value: &Value| read(value).map_err(|advice| value.refusal(key, &advice));
+        self.take(section, key, read)
     }
 
     /// The items of a list. A single value counts as a list of one.
@@ -76,9 +54,7 @@ impl<'a> Reader<'a> {
         read: impl Fn(&Value) -> Result<T, String>,
     ) -> Option<Vec<T>> {
         let read = |item: &Value| read(item).map_err(|advice| item.refusal(key, &advice));
-        self.take(section, key, |value| {
-            value.items().iter().map(read).collect()
-        })
+        self.take(section, key, |it| it.items().iter().map(read).collect())
     }
 
     /// Loads the file that a key names. A relative path starts from the configuration's folder.
@@ -101,47 +77,36 @@ impl<'a> Reader<'a> {
         self.path.parent().unwrap_or(self.path)
     }
 
-    /// Refuses a key that has been read, for a mistake that shows only in its whole value.
-    pub fn refuse(&mut self, section: &str, key: &str, message: String) {
-        if let Some(index) = self
-            .accepted
-            .iter()
-            .position(|it| it.section == section && it.key == key)
-        {
-            let entry = self.accepted.remove(index);
-            self.refuse_entry(&entry, Some((entry.value.at, message)));
+    /// Refuses the key that was read last, for a mistake that shows only in its whole value.
+    pub fn refuse_latest(&mut self, message: String) {
+        if let Some(entry) = self.latest.take() {
+            let at = entry.value.at;
+            self.statements.refuse(&entry.text(), at, message);
         }
     }
 
     /// Reports one item of a list whose other items hold.
     pub fn report(&mut self, at: usize, message: String) {
-        self.mistakes.push((at, message));
+        self.statements.mistakes.push((at, message));
     }
 
     /// Refuses the keys that nobody asked for. Returns a line for each mistake, in the file's order.
     pub fn finish(&mut self) -> Vec<String> {
-        for entry in std::mem::take(&mut self.unread) {
+        for entry in std::mem::take(&mut self.statements.entries) {
+            self.statements.refused.push(entry.text());
             // An unknown section has been reported already.
-            let is_new = entry.section.is_empty() || SECTIONS.contains(&&*entry.section);
-            let mistake = is_new.then(|| (entry.at, self.explain_unknown(&entry)));
-            self.refuse_entry(&entry, mistake);
+            if entry.section.is_empty() || SECTIONS.contains(&&*entry.section) {
+                self.report(entry.at, self.explain_unknown(&entry));
+            }
         }
-        self.mistakes.sort_by_key(|&(at, _)| at);
-        let path = self.path.display();
+        let (path, mistakes) = (self.path.display(), &mut self.statements.mistakes);
+        mistakes.sort_by_key(|&(at, _)| at);
         let describe = |(at, message): &(usize, String)| {
             format!("{path}, line {}: {message}", line_at(self.text, *at))
         };
-        let mut lines: Vec<_> = self
-            .mistakes
-            .iter()
-            .take(MOST_LISTED)
-            .map(describe)
-            .collect();
-        if self.mistakes.len() > MOST_LISTED {
-            lines.push(format!(
-                "{path} has {} mistakes in all",
-                self.mistakes.len()
-            ));
+        let mut lines = Vec::from_iter(mistakes.iter().take(MOST_LISTED).map(describe));
+        if mistakes.len() > MOST_LISTED {
+            lines.push(format!("{path} has {} mistakes in all", mistakes.len()));
         }
         lines
     }
@@ -156,26 +121,17 @@ impl<'a> Reader<'a> {
         self.known.push((section, key));
         let is_wanted = |entry: &mut Entry| entry.section == section && entry.key == key;
         let mut found = None;
-        for entry in Vec::from_iter(self.unread.extract_if(.., is_wanted)) {
+        for entry in Vec::from_iter(self.statements.entries.extract_if(.., is_wanted)) {
             let outcome = match found {
                 Some(_) => Err((entry.at, format!("{key} is set twice: keep one"))),
                 None => read(&entry.value),
             };
             match outcome {
-                Ok(value) => {
-                    found = Some(value);
-                    self.accepted.push(entry);
-                }
-                Err(mistake) => self.refuse_entry(&entry, Some(mistake)),
+                Ok(value) => (found, self.latest) = (Some(value), Some(entry)),
+                Err((at, message)) => self.statements.refuse(&entry.text(), at, message),
             }
         }
         found
-    }
-
-    fn refuse_entry(&mut self, entry: &Entry, mistake: Option<(usize, String)>) {
-        self.mistakes.extend(mistake);
-        self.refused
-            .push(format!("{} = {}", entry.key, entry.value.source));
     }
 
     /// Says where the key belongs, or which keys there are.

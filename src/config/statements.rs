@@ -9,21 +9,21 @@ use toml_parser::lexer::TokenKind;
 use unicode_normalization::UnicodeNormalization;
 
 use super::SECTIONS;
-use super::values::Value;
+use super::values::{Value, quoted};
 use crate::files::{BACKSLASH_IN_PATH, NOT_TEXT};
 use crate::input::Button;
 
 /// Each syntax error can cost a pass over the rest of the text, so their number is limited.
 const MOST_SYNTAX_ERRORS: usize = 100;
 
-/// What a file says. Names are in lower case, with `_` for `-`. Each `usize` is a file offset.
+/// What a file says, and what is wrong with it. Names are in lower case, with `_` for `-`.
 #[derive(Default)]
-pub struct Statements<'a> {
-    /// The name of each section that is opened.
-    pub headers: Vec<(usize, String)>,
+pub struct Statements {
     pub entries: Vec<Entry>,
-    /// Text that is not TOML, and what is wrong with it.
-    pub broken: Vec<(usize, &'a str, String)>,
+    /// Each has its offset in the text.
+    pub mistakes: Vec<(usize, String)>,
+    /// The text of each statement that has no effect.
+    pub refused: Vec<String>,
 }
 
 /// A key with its value.
@@ -31,43 +31,62 @@ pub struct Entry {
     /// It is empty above the first section.
     pub section: String,
     pub key: String,
+    /// The key's offset in the text.
     pub at: usize,
     pub value: Value,
 }
 
-impl<'a> Statements<'a> {
-    pub fn parse(text: &'a str) -> Self {
+impl Entry {
+    pub fn text(&self) -> String {
+        format!("{} = {}", self.key, self.value.source)
+    }
+}
+
+impl Statements {
+    pub fn parse(text: &str) -> Self {
         let mut found = Self::default();
-        let (mut start, mut section) = (0, String::new());
+        let (mut start, mut section, mut syntax_errors) = (0, String::new(), 0);
         while start < text.len() {
             let rest = &text[start..];
-            if found.broken.len() == MOST_SYNTAX_ERRORS {
+            if syntax_errors == MOST_SYNTAX_ERRORS {
                 let message = "too many syntax errors: the rest is not read";
-                found.broken.push((start, rest, message.into()));
+                found.refuse(rest, start, message.into());
                 break;
             }
             let mut source = &rest[..statement_length(rest)];
-            let mut header = None;
             match parse(source) {
-                Ok(_) if source.trim_start().starts_with('[') => header = Some(first_name(source)),
+                Ok(_) if source.trim_start().starts_with('[') => {
+                    section = first_name(source);
+                    found.check_section(&section, start);
+                }
                 Ok(table) => found.add_keys(&table, &section, "", source, start),
                 Err(error) => {
                     source = &rest[..broken_length(rest)];
-                    header = known_header(&plain(source));
+                    section = known_header(&plain(source)).unwrap_or(section);
                     // The first error may point at a later, correct line.
                     let (at, message) = parse(source).err().unwrap_or(error);
                     // An error at the very end belongs to the last line, not to the one after it.
                     let at = start + at.min(source.trim_end().len());
-                    found.broken.push((at, source, message));
+                    found.refuse(source, at, message);
+                    syntax_errors += 1;
                 }
-            }
-            if let Some(name) = header {
-                section.clone_from(&name);
-                found.headers.push((start, name));
             }
             start += source.len();
         }
         found
+    }
+
+    pub fn refuse(&mut self, statement: &str, at: usize, message: String) {
+        self.refused.push(statement.into());
+        self.mistakes.push((at, message));
+    }
+
+    fn check_section(&mut self, name: &str, at: usize) {
+        if !SECTIONS.contains(&name) {
+            let (shown, choices) = (quoted(name), SECTIONS.join(", "));
+            let message = format!("there is no section {shown}: choose from {choices}");
+            self.refuse(name, at, message);
+        }
     }
 
     /// `source` is the table's text, at offset `start`. `prefix` is the start of a dotted key.
@@ -86,7 +105,7 @@ impl<'a> Statements<'a> {
                 // `display.rotate = 90`, or `display = { rotate = 90 }`
                 Some(inner) if section.is_empty() && !key.is_empty() => {
                     self.add_keys(inner, &key, "", source, start);
-                    self.headers.push((at, key));
+                    self.check_section(&key, at);
                 }
                 Some(inner) if !inner.is_empty() => {
                     self.add_keys(inner, section, &(key + "."), source, start);
@@ -166,9 +185,8 @@ pub fn plain(text: &str) -> String {
     let lines = text.lines().map(|line| {
         let starts_comment = |&at: &usize| {
             let (before, rest) = line.split_at(at);
-            let starts_color = ["=\"", "='", " \"", " '"]
-                .iter()
-                .any(|it| before.ends_with(it));
+            let before_quote = before.strip_suffix(['"', '\'']);
+            let starts_color = before_quote.is_some_and(|it| it.ends_with(['=', ' ']));
             (rest.starts_with('#') && !starts_color)
                 || rest.starts_with("//")
                 || (rest.starts_with(';') && before.trim_end().is_empty())

@@ -37,17 +37,13 @@ impl Value {
             DeValue::Boolean(flag) => flag.to_string(),
             _ => String::new(),
         };
+        let item = |it| Value::new(it, statement, start);
         let items = value.get_ref().as_array();
         Value {
             at: start + value.span().start,
             source: statement[value.span()].into(),
             word,
-            list: items.map(|items| {
-                items
-                    .iter()
-                    .map(|it| Value::new(it, statement, start))
-                    .collect()
-            }),
+            list: items.map(|items| items.iter().map(item).collect()),
         }
     }
 
@@ -110,6 +106,11 @@ pub fn whole(min: u32, max: u32) -> impl Fn(&Value) -> Result<u32, String> {
     }
 }
 
+/// Reads a percentage of at least `min`.
+pub fn percent(min: u32) -> impl Fn(&Value) -> Result<u8, String> {
+    move |value| whole(min, 100)(value).map(|number| number as u8)
+}
+
 pub fn text(value: &Value) -> Result<String, String> {
     if value.word.is_empty() {
         Err("write some text in quotes, or leave the key out".into())
@@ -136,21 +137,20 @@ pub fn rotation(value: &Value) -> Result<Rotation, String> {
 
 pub fn resolution(value: &Value) -> Result<Size, String> {
     let side = |text: &str| text.trim().parse::<u16>().ok().filter(|&side| side > 0);
-    value
-        .word
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some(Size::new(side(width)?.into(), side(height)?.into())))
-        .ok_or_else(|| "write a width and a height, such as \"1280x720\"".into())
+    let sides = value.word.split_once(['x', 'X', '×']);
+    match sides.map(|(width, height)| (side(width), side(height))) {
+        Some((Some(width), Some(height))) => Ok(Size::new(width.into(), height.into())),
+        _ => Err("write a width and a height, such as \"1280x720\"".into()),
+    }
 }
 
 pub fn color(value: &Value) -> Result<Rgb888, String> {
-    value
-        .is_quoted()
-        .then(|| value.word.trim_start_matches('#'))
-        .filter(|digits| digits.len() == 6 && digits.chars().all(|it| it.is_ascii_hexdigit()))
-        .and_then(|digits| u32::from_str_radix(digits, 16).ok())
-        .map(rgb)
-        .ok_or_else(|| "write six hex digits in quotes, such as \"#c0392b\"".into())
+    let digits = value.word.trim_start_matches('#');
+    let is_hex = digits.len() == 6 && digits.chars().all(|it| it.is_ascii_hexdigit());
+    match u32::from_str_radix(digits, 16) {
+        Ok(number) if is_hex && value.is_quoted() => Ok(rgb(number)),
+        _ => Err("write six hex digits in quotes, such as \"#c0392b\"".into()),
+    }
 }
 
 pub fn key(value: &Value) -> Result<u16, String> {
@@ -166,12 +166,10 @@ pub fn key(value: &Value) -> Result<u16, String> {
 }
 
 pub fn matrix_factor(value: &Value) -> Result<f32, String> {
-    value
-        .word
-        .parse()
-        .ok()
-        .filter(|number: &f32| number.abs() <= 1e6)
-        .ok_or_else(|| "write six numbers, such as [1, 0, 0, 0, 1, 0]".into())
+    match value.word.parse::<f32>() {
+        Ok(number) if number.abs() <= 1e6 => Ok(number),
+        _ => Err("write six numbers, such as [1, 0, 0, 0, 1, 0]".into()),
+    }
 }
 
 /// `None` is never.
