@@ -4,8 +4,8 @@ use super::FRAMES_PER_MS;
 use super::voice::Note;
 use super::voice::Timbre::{self, Bass, Bell, Noise, Reed, Sine};
 
-/// A short sound that a game or a menu can ask for. The least important comes first. A number is a step
-/// up the scale, from 0: a longer combo or a larger merge has a higher one.
+/// A short sound that a game or a menu can ask for. The least important comes first. A number is
+/// a step up the scale, from 0: a longer combo or a larger merge has a higher one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SoundEffect {
     MenuMove,
@@ -71,11 +71,10 @@ impl SoundEffect {
                 let intervals = &[0, 5, 7, 9][..=usize::from(count.min(3))];
                 run(note(Bell, scale(step), 300, 80), 50, intervals)
             }
-            Spin(step) => run(
-                sliding(2, note(Reed, scale(step), 200, 65)),
-                60,
-                &[0, 5, 10],
-            ),
+            Spin(step) => {
+                let first = sliding(2, note(Reed, scale(step), 200, 65));
+                run(first, 60, &[0, 5, 10])
+            }
             Bonus(step) => run(note(Bell, scale(step), 420, 80), 55, &[0, 4, 7, 12]),
             NewLevel => run(note(Reed, C5, 300, 60), 80, &[0, 2, 7, 9, 14]),
             Perfect => run(note(Bell, C5, 600, 60), 45, &[0, 4, 7, 11, 14, 16, 19, 24]),
@@ -83,9 +82,9 @@ impl SoundEffect {
             Lose => run(sliding(-1, note(Reed, C4, 520, 70)), 190, &[7, 3, 0, -6]),
             Record => {
                 let mut notes = run(note(Bell, C5, 400, 70), 60, &[0, 4, 7, 12, 16, 19, 24]);
-                notes
-                    .iter_mut()
-                    .for_each(|it| it.delay += 750 * FRAMES_PER_MS);
+                for note in &mut notes {
+                    note.delay += 750 * FRAMES_PER_MS;
+                }
                 notes.push(note(Bell, C6, 300, 60));
                 notes
             }

@@ -102,9 +102,9 @@ impl Mixer {
     }
 
     pub fn mix(&mut self, frames: &mut [Frame]) {
-        frames
-            .chunks_mut(BLOCK)
-            .for_each(|block| self.mix_block(block));
+        for block in frames.chunks_mut(BLOCK) {
+            self.mix_block(block);
+        }
     }
 
     fn music_volume(&self) -> u8 {
@@ -115,9 +115,7 @@ impl Mixer {
     }
 
     fn start(&mut self, effect: SoundEffect) {
-        let is_double = self
-            .latest
-            .is_some_and(|(it, age)| it == effect && age < SAME_MOMENT);
+        let is_double = matches!(self.latest, Some((it, ..SAME_MOMENT)) if it == effect);
         let voices = &mut self.effects.voices;
         if self.volumes.effects > 0 && !is_double && voices.len() < MOST_VOICES {
             voices.extend(effect.notes().into_iter().map(Voice::new));

@@ -1,7 +1,7 @@
 //! One note as it sounds: a wave that starts softly and dies away, so that it never clicks.
 
 use std::f32::consts::TAU;
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -29,22 +29,17 @@ pub enum Timbre {
     Noise,
 }
 
-impl Timbre {
-    fn wave(self) -> &'static Wave {
-        static WAVES: OnceLock<[Wave; 5]> = OnceLock::new();
-        let waves = WAVES.get_or_init(|| {
-            let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-            [
-                from_harmonics(&[1.0]),
-                from_harmonics(&[0.75, 0.25, 0.0, 0.1]),
-                from_harmonics(&[0.9, 0.0, 0.3, 0.0, 0.1]),
-                from_harmonics(&[0.6, 0.4, 0.25, 0.15, 0.1]),
-                std::array::from_fn(|_| rng.next_u32() as i16 / 3),
-            ]
-        });
-        &waves[self as usize]
-    }
-}
+/// The wave of each `Timbre`, in the same order.
+static WAVES: LazyLock<[Wave; 5]> = LazyLock::new(|| {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    [
+        from_harmonics(&[1.0]),
+        from_harmonics(&[0.75, 0.25, 0.0, 0.1]),
+        from_harmonics(&[0.9, 0.0, 0.3, 0.0, 0.1]),
+        from_harmonics(&[0.6, 0.4, 0.25, 0.15, 0.1]),
+        std::array::from_fn(|_| rng.next_u32() as i16 / 3),
+    ]
+});
 
 fn from_harmonics(strengths: &[f32]) -> Wave {
     std::array::from_fn(|index| {
@@ -90,7 +85,7 @@ impl Voice {
         let [step, last_step] = [note.pitch, note.pitch + note.slide].map(phase_step);
         let gain = |away: i32| UNITY * note.volume / 100 * (100 - away.max(0)) / 100;
         Voice {
-            wave: note.timbre.wave(),
+            wave: &WAVES[note.timbre as usize],
             delay: note.delay,
             age: 0,
             length: note.length,

@@ -1,5 +1,6 @@
 //! A parsed Fluent catalogue, and the checks on one that comes from a file.
 
+use anyhow::{Context, bail};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentError, FluentResource};
 use fluent_syntax::ast::Entry;
@@ -29,19 +30,18 @@ impl Catalogue {
         let parse = |text| FluentResource::try_new(text).unwrap_or_else(|(partial, _)| partial);
         let resource = parse(text.into());
         let keys = keys(&resource);
-        let mut catalogue = Catalogue::empty(code, resource);
+        let mut catalogue = Catalogue::new(code, resource);
         for key in keys {
             if let Some(text) = catalogue.format(&key, None, &mut Vec::new()) {
                 catalogue.texts.insert(key, text);
             }
         }
         // The whole syntax tree takes 140 KB, and only messages with a number need it again.
-        let numbered = text
-            .split_inclusive('\n')
-            .filter(|line| line.contains("$value"));
+        let lines = text.split_inclusive('\n');
+        let numbered = lines.filter(|line| line.contains("$value"));
         Catalogue {
             texts: catalogue.texts,
-            ..Catalogue::empty(code, parse(numbered.collect()))
+            ..Catalogue::new(code, parse(numbered.collect()))
         }
     }
 
@@ -54,21 +54,14 @@ impl Catalogue {
         check_lines(text, english)?;
         let resource = FluentResource::try_new(text.into()).map_err(|(_, errors)| {
             let start = errors[0].slice.as_ref().unwrap_or(&errors[0].pos).start;
-            let cause = errors[0]
-                .to_string()
-                .escape_debug()
-                .to_string()
-                .replace('\\', "");
-            let cause: String = cause.chars().take(80).collect();
-            (
-                line_at(text, start),
-                format!("this is not `key = text`: {cause}"),
-            )
+            // The cause may quote the file, so its control characters are made harmless.
+            let cause = errors[0].to_string().escape_debug().to_string();
+            let message = format!("this is not `key = text`: {:.80}", cause.replace('\\', ""));
+            (line_at(text, start), message)
         })?;
-        let (known, unknown): (Vec<_>, _) = keys(&resource)
-            .into_iter()
-            .partition(|key| english.texts.contains_key(key));
-        let mut catalogue = Catalogue::empty(code, resource);
+        let is_known = |key: &String| english.texts.contains_key(key);
+        let (known, unknown): (Vec<_>, _) = keys(&resource).into_iter().partition(is_known);
+        let mut catalogue = Catalogue::new(code, resource);
         for key in known {
             let message = catalogue.checked_message(&key, &english.texts[&key]);
             let message = message.map_err(|cause| {
@@ -96,7 +89,8 @@ impl Catalogue {
         Some(text.trim().to_owned())
     }
 
-    fn empty(code: &str, resource: FluentResource) -> Catalogue {
+    /// Its `texts` are still to be filled in.
+    fn new(code: &str, resource: FluentResource) -> Catalogue {
         let mut bundle = FluentBundle::new_concurrent(vec![code.parse().unwrap_or_default()]);
         // The font has no glyphs for the marks that isolate right-to-left text.
         bundle.set_use_isolating(false);
@@ -105,19 +99,18 @@ impl Catalogue {
         Catalogue { bundle, texts }
     }
 
-    fn checked_message(&self, key: &str, english: &str) -> Result<String, String> {
+    fn checked_message(&self, key: &str, english: &str) -> anyhow::Result<String> {
         let value = english.contains("$value").then_some(1);
         let mut errors = Vec::new();
-        let text = self.format(key, value, &mut errors).ok_or("has no text")?;
+        let text = self.format(key, value, &mut errors);
+        let text = text.context("has no text")?;
         if !errors.is_empty() {
-            Err("has something in { } that its English message does not have".into())
-        } else if text.chars().count() > LONGEST_MESSAGE {
-            Err(format!(
-                "is longer than the limit of {LONGEST_MESSAGE} characters"
-            ))
-        } else {
-            Ok(text)
+            bail!("has something in {{ }} that its English message does not have");
         }
+        if text.chars().count() > LONGEST_MESSAGE {
+            bail!("is longer than the limit of {LONGEST_MESSAGE} characters");
+        }
+        Ok(text)
     }
 }
 

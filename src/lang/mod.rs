@@ -78,21 +78,15 @@ impl Lang {
                 .map_err(|(line, cause)| anyhow!("{name}, line {line}: {cause}"))?;
         // Only a warning, so that a catalogue goes on working when a release drops a message.
         if let Some(first) = unknown.first() {
-            log::warn!(
-                "{name}: keys that are not used: {}, such as {first:.40}",
-                unknown.len()
-            );
+            let count = unknown.len();
+            log::warn!("{name}: keys that are not used: {count}, such as {first:.40}");
         }
-        let built_in = Lang::built_in()
-            .into_iter()
-            .find(|it| it.code().eq_ignore_ascii_case(&code));
-        if built_in.is_none() {
+        let has_code = |it: &Lang| it.code().eq_ignore_ascii_case(&code);
+        let built_in = Lang::built_in().into_iter().find(has_code);
+        let Phrase(own_name) = Phrase("language-name");
+        if built_in.is_none() && !catalogue.texts.contains_key(own_name) {
             // Otherwise the menu would call this language "English".
-            let Phrase(key) = Phrase("language-name");
-            catalogue
-                .texts
-                .entry(key.into())
-                .or_insert(code.to_string());
+            catalogue.texts.insert(own_name.into(), code.to_string());
         }
         Ok(Lang(Box::leak(Box::new(Source {
             code: code.into_owned().leak(),
@@ -106,15 +100,11 @@ impl Lang {
     fn check_glyphs(self, path: &Path) -> anyhow::Result<Lang> {
         let texts = self.catalogue().texts.values();
         // A code in place of the language's name was not written by the translator.
-        let chars = texts
-            .filter(|it| *it != self.code())
-            .flat_map(|it| it.chars());
-        let (shown, missing): (Vec<_>, Vec<_>) = chars
-            .filter(|it| !it.is_whitespace())
-            .partition(|&it| has_glyph(it));
-        if let Some(example) = missing.iter().max() {
-            let name = path.display();
-            let code = u32::from(*example);
+        let written = texts.filter(|it| *it != self.code());
+        let chars = written.flat_map(|it| it.chars().filter(|it| !it.is_whitespace()));
+        let (shown, missing): (Vec<_>, Vec<_>) = chars.partition(|&it| has_glyph(it));
+        if let Some(&example) = missing.iter().max() {
+            let (name, code) = (path.display(), u32::from(example));
             let message = format!(
                 "{name}: no font has its {example} (U+{code:04X}): name one in [kiosk] font"
             );
@@ -146,9 +136,8 @@ impl Lang {
 
     /// Parsed on first use, so that a built-in language costs nothing until it is shown.
     fn catalogue(self) -> &'static Catalogue {
-        self.0
-            .parsed
-            .get_or_init(|| Catalogue::trusted(self.0.code, self.0.text))
+        let parse = || Catalogue::trusted(self.0.code, self.0.text);
+        self.0.parsed.get_or_init(parse)
     }
 }
 
@@ -164,6 +153,7 @@ impl std::fmt::Debug for Lang {
     }
 }
 
+/// A language's code and catalogue. Only a built-in language keeps its `text`.
 struct Source {
     code: &'static str,
     text: &'static str,

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail};
 use serde_json::{Value, json};
 
 use super::script::Command;
 use crate::Millis;
 use crate::app::{App, InputLog};
 use crate::gfx::{Picture, Point, Rectangle, Size};
-use crate::input::{Button, Controller, Phase, Recording};
+use crate::input::{Button, Controller, Phase, RawEvent, Recording};
 use crate::platform::simulated::Simulated;
 use crate::platform::{Event, Request};
 use crate::runtime::Runtime;
@@ -21,7 +21,7 @@ const LARGEST_RECORDING: u64 = 16 << 20;
 const TOUCH_INTERVAL: Millis = 10;
 const SETTLING_TIME: Millis = 50;
 
-/// The loop on a simulated board, with the hands that a script moves.
+/// The loop on a simulated board, and the buttons that a script is holding down.
 pub struct Player {
     pub runtime: Runtime,
     pub board: Simulated,
@@ -69,10 +69,9 @@ impl Player {
             Command::Evemu(path) => self.recording(&path)?,
             Command::Use(number) => self.board.select(number)?,
             Command::Unplug => {
-                ensure!(
-                    self.board.has_device(),
-                    "nothing is plugged in: `evemu FILE` comes first"
-                );
+                if !self.board.has_device() {
+                    bail!("nothing is plugged in: `evemu FILE` comes first");
+                }
                 self.board.unplug();
                 self.deliver()?;
             }
@@ -114,14 +113,12 @@ impl Player {
             _ => None,
         });
         state["tones"] = tones.collect();
-        let console = requests
-            .iter()
-            .any(|it| matches!(it, Request::SwitchConsole(_)));
+        let is_switch = |it: &Request| matches!(it, Request::SwitchConsole(_));
         state["exit"] = json!(match self.exit.take() {
             Some(Exit::PowerOff) => Some("power-off"),
             Some(Exit::Reboot) => Some("restart"),
             Some(Exit::Quit) => Some("quit"),
-            None => console.then_some("console"),
+            None => requests.iter().any(is_switch).then_some("console"),
         });
         state
     }
@@ -170,21 +167,13 @@ impl Player {
 
     /// A finger must land on the screen, and may slide off it.
     fn swipe(&mut self, from: Point, to: Point, time: Millis) -> anyhow::Result<()> {
-        let size = self
-            .runtime
-            .app
-            .rotation()
-            .picture_size(self.board.panel.size);
-        ensure!(
-            [size, self.first_size]
-                .iter()
-                .any(|&size| Rectangle::new(Point::zero(), size).contains(from)),
-            "{} {} is outside the screen, which is {}x{}",
-            from.x,
-            from.y,
-            size.width,
-            size.height
-        );
+        let panel = self.board.panel.size;
+        let size = self.runtime.app.rotation().picture_size(panel);
+        let is_inside = |size| Rectangle::new(Point::zero(), size).contains(from);
+        if !is_inside(size) && !is_inside(self.first_size) {
+            let (Point { x, y }, Size { width, height }) = (from, size);
+            bail!("{x} {y} is outside the screen, which is {width}x{height}");
+        }
         let start = self.board.now;
         self.point(Phase::Down, from)?;
         let steps = time.div_ceil(TOUCH_INTERVAL).max(1);
@@ -207,17 +196,14 @@ impl Player {
             self.board.plug(device);
             self.deliver()?;
         }
-        ensure!(
-            self.board.has_device(),
-            "{} describes no device: first plug one in with a file that does",
-            path.display()
-        );
+        if !self.board.has_device() {
+            let name = path.display();
+            bail!("{name} describes no device: first plug one in with a file that does");
+        }
         let start = self.board.now;
         // The kernel wakes a reader once for each report.
-        for report in recording
-            .events
-            .split_inclusive(|event| (event.kind, event.code) == (0, 0))
-        {
+        let ends_report = |event: &RawEvent| (event.kind, event.code) == (0, 0);
+        for report in recording.events.split_inclusive(ends_report) {
             let time = report.last().map_or(0, |event| event.time);
             self.wait_until(start.saturating_add(time).max(self.board.now))?;
             report.iter().for_each(|&event| self.board.emit(event));

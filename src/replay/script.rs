@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
 
 use crate::Millis;
@@ -34,7 +34,7 @@ const USAGES: [&str; 14] = [
 /// One line of a script.
 #[derive(Debug)]
 pub enum Command {
-    /// No game is the launcher.
+    /// With no game, it opens the launcher.
     Open(Option<&'static GameDef>, Option<Value>),
     Challenge(&'static Challenge),
     Press(Controller, Button),
@@ -57,18 +57,15 @@ fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
-fn point(x: &str, y: &str) -> anyhow::Result<Point> {
-    let pixel = |text: &str| {
-        let refusal = || format!("{text:?} is not a pixel's coordinate: give a whole number");
-        text.parse::<i16>()
-            .ok()
-            .map(i32::from)
-            .with_context(refusal)
+fn point(x: &str, y: &str) -> Result<Point> {
+    let pixel = |text: &str| match text.parse::<i16>() {
+        Ok(number) => Ok(i32::from(number)),
+        Err(_) => bail!("{text:?} is not a pixel's coordinate: give a whole number"),
     };
     Ok(Point::new(pixel(x)?, pixel(y)?))
 }
 
-fn player(words: &[&str]) -> anyhow::Result<Controller> {
+fn player(words: &[&str]) -> Result<Controller> {
     match words {
         [] | ["1"] => Ok(Controller::First),
         ["2"] => Ok(Controller::Second),
@@ -76,53 +73,40 @@ fn player(words: &[&str]) -> anyhow::Result<Controller> {
     }
 }
 
-fn duration(text: &str, longest: Millis) -> anyhow::Result<Millis> {
-    text.parse()
-        .ok()
-        .filter(|&time| time <= longest)
-        .with_context(|| {
-            format!("{text:?} is not a time: give whole milliseconds, {longest} at most")
-        })
+fn duration(text: &str, longest: Millis) -> Result<Millis> {
+    match text.parse() {
+        Ok(time) if time <= longest => Ok(time),
+        _ => bail!("{text:?} is not a time: give whole milliseconds, {longest} at most"),
+    }
 }
 
-fn open(arguments: &str) -> anyhow::Result<Command> {
+fn open(arguments: &str) -> Result<Command> {
     let (name, position) = first_word(arguments);
     if name.eq_ignore_ascii_case("launcher") {
         ensure!(position.is_empty(), "the launcher takes no position");
         return Ok(Command::Open(None, None));
     }
     if name.eq_ignore_ascii_case("challenge") {
-        let all = Challenge::all();
-        let found = position
-            .parse::<usize>()
-            .ok()
-            .and_then(|number| all.iter().find(|it| it.number == number));
-        let refusal = || {
-            format!(
-                "there is no challenge {position:?}: choose from 1 to {}",
-                all.len()
-            )
-        };
+        let (all, count) = (Challenge::all(), Challenge::all().len());
+        let found = all.iter().find(|it| position.parse() == Ok(it.number));
+        let refusal = || format!("there is no challenge {position:?}: choose from 1 to {count}");
         return found.map(Command::Challenge).with_context(refusal);
     }
     let game = games::find(name).map_err(|choices| anyhow!("{choices}, or launcher"))?;
-    let position = (!position.is_empty())
-        .then(|| serde_json::from_str(position))
-        .transpose();
-    Ok(Command::Open(
-        Some(game),
-        position.context("the position is not JSON")?,
-    ))
+    if position.is_empty() {
+        return Ok(Command::Open(Some(game), None));
+    }
+    let position = serde_json::from_str(position).context("the position is not JSON")?;
+    Ok(Command::Open(Some(game), Some(position)))
 }
 
 impl Command {
     /// `None` for a blank line or a comment.
-    pub fn parse(text: &str) -> anyhow::Result<Option<Command>> {
+    pub fn parse(text: &str) -> Result<Option<Command>> {
         let text = text.trim();
-        ensure!(
-            !text.contains('\r'),
-            "lines end in a bare CR: save the script with LF or CRLF"
-        );
+        if text.contains('\r') {
+            bail!("lines end in a bare CR: save the script with LF or CRLF");
+        }
         if text.is_empty() || text.starts_with('#') {
             return Ok(None);
         }
@@ -136,15 +120,15 @@ impl Command {
             ("hold", [name, who @ ..]) => Command::Hold(player(who)?, button(name)?),
             ("release", [name, who @ ..]) => Command::Release(player(who)?, button(name)?),
             ("tap", [x, y]) => Command::Swipe(point(x, y)?, point(x, y)?, 0),
-            ("swipe", [x1, y1, x2, y2, time]) => Command::Swipe(
-                point(x1, y1)?,
-                point(x2, y2)?,
-                duration(time, LONGEST_SWIPE)?,
-            ),
+            ("swipe", [x1, y1, x2, y2, time]) => {
+                let (from, to) = (point(x1, y1)?, point(x2, y2)?);
+                Command::Swipe(from, to, duration(time, LONGEST_SWIPE)?)
+            }
             ("evemu", [_, ..]) => Command::Evemu(rest.into()),
-            ("use", [number]) => Command::Use(number.parse().ok().with_context(|| {
-                format!("{number:?} is not a device's number: they count from 1")
-            })?),
+            ("use", [number]) => match number.parse() {
+                Ok(number) => Command::Use(number),
+                Err(_) => bail!("{number:?} is not a device's number: they count from 1"),
+            },
             ("unplug", []) => Command::Unplug,
             ("wait", [time]) => Command::Wait(duration(time, LONGEST_WAIT)?),
             ("shot", [_, ..]) => Command::Shot(rest.into()),
