@@ -4,7 +4,7 @@ use super::App;
 use crate::gfx::{BLACK, Blend, Icon, Layout, Scene, Style, rect, text_width};
 use crate::kiosk::Light;
 use crate::screens::game::sky_of;
-use crate::screens::{Role, Screen, side_panel};
+use crate::screens::{Role, side_panel};
 use crate::theme::Sky;
 use crate::ui::{Pointing, Ui};
 
@@ -36,21 +36,19 @@ impl App {
         }
         ui.clear_targets();
         let session = cx.session.as_ref();
-        let page = stack.backdrop().unwrap_or(&*stack.top().screen);
+        let page = &stack.page().screen;
         ui.draw_scenery(&match (page.role(), session) {
             (Role::Game | Role::Results, Some(it)) => sky_of(it.game()),
             (Role::Attract, _) => *Sky::DUSK,
             _ => Sky::DUSK.without_disc(),
         });
         // A game against the clock must not be studied while it stands still.
-        let is_secret = |it: &dyn Screen| {
-            it.role() == Role::Game && session.is_some_and(|it| it.is_real_time())
-        };
-        if let Some(backdrop) = stack.backdrop().filter(|&it| !is_secret(it)) {
+        let is_secret = page.role() == Role::Game && session.is_some_and(|it| it.is_real_time());
+        if stack.role().is_overlay() && !is_secret {
             // Nothing lights up behind a dialog.
             let pressed_at = ui.pointing.pressed_at.take();
             ui.pointing.show_focus = false;
-            backdrop.draw(ui, cx);
+            page.draw(ui, cx);
             ui.pointing.pressed_at = pressed_at;
         }
         stack.top().screen.draw(ui, cx);

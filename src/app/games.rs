@@ -11,8 +11,9 @@ use crate::screens::card::Card;
 use crate::screens::game::GameScreen;
 use crate::screens::join::Join;
 use crate::screens::launcher::Launcher;
+use crate::screens::paused::Paused;
 use crate::screens::results::Results;
-use crate::screens::{Event, GameRequest, Next, PauseCause, Role, Step};
+use crate::screens::{Event, GameRequest, Next, Role, Step};
 use crate::session::{Seats, Session};
 
 impl App {
@@ -21,17 +22,8 @@ impl App {
             (GameRequest::Play(def, mode), _) => self.play(def, mode),
             (GameRequest::Start(def, mode, seats), _) => self.new_game(def, mode, seats),
             (GameRequest::Challenge(challenge), _) => self.open_challenge(challenge, false),
-            (
-                request @ (GameRequest::Again | GameRequest::Solution),
-                Some(Session {
-                    attempt: Some(attempt),
-                    ..
-                }),
-            ) => {
-                let challenge = attempt.challenge;
-                self.open_challenge(challenge, matches!(request, GameRequest::Solution));
-            }
-            (GameRequest::Again | GameRequest::Solution, _) => self.play_again(),
+            (GameRequest::Solution(challenge), _) => self.open_challenge(challenge, true),
+            (GameRequest::Again, _) => self.play_again(),
             (GameRequest::KeepGoing, Some(session)) => {
                 session.keep_going();
                 self.cx.profile.save_soon(self.cx.now);
@@ -64,7 +56,9 @@ impl App {
         };
         let (def, game) = (session.def, session.game());
         let seats = Some(session.seats.clone()).filter(|_| game.players() == 2);
-        if game.mode().two_players && game.status() != Status::Over {
+        if let Some(attempt) = &session.attempt {
+            self.open_challenge(attempt.challenge, false);
+        } else if game.mode().two_players && game.status() != Status::Over {
             // Whoever gives up a match may want another opponent.
             self.ask_who_plays(def, game.mode());
         } else if self.cx.visit.has_played(def) {
@@ -98,7 +92,7 @@ impl App {
         let real_time = def.is_real_time(game.mode());
         self.open_game(Session::new(def, game, self.cx.now), false);
         if real_time {
-            self.pause(PauseCause::Expected);
+            self.pause(Paused::default());
         }
     }
 
@@ -325,6 +319,6 @@ impl App {
             let saved = self.game_to_continue(def, self.cx.current_mode(def));
             cards.push(Card::new(def, saved, &self.cx));
         }
-        self.stack.replace_launcher(Launcher { cards });
+        self.stack.replace_bottom(Box::new(Launcher { cards }));
     }
 }

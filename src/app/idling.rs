@@ -8,7 +8,7 @@ use crate::games::Status;
 use crate::input::InputMode;
 use crate::kiosk::{self, Attract, IdleStep, Light, Place};
 use crate::screens::attract::AttractScreen;
-use crate::screens::{Event, Next, PauseCause, Role};
+use crate::screens::{Event, Next, Role};
 
 impl App {
     /// Somebody is here. If that ends darkness or attract mode, this returns true, and their
@@ -62,7 +62,7 @@ impl App {
             IdleStep::Darken(_) | IdleStep::EndVisit => {}
         }
         if step != IdleStep::EndVisit {
-            self.pause(PauseCause::Unexpected);
+            self.interrupt();
         }
         // Nobody is pressing anything, so there is no stray input to guard against.
         self.guard = InputGuard::default();
@@ -91,7 +91,7 @@ impl App {
             })
         {
             self.go_home();
-            self.pause(PauseCause::Unexpected);
+            self.interrupt();
         }
     }
 

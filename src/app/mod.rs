@@ -42,7 +42,7 @@ use crate::lang::Phrase;
 use crate::platform::{DisplayInfo, Request};
 use crate::profile::Keep;
 use crate::screens::calibration::Calibration;
-use crate::screens::{Context, Event, Exit, Hardware, Next, PauseCause, Role};
+use crate::screens::{Context, Event, Exit, Hardware, Next, Role};
 use crate::ui::Ui;
 
 const TOAST_TIME: Millis = 2500;
@@ -112,7 +112,7 @@ impl App {
     pub fn lose_display(&mut self) {
         match self.stack.role() {
             Role::Attract => self.go_home(),
-            _ => self.pause(PauseCause::Unexpected),
+            _ => self.interrupt(),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::profile::{Keep, Settings};
 use crate::screens::lock::Lock;
 use crate::screens::notice::Notice;
 use crate::screens::paused::Paused;
-use crate::screens::{Event, Next, PauseCause, Role, Screen};
+use crate::screens::{Event, Next, Role, Screen};
 
 impl App {
     /// Gives the event to the screen in front, and returns its answer.
@@ -34,7 +34,7 @@ impl App {
                 self.tell(Event::Enter);
             }
             Next::Home => self.go_home(),
-            Next::Pause(cause) => self.pause(cause),
+            Next::Pause => self.pause(Paused::by_button(&self.cx)),
             Next::Unlock(next) => self.unlock(*next),
             Next::Game(request) => self.choose_game(request),
             Next::Step(step) => self.step_game(step),
@@ -57,7 +57,7 @@ impl App {
 
     pub(super) fn open(&mut self, screen: Box<dyn Screen>) {
         if screen.role() == Role::Modal {
-            self.pause(PauseCause::Unexpected);
+            self.interrupt();
         }
         self.leave();
         if matches!(screen.role(), Role::Results | Role::Notice) {
@@ -79,12 +79,17 @@ impl App {
     }
 
     /// Opens the pause menu, if a game is in front.
-    pub(super) fn pause(&mut self, cause: PauseCause) {
-        if let (Role::Game, Some(session)) = (self.stack.role(), &self.cx.session) {
-            self.open(Box::new(Paused::new(cause, session, self.cx.now)));
-            if cause == PauseCause::Unexpected {
-                self.guard.start(self.cx.now);
-            }
+    pub(super) fn pause(&mut self, menu: Paused) {
+        if self.stack.role() == Role::Game {
+            self.open(Box::new(menu));
+        }
+    }
+
+    /// Pauses a game whose player did not ask for that, and may still be pressing buttons.
+    pub(super) fn interrupt(&mut self) {
+        if self.stack.role() == Role::Game {
+            self.pause(Paused::default());
+            self.guard.start(self.cx.now);
         }
     }
 

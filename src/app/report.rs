@@ -8,6 +8,7 @@ use crate::gfx::{Layout, PlacedText, Rectangle};
 use crate::input::{Button, Finger};
 use crate::kiosk::Light;
 use crate::screens::Role;
+use crate::session::{Attempt, Session};
 use crate::ui::Target;
 
 /// The input since the last report.
@@ -24,20 +25,16 @@ impl App {
     /// The state for `replay`. It empties the log.
     pub fn report(&mut self) -> Value {
         self.draw();
-        let (screen, light, ui, cx) = (
-            &self.stack.top().screen,
-            self.idle.light,
-            &self.ui,
-            &self.cx,
+        let (screen, light) = (&self.stack.top().screen, self.idle.light);
+        let (ui, cx, (name, role)) = (&self.ui, &self.cx, screen.name_and_role());
+        let (log, saves) = (
+            self.log.take().unwrap_or_default(),
+            cx.profile.store().writes(),
         );
-        let saves = cx.profile.store().writes();
-        let log = self
-            .log
-            .replace(InputLog {
-                saves,
-                ..InputLog::default()
-            })
-            .unwrap_or_default();
+        self.log = Some(InputLog {
+            saves,
+            ..InputLog::default()
+        });
         let bounds = |it: Rectangle| json!([it.x(), it.y(), it.w(), it.h()]);
         let target = |it: &Target| (it.name(), bounds(it.area));
         let text = |it: &PlacedText| json!({"text": it.text, "box": bounds(it.ink), "px": it.size});
@@ -45,8 +42,12 @@ impl App {
             |it: &Finger| json!({"down": [it.start.x, it.start.y], "up": [it.at.x, it.at.y]});
         let touchable = ui.shown_targets().filter(|_| cx.hardware.has_touch());
         let session = cx.session.as_ref();
+        let is_ranked = |it: &&Session| it.attempt.is_none() && it.game().status() == Status::Over;
+        let ranked = session.filter(|it| role == Role::Results && is_ranked(it));
+        let challenge =
+            |it: &Attempt| json!({"number": it.challenge.number, "solved": it.is_solved()});
         json!({
-            "screen": if light == Light::Off { "blank" } else { screen.name() },
+            "screen": if light == Light::Off { "blank" } else { name },
             "game": session.map(|it| it.def.name),
             "position": session.map(|it| it.game().position(cx.profile.best(it.def, it.game().mode()))),
             "targets": touchable.map(target).collect::<Map<_, _>>(),
@@ -56,9 +57,9 @@ impl App {
             "strokes": log.strokes.iter().map(stroke).collect::<Vec<_>>(),
             "focus": ui.focused().map(Target::name),
             "countdown": session.and_then(|it| it.countdown(cx.now)),
-            "rank": session.filter(|it| screen.role() == Role::Results && it.attempt.is_none() && it.game().status() == Status::Over).and_then(|it| cx.profile.rank(it.def, it.game().mode())),
-        "challenge": session.and_then(|it| it.attempt.as_ref()).map(|it| json!({"number": it.challenge.number, "solved": it.is_solved()})),
-        "asking": screen.asking(),
+            "rank": ranked.and_then(|it| cx.profile.rank(it.def, it.game().mode())),
+            "challenge": cx.attempt().map(challenge),
+            "asking": screen.asking(),
             "dimmed": light == Light::Dim,
             "unsaved": cx.profile.is_unsaved(),
             "saves": saves - log.saves,

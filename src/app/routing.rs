@@ -7,7 +7,7 @@ use crate::Millis;
 use crate::input::{Button, Controller, Finger, Gesture, InputEvent, Phase, Purpose};
 use crate::kiosk;
 use crate::screens::wizard::Wizard;
-use crate::screens::{Event, Exit, Next, PauseCause, Press, Role};
+use crate::screens::{Event, Exit, Next, Press, Role};
 
 /// How long a pointer that rests stays in view.
 const POINTER_TIME: Millis = 3000;
@@ -32,7 +32,7 @@ impl App {
                 self.tell(Event::Unplugged);
                 let (session, controls) = (self.cx.session.as_ref(), &self.cx.hardware.controls);
                 if in_use || session.is_some_and(|it| it.seats.has_lost_player(controls)) {
-                    self.pause(PauseCause::Unexpected);
+                    self.interrupt();
                 }
             }
             InputEvent::Finger(finger) => self.finger(finger),

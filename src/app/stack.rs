@@ -1,6 +1,5 @@
 //! The stack of open screens.
 
-use crate::screens::launcher::Launcher;
 use crate::screens::{Role, Screen};
 
 /// A screen, and where the buttons are on it.
@@ -10,12 +9,11 @@ pub struct Layer {
     pub focus: usize,
 }
 
-/// The open screens. The launcher is always at the bottom, and the player sees the last.
+/// The open screens. The first is never popped, and the player sees the last.
 pub struct Stack(Vec<Layer>);
 
 impl Stack {
-    pub fn new() -> Self {
-        let screen = Box::new(Launcher::default());
+    pub fn new(screen: Box<dyn Screen>) -> Self {
         Stack(vec![Layer { screen, focus: 0 }])
     }
 
@@ -32,12 +30,10 @@ impl Stack {
         self.top().screen.role()
     }
 
-    /// The screen that shows around the one in front, if that is an overlay.
-    pub fn backdrop(&self) -> Option<&dyn Screen> {
-        let mut screens = self.0.iter().rev().map(|layer| &*layer.screen);
-        screens
-            .find(|it| !it.role().is_overlay())
-            .filter(|_| self.role().is_overlay())
+    /// The screen that fills the display: the one in front, or the one that shows around it.
+    pub fn page(&self) -> &Layer {
+        let page = self.0.iter().rfind(|it| !it.screen.role().is_overlay());
+        page.unwrap_or(&self.0[0])
     }
 
     pub fn push(&mut self, screen: Box<dyn Screen>) {
@@ -55,7 +51,7 @@ impl Stack {
         }
     }
 
-    pub fn replace_launcher(&mut self, launcher: Launcher) {
-        self.0[0].screen = Box::new(launcher);
+    pub fn replace_bottom(&mut self, screen: Box<dyn Screen>) {
+        self.0[0].screen = screen;
     }
 }

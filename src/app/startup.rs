@@ -12,6 +12,7 @@ use crate::input::Controller;
 use crate::kiosk::{self, Idle};
 use crate::platform::Waker;
 use crate::profile::{Calendar, Flags, Profile};
+use crate::screens::launcher::Launcher;
 use crate::screens::notice::Notice;
 use crate::screens::test_card::TestCard;
 use crate::screens::{Context, Doctor, GameRequest, Hardware};
@@ -71,7 +72,7 @@ impl App {
                 visit: Default::default(),
             },
             log: None,
-            stack: Stack::new(),
+            stack: Stack::new(Box::new(Launcher::default())),
             ui: Default::default(),
             buttons: Default::default(),
             few_keys: Default::default(),

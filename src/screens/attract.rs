@@ -55,12 +55,8 @@ fn draw_title(ui: &mut Ui, room: Rectangle, cx: &Context) {
 }
 
 impl Screen for AttractScreen {
-    fn name(&self) -> &'static str {
-        "attract"
-    }
-
-    fn role(&self) -> Role {
-        Role::Attract
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("attract", Role::Attract)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {

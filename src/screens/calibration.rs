@@ -7,7 +7,7 @@ use crate::Millis;
 use crate::gfx::{Layout, Point, Style, rect};
 use crate::input::{DeviceId, InputMode, RawInput, Setup, Transform, Xy, distance};
 use crate::lang::Phrase;
-use crate::ui::{Choice, Item, OnPress, Ui};
+use crate::ui::{Choice, OnPress, Ui};
 
 /// Fractions of the unrotated panel. The last target checks the result. It is on no axis of
 /// symmetry, so a mirrored or swapped result misses it.
@@ -23,15 +23,6 @@ const CROSSES: usize = 4;
 const TOLERANCE_MM: f64 = 4.0;
 const TIMEOUT: Millis = 20_000;
 const ATTEMPTS: u32 = 3;
-
-/// The cross is a target only so that scripts can find it.
-#[derive(strum::Display)]
-enum Mark {
-    #[strum(to_string = "cross")]
-    Cross,
-}
-
-impl Item for Mark {}
 
 /// The calibration in progress.
 #[derive(Default)]
@@ -76,12 +67,8 @@ impl Calibration {
 }
 
 impl Screen for Calibration {
-    fn name(&self) -> &'static str {
-        "calibration"
-    }
-
-    fn role(&self) -> Role {
-        Role::Modal
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("calibration", Role::Modal)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
@@ -149,15 +136,13 @@ impl Calibration {
     }
 
     fn outcome(&self, cx: &Context) -> Next {
-        let unplugged = self
-            .device
-            .is_some_and(|id| !cx.hardware.controls.is_plugged(id));
+        let controls = &cx.hardware.controls;
+        let unplugged = self.device.is_some_and(|id| !controls.is_plugged(id));
         if let Some(result) = self.result {
-            Next::Learn(Setup::Calibration(self.device, result))
-                .then(Next::Toast(Phrase("calibration-done")))
-                .then(Next::Back)
+            let learn = Next::Learn(Setup::Calibration(self.device, result));
+            learn.then(Next::close_with(Phrase("calibration-done")))
         } else if unplugged || self.failures == ATTEMPTS || self.give_up_at <= cx.now {
-            Next::Toast(Phrase("nothing-changed")).then(Next::Back)
+            Next::close_with(Phrase("nothing-changed"))
         } else {
             Next::Usual
         }
@@ -181,5 +166,6 @@ fn draw_cross(ui: &mut Ui, at: Point) {
         ui.scene
             .add(&Line::new(at - reach, at + reach).into_styled(stroke));
     }
-    ui.touch_target(around(unit, unit), OnPress::Choose(Choice::of(Mark::Cross)));
+    // The cross is a target only so that scripts can find it.
+    ui.touch_target(around(unit, unit), OnPress::Choose(Choice::of("cross")));
 }

@@ -6,7 +6,7 @@ use crate::games::{Game, GameDef, Mode};
 use crate::gfx::{Layout, Rectangle, Style, text_width};
 use crate::kiosk::offered_modes;
 use crate::lang::Phrase;
-use crate::ui::{Item, Ui};
+use crate::ui::Ui;
 
 /// What the launcher offers.
 #[derive(Clone, Copy, strum::Display)]
@@ -22,8 +22,6 @@ pub enum LauncherItem {
     Settings,
     Power,
 }
-
-impl Item for LauncherItem {}
 
 /// A game on the launcher, in the mode that choosing it opens.
 pub struct Card {

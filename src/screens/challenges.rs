@@ -1,18 +1,16 @@
 //! The list of challenges.
 
-use super::{Context, Event, GameRequest, Next, Screen};
+use super::{Context, Event, GameRequest, Next, Role, Screen};
 use crate::games::Challenge;
 use crate::lang::Phrase;
-use crate::ui::{Item, Row, Ui, list};
+use crate::ui::{Row, Ui, list};
 
 /// Every challenge on offer. Any of them can be tried.
 pub struct Challenges;
 
-impl Item for &'static Challenge {}
-
 impl Screen for Challenges {
-    fn name(&self) -> &'static str {
-        "challenges"
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("challenges", Role::Page)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {

@@ -3,7 +3,7 @@
 use super::{Context, GameRequest, Menu, Next, Role};
 use crate::lang::Phrase;
 use crate::session::Session;
-use crate::ui::{Dialog, Item, Ui};
+use crate::ui::{Ui, message};
 
 /// A question with two answers: to cancel, or to go ahead.
 pub struct Confirm {
@@ -23,8 +23,6 @@ pub enum Answer {
     Remove,
     Reset,
 }
-
-impl Item for Answer {}
 
 /// Starts a new game, and asks first if the player has something to lose.
 pub fn new_game(cx: &Context) -> Next {
@@ -46,11 +44,8 @@ impl Menu for Confirm {
     const ROLE: Role = Role::Dialog;
 
     fn draw(&self, ui: &mut Ui, _: &Context) {
-        let (title, buttons) = (
-            self.title,
-            vec![(Answer::Cancel, Phrase("cancel")), self.button],
-        );
-        Dialog { title, buttons }.draw_message(ui, &self.text);
+        let buttons = vec![(Answer::Cancel, Phrase("cancel")), self.button];
+        message(ui, self.title, &self.text, buttons);
     }
 
     fn choose(&mut self, answer: Answer, _: i32, _: &Context) -> Next {

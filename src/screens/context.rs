@@ -8,7 +8,7 @@ use crate::input::{Button, Controller, Controls, Learned, Purpose, Scheme, Stuck
 use crate::kiosk::{self, Visit};
 use crate::lang::Phrase;
 use crate::profile::{Achievements, Keep, Preferences, Profile};
-use crate::session::{BotWorker, Session};
+use crate::session::{Attempt, BotWorker, Session};
 use crate::ui::{Metrics, Pad};
 
 /// Examines the board, and gives `doctor`'s report.
@@ -93,6 +93,11 @@ impl Context {
             Some(session) if session.def.real_time => Purpose::RealTime,
             _ => Purpose::Moves,
         }
+    }
+
+    /// The challenge that the open game is played for.
+    pub fn attempt(&self) -> Option<&Attempt> {
+        self.session.as_ref()?.attempt.as_ref()
     }
 
     pub fn preferences(&self) -> Preferences {

@@ -1,7 +1,7 @@
 //! The second page of the results: every figure, and a graph of the game's pace.
 
 use super::scores::stopwatch;
-use super::{Context, Event, Next, Screen};
+use super::{Context, Role, Screen};
 use crate::games::{Game, Stat, moves_a_minute};
 use crate::gfx::{Layout, MIN_TEXT_SIZE, Rectangle, Style};
 use crate::lang::Phrase;
@@ -11,8 +11,8 @@ use crate::ui::{Ui, header};
 pub struct Details(pub Vec<Stat>);
 
 impl Screen for Details {
-    fn name(&self) -> &'static str {
-        "details"
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("details", Role::Page)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
@@ -49,10 +49,6 @@ impl Screen for Details {
         if room.h() >= 4 * m.small {
             draw_pace(ui, room.cut_top(room.h().min(room.w())), session.game());
         }
-    }
-
-    fn handle(&mut self, _: Event, _: &Context) -> Next {
-        Next::Usual
     }
 }
 

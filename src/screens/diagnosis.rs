@@ -1,6 +1,6 @@
 //! `doctor`'s report, for a board that has no shell.
 
-use super::{Context, Event, Next, Screen};
+use super::{Context, Event, Next, Role, Screen};
 use crate::gfx::{Layout, Style, paragraph_height, wrap};
 use crate::input::Button;
 use crate::lang::Phrase;
@@ -20,8 +20,8 @@ impl Diagnosis {
 }
 
 impl Screen for Diagnosis {
-    fn name(&self) -> &'static str {
-        "diagnosis"
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("diagnosis", Role::Page)
     }
 
     fn draw(&self, ui: &mut Ui, _: &Context) {

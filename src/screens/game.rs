@@ -1,7 +1,7 @@
 //! The open game, with its on-screen buttons.
 
 use super::help::Help;
-use super::{Context, Event, Next, PauseCause, Press, Role, Screen, Step};
+use super::{Context, Event, Next, Press, Role, Screen, Step};
 use crate::Millis;
 use crate::audio::Music;
 use crate::games::{Action, Game, Seat};
@@ -10,15 +10,7 @@ use crate::input::{Button, Controller, Finger, InputMode};
 use crate::lang::Phrase;
 use crate::session::Session;
 use crate::theme::Sky;
-use crate::ui::{Choice, Item, OnPress, Pad, Ui};
-
-#[derive(strum::Display)]
-#[strum(serialize_all = "kebab-case")]
-enum Offer {
-    Help,
-}
-
-impl Item for Offer {}
+use crate::ui::{Choice, OnPress, Pad, Ui};
 
 /// The screen on which the open game is played.
 pub struct GameScreen {
@@ -38,10 +30,10 @@ impl GameScreen {
     }
 
     fn press(&self, press: Press, session: &Session, cx: &Context) -> Next {
-        let (button, pause) = (press.button, Next::Pause(PauseCause::Button));
+        let button = press.button;
         let seat = match (button, self.seat(press.controller, session, cx)) {
             (Button::Select, _) if cx.config.kiosk.launcher => return Next::Home,
-            (Button::Start | Button::Select, _) => return pause,
+            (Button::Start | Button::Select, _) => return Next::Pause,
             (_, None) if session.game().players() == 2 => {
                 return Next::Toast(Phrase("seats-taken"));
             }
@@ -56,7 +48,7 @@ impl GameScreen {
         let chord = press.partner_down && !press.on_screen && cx.hardware.has_chord();
         let undo_first_press = Next::Step(Step::Act(Action::UndoPress(seat)));
         if session.is_pause_button(button) {
-            pause
+            Next::Pause
         } else if ctrl_alt {
             undo_first_press
         } else if !chord {
@@ -67,7 +59,7 @@ impl GameScreen {
                 _ => Next::Step(Step::Sit(press.controller)).then(act),
             }
         } else if session.is_held(seat, Button::A) || session.is_held(seat, Button::B) {
-            undo_first_press.then(pause)
+            undo_first_press.then(Next::Pause)
         } else {
             // The first of the two presses closed the pause menu. The second must not reopen it.
             Next::Stay
@@ -135,12 +127,8 @@ pub fn draw_game(ui: &mut Ui, session: &Session, cx: &Context) -> Pad {
 }
 
 impl Screen for GameScreen {
-    fn name(&self) -> &'static str {
-        "game"
-    }
-
-    fn role(&self) -> Role {
-        Role::Game
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("game", Role::Game)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
@@ -150,7 +138,7 @@ impl Screen for GameScreen {
             ui.touch_target(key.area, OnPress::Hold(key.button));
         }
         if let Some(area) = pad.spare.filter(|_| self.offers_help) {
-            let lit = ui.touch_target(area, OnPress::Choose(Choice::of(Offer::Help)));
+            let lit = ui.touch_target(area, OnPress::Choose(Choice::of("help")));
             let (fill, ink) = ui.colors(lit);
             ui.scene.tile(
                 area,
@@ -188,6 +176,7 @@ impl Screen for GameScreen {
                 None => Next::Stay,
             },
             Event::Touch(finger) if may_play(finger, session, cx) => act(Action::Touch(finger)),
+            // The offer of help is the only thing to choose here.
             Event::Choose(_) => Next::open(Help),
             _ => Next::Usual,
         }

@@ -1,6 +1,6 @@
 //! How to play: a list of the controls that this device has.
 
-use super::{Context, Event, Next, Screen};
+use super::{Context, Role, Screen};
 
 use crate::games;
 use crate::gfx::{Layout, MIN_TEXT_SIZE, Rectangle, Style, text_width};
@@ -21,8 +21,8 @@ struct Control {
 }
 
 impl Screen for Help {
-    fn name(&self) -> &'static str {
-        "help"
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("help", Role::Page)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
@@ -32,10 +32,6 @@ impl Screen for Help {
         let mut room = header(ui, ui.translate(Phrase("help-title")), None).inset(margin, 0);
         room.cut_bottom(m.gap);
         draw_list(ui, room, session, cx);
-    }
-
-    fn handle(&mut self, _: Event, _: &Context) -> Next {
-        Next::Usual
     }
 }
 

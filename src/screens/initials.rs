@@ -1,13 +1,13 @@
 //! Three letters for the score table, or a name for an event, typed on a grid by finger or by buttons.
 
 use super::scores::Scores;
-use super::{Context, Event, Next, Screen};
+use super::{Context, Event, Next, Role, Screen};
 use crate::config::LONGEST_NAME;
 use crate::gfx::{Icon, Layout};
 use crate::kiosk;
 use crate::lang::Phrase;
 use crate::profile::Period;
-use crate::ui::{Item, Ui, header};
+use crate::ui::{Ui, header};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ.-";
 const INITIALS: usize = 3;
@@ -32,8 +32,6 @@ enum Key {
     Erase,
     Ok,
 }
-
-impl Item for Key {}
 
 impl Initials {
     fn length(&self) -> usize {
@@ -96,8 +94,8 @@ impl Initials {
 }
 
 impl Screen for Initials {
-    fn name(&self) -> &'static str {
-        "initials"
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("initials", Role::Page)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {

@@ -1,12 +1,12 @@
 //! Before a match: each player joins by touching a half or pressing a button, or the computer plays.
 
-use super::{Context, Event, GameRequest, Next, Press, Screen, game_settings};
+use super::{Context, Event, GameRequest, Next, Press, Role, Screen, game_settings};
 use crate::games::{Game, GameDef, Halves, Mode, Seat, Setting};
 use crate::gfx::{Layout, Rectangle, Style, paragraph_height};
 use crate::input::{Button, Controller, Phase};
 use crate::lang::Phrase;
 use crate::session::Seats;
-use crate::ui::{Item, Row, Ui, draw_title, title_bar};
+use crate::ui::{Row, Ui, draw_title, title_bar};
 
 const SECOND_PLAYERS_KEYS: &str = "W A S D · V B N";
 
@@ -18,8 +18,6 @@ enum JoinItem {
     Setting(&'static Setting),
 }
 
-impl Item for JoinItem {}
-
 /// The screen on which the players of a match take their seats.
 pub struct Join {
     pub def: &'static GameDef,
@@ -28,8 +26,8 @@ pub struct Join {
 }
 
 impl Screen for Join {
-    fn name(&self) -> &'static str {
-        "join"
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("join", Role::Page)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {

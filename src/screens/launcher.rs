@@ -58,12 +58,8 @@ impl Launcher {
 }
 
 impl Screen for Launcher {
-    fn name(&self) -> &'static str {
-        "launcher"
-    }
-
-    fn role(&self) -> Role {
-        Role::Launcher
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("launcher", Role::Launcher)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {

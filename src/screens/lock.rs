@@ -21,12 +21,8 @@ impl Lock {
 }
 
 impl Screen for Lock {
-    fn name(&self) -> &'static str {
-        "locked"
-    }
-
-    fn role(&self) -> Role {
-        Role::Modal
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("locked", Role::Modal)
     }
 
     fn draw(&self, ui: &mut Ui, _: &Context) {

@@ -35,4 +35,4 @@ mod volume;
 pub mod wizard;
 
 pub use context::{Context, Doctor, Hardware};
-pub use screen::{Event, Exit, GameRequest, Menu, Next, PauseCause, Press, Role, Screen, Step};
+pub use screen::{Event, Exit, GameRequest, Menu, Next, Press, Role, Screen, Step};

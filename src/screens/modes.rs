@@ -1,12 +1,12 @@
 //! A game's modes: tiles on one page, or a list where the screen is too small for that.
 
 use super::scores::ranked_value;
-use super::{Context, Event, GameRequest, Next, Screen, game_settings, medals};
+use super::{Context, Event, GameRequest, Next, Role, Screen, game_settings, medals};
 use crate::games::{GameDef, Mode, Setting};
 use crate::gfx::{Layout, MIN_TEXT_SIZE, Rectangle, Style, rect, text_width};
 use crate::kiosk::offered_modes;
 use crate::theme::draw_emblem;
-use crate::ui::{Item, Row, Ui, draw_title, list, title_bar};
+use crate::ui::{Row, Ui, draw_title, list, title_bar};
 
 /// The page on which a player chooses how to play this game.
 pub struct Modes(pub &'static GameDef);
@@ -18,8 +18,6 @@ enum ModesItem {
     #[strum(to_string = "{0}")]
     Setting(&'static Setting),
 }
-
-impl Item for ModesItem {}
 
 impl Modes {
     fn best(&self, mode: &Mode, cx: &Context) -> Option<String> {
@@ -81,8 +79,8 @@ impl Modes {
 }
 
 impl Screen for Modes {
-    fn name(&self) -> &'static str {
-        "modes"
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("modes", Role::Page)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {

@@ -4,7 +4,7 @@ use super::{Context, Menu, Next, Role};
 use crate::config::{Config, Lock};
 use crate::lang::Phrase;
 use crate::store;
-use crate::ui::{Dialog, Item, Ui, message_pages};
+use crate::ui::{Ui, message, message_pages};
 
 /// A small panel cannot show more characters of an error than this. The log has all of it.
 const LONGEST_ERROR: usize = 280;
@@ -69,8 +69,6 @@ pub enum NoticeItem {
     Ok,
 }
 
-impl Item for NoticeItem {}
-
 impl Menu for Notice {
     type Item = NoticeItem;
     const NAME: &str = "notice";
@@ -88,8 +86,7 @@ impl Menu for Notice {
         } else {
             (NoticeItem::Ok, Phrase("ok"))
         };
-        let (title, buttons) = (self.title, vec![button]);
-        Dialog { title, buttons }.draw_message(ui, &pages[page]);
+        message(ui, self.title, &pages[page], vec![button]);
     }
 
     fn choose(&mut self, item: NoticeItem, _: i32, _: &Context) -> Next {

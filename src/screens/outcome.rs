@@ -8,7 +8,7 @@ use crate::Millis;
 use crate::games::{Challenge, FRAME, Sparks};
 use crate::gfx::Layout;
 use crate::lang::Phrase;
-use crate::ui::{Dialog, Item, Ui};
+use crate::ui::{Ui, dialog};
 
 /// How long the game stays in view as it ended.
 const HOLD: Millis = 750;
@@ -31,15 +31,9 @@ enum OutcomeItem {
     Leave(WayOut),
 }
 
-impl Item for OutcomeItem {}
-
 impl Screen for Outcome {
-    fn name(&self) -> &'static str {
-        if self.is_solved { "won" } else { "over" }
-    }
-
-    fn role(&self) -> Role {
-        Role::Results
+    fn name_and_role(&self) -> (&'static str, Role) {
+        (if self.is_solved { "won" } else { "over" }, Role::Results)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
@@ -67,7 +61,7 @@ impl Screen for Outcome {
         buttons.push((OutcomeItem::Challenges, Phrase("challenges")));
         buttons.push((OutcomeItem::Leave(WayOut::of(cx)), WayOut::of(cx).label()));
         draw_game(ui, session, cx);
-        Dialog { title, buttons }.draw(ui, 0);
+        dialog(ui, title, buttons);
 
         let age = cx.now - self.since;
         if age < HOLD {
@@ -95,7 +89,7 @@ impl Screen for Outcome {
         match item {
             OutcomeItem::NextChallenge(next) => Next::Game(GameRequest::Challenge(next)),
             OutcomeItem::New => Next::Game(GameRequest::Again),
-            OutcomeItem::Solution => Next::Game(GameRequest::Solution),
+            OutcomeItem::Solution => Next::Game(GameRequest::Solution(self.challenge)),
             OutcomeItem::Challenges => Next::open(Challenges),
             OutcomeItem::Leave(way) => way.take(),
         }

@@ -4,21 +4,23 @@ use super::help::Help;
 use super::more::WayOut;
 use super::preferences::VisitorPreferences;
 use super::settings::Settings;
-use super::{Context, Event, GameRequest, Next, PauseCause, Role, Screen, confirm};
+use super::{Context, Event, GameRequest, Next, Role, Screen, confirm};
 use crate::Millis;
+use crate::games::Challenge;
 use crate::input::Button;
 use crate::kiosk;
 use crate::lang::Phrase;
 use crate::session::Session;
-use crate::ui::{Dialog, Item, Ui};
+use crate::ui::{Ui, dialog};
 
 /// A hold of this length restarts. A longer one is more likely a jammed button.
 const RESTART_HOLD: std::ops::Range<Millis> = 1500..5000;
+/// The buttons that can pause in every mode: `a` and `b` do it together.
+const PAUSE_BUTTONS: [Button; 4] = [Button::Start, Button::Select, Button::A, Button::B];
 
 /// The menu over a game that stands still.
+#[derive(Default)]
 pub struct Paused {
-    /// The mode's own button that pauses and resumes, if it has one.
-    pause_button: Option<Button>,
     /// When the player pressed the pause button, for as long as they hold it.
     held_since: Option<Millis>,
 }
@@ -33,43 +35,29 @@ enum PauseItem {
     /// A button of the game that the player may not have.
     #[strum(to_string = "{0}")]
     Press(Button),
-    Solution,
+    Solution(&'static Challenge),
     Help,
     Settings,
     Language,
 }
 
-impl Item for PauseItem {}
-
 impl Paused {
-    pub fn new(cause: PauseCause, session: &Session, now: Millis) -> Paused {
-        Paused {
-            pause_button: session.game().mode().pause_button,
-            held_since: (cause == PauseCause::Button && session.is_real_time()).then_some(now),
-        }
+    /// For a player who has just pressed a pause button.
+    pub fn by_button(cx: &Context) -> Paused {
+        let can_restart = cx.session.as_ref().is_some_and(Session::is_real_time);
+        let held_since = can_restart.then_some(cx.now);
+        Paused { held_since }
     }
 
     fn would_restart(&self, now: Millis) -> bool {
         self.held_since
             .is_some_and(|since| RESTART_HOLD.contains(&(now - since)))
     }
-
-    fn can_pause(&self, button: Button) -> bool {
-        self.pause_button == Some(button)
-            || matches!(
-                button,
-                Button::Start | Button::Select | Button::A | Button::B
-            )
-    }
 }
 
 impl Screen for Paused {
-    fn name(&self) -> &'static str {
-        "paused"
-    }
-
-    fn role(&self) -> Role {
-        Role::Pause
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("paused", Role::Pause)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
@@ -78,37 +66,39 @@ impl Screen for Paused {
         } else {
             Phrase("pause-title")
         };
-        let in_challenge = cx.session.as_ref().is_some_and(|it| it.attempt.is_some());
+        let again = match cx.attempt() {
+            Some(_) => Phrase("challenge-again"),
+            None => Phrase("new-game"),
+        };
         let mut buttons = vec![
             (PauseItem::Resume, Phrase("pause-resume")),
-            (
-                PauseItem::New,
-                if in_challenge {
-                    Phrase("challenge-again")
-                } else {
-                    Phrase("new-game")
-                },
-            ),
+            (PauseItem::New, again),
             (PauseItem::Leave(WayOut::of(cx)), WayOut::of(cx).label()),
         ];
         for key in cx.game_keys() {
             buttons.extend(Some(PauseItem::Press(key.button)).zip(key.in_menu));
         }
-        buttons.extend(in_challenge.then_some((PauseItem::Solution, Phrase("challenge-show"))));
+        let solution = cx.attempt().map(|it| PauseItem::Solution(it.challenge));
+        buttons.extend(solution.map(|it| (it, Phrase("challenge-show"))));
         buttons.push((PauseItem::Help, Phrase("help-title")));
         buttons.push((PauseItem::Settings, Phrase("settings-title")));
         if kiosk::is_locked(&cx.config.kiosk) {
             buttons.push((PauseItem::Language, Phrase("settings-language")));
         }
-        Dialog { title, buttons }.draw(ui, 0);
+        dialog(ui, title, buttons);
     }
 
     fn handle(&mut self, event: Event, cx: &Context) -> Next {
         let would_restart = self.would_restart(cx.now);
+        let mode_pauses = |button| {
+            cx.session
+                .as_ref()
+                .is_some_and(|it| it.is_pause_button(button))
+        };
         match event {
             Event::Choose(choice) => return choose(choice.item(), cx),
-            Event::Press(press) if self.pause_button == Some(press.button) => return Next::Back,
-            Event::Release(_, button) if self.can_pause(button) => {
+            Event::Press(press) if mode_pauses(press.button) => return Next::Back,
+            Event::Release(_, button) if mode_pauses(button) || PAUSE_BUTTONS.contains(&button) => {
                 self.held_since = None;
                 if would_restart {
                     return Next::Game(GameRequest::Again);
@@ -134,7 +124,7 @@ fn choose(item: PauseItem, cx: &Context) -> Next {
         PauseItem::New => confirm::new_game(cx),
         PauseItem::Leave(way) => way.take(),
         PauseItem::Press(button) => Next::Game(GameRequest::ResumeWith(button)),
-        PauseItem::Solution => Next::Game(GameRequest::Solution),
+        PauseItem::Solution(challenge) => Next::Game(GameRequest::Solution(challenge)),
         PauseItem::Help => Next::open(Help),
         PauseItem::Settings => Next::open(Settings).after_unlocking(),
         PauseItem::Language => Next::open(VisitorPreferences),

@@ -2,7 +2,7 @@
 
 use super::{Context, Exit, Menu, Next, Role};
 use crate::lang::Phrase;
-use crate::ui::{Dialog, Item, Ui};
+use crate::ui::{Ui, dialog};
 
 /// The ways to end the program.
 pub struct Power;
@@ -17,8 +17,6 @@ pub enum PowerItem {
     Quit,
 }
 
-impl Item for PowerItem {}
-
 impl Menu for Power {
     type Item = PowerItem;
     const NAME: &str = "power";
@@ -32,8 +30,7 @@ impl Menu for Power {
         } else {
             buttons.push((PowerItem::Quit, Phrase("power-quit")));
         }
-        let title = Phrase("power-title");
-        Dialog { title, buttons }.draw(ui, 0);
+        dialog(ui, Phrase("power-title"), buttons);
     }
 
     fn choose(&mut self, item: PowerItem, _: i32, _: &Context) -> Next {

@@ -14,7 +14,7 @@ use crate::lang::{Lang, Phrase};
 use crate::profile::{Period, Rank};
 use crate::session::Session;
 
-use crate::ui::{Item, Ui, button_grid};
+use crate::ui::{Ui, button_grid};
 
 /// How long the game stays as it ended, and how long the score then takes to count up.
 const HOLD: Millis = 750;
@@ -35,8 +35,6 @@ enum ResultsItem {
     Leave(WayOut),
 }
 
-impl Item for ResultsItem {}
-
 /// The screen that follows a win or the end of a game.
 pub struct Results {
     /// The game is won and the player can keep going. Otherwise it is over.
@@ -45,12 +43,11 @@ pub struct Results {
 }
 
 impl Screen for Results {
-    fn name(&self) -> &'static str {
-        if self.can_continue { "won" } else { "over" }
-    }
-
-    fn role(&self) -> Role {
-        Role::Results
+    fn name_and_role(&self) -> (&'static str, Role) {
+        (
+            if self.can_continue { "won" } else { "over" },
+            Role::Results,
+        )
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {

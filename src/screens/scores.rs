@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Context, Event, Next, Screen};
+use super::{Context, Event, Next, Role, Screen};
 use crate::Millis;
 use crate::config::LONGEST_NAME;
 use crate::games::{Clock, GameDef, Grouped, Mode, Ranking};
@@ -22,8 +22,8 @@ pub struct Scores {
 }
 
 impl Screen for Scores {
-    fn name(&self) -> &'static str {
-        "scores"
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("scores", Role::Page)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {

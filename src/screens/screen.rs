@@ -26,17 +26,15 @@ pub trait Menu {
 
 /// Anything that fills the display or lies over it.
 pub trait Screen {
-    /// Its name in `replay`'s state.
-    fn name(&self) -> &'static str;
-
-    fn role(&self) -> Role {
-        Role::Page
-    }
+    /// Its name in `replay`'s state, and how the app treats it.
+    fn name_and_role(&self) -> (&'static str, Role);
 
     /// Describes the whole screen. Each widget registers a target.
     fn draw(&self, ui: &mut Ui, cx: &Context);
 
-    fn handle(&mut self, event: Event, cx: &Context) -> Next;
+    fn handle(&mut self, _event: Event, _cx: &Context) -> Next {
+        Next::Usual
+    }
 
     /// When it needs an `Event::Tick` even if there is no input.
     fn deadline(&self, _cx: &Context) -> Option<Millis> {
@@ -59,13 +57,15 @@ pub trait Screen {
     }
 }
 
-impl<M: Menu> Screen for M {
-    fn name(&self) -> &'static str {
-        M::NAME
+impl dyn Screen {
+    pub fn role(&self) -> Role {
+        self.name_and_role().1
     }
+}
 
-    fn role(&self) -> Role {
-        M::ROLE
+impl<M: Menu> Screen for M {
+    fn name_and_role(&self) -> (&'static str, Role) {
+        (M::NAME, M::ROLE)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
@@ -154,8 +154,8 @@ pub enum Next {
     Back,
     /// To the launcher. The game in progress is kept.
     Home,
-    /// Opens the pause menu, if a game is in front.
-    Pause(PauseCause),
+    /// The player is pressing a pause button. It opens the pause menu, if a game is in front.
+    Pause,
     /// On a locked kiosk, asks for the button sequence first.
     Unlock(Box<Next>),
     Game(GameRequest),
@@ -183,6 +183,11 @@ impl Next {
         Next::ChangeSettings(keep, Box::new(change))
     }
 
+    /// Closes the screen, and says why.
+    pub fn close_with(message: Phrase) -> Next {
+        Next::Toast(message).then(Next::Back)
+    }
+
     pub fn then(self, next: Next) -> Next {
         Next::Both(Box::new([self, next]))
     }
@@ -190,17 +195,6 @@ impl Next {
     pub fn after_unlocking(self) -> Next {
         Next::Unlock(Box::new(self))
     }
-}
-
-/// Why play stops.
-#[derive(Clone, Copy, PartialEq)]
-pub enum PauseCause {
-    /// The player is pressing a pause button.
-    Button,
-    /// It follows from something else that the player did, such as opening a saved game.
-    Expected,
-    /// The player did not ask for it, as when a controller is unplugged.
-    Unexpected,
 }
 
 /// Which game to play.
@@ -211,8 +205,8 @@ pub enum GameRequest {
     Start(&'static GameDef, &'static Mode, Option<Seats>),
     /// An attempt at this challenge.
     Challenge(&'static Challenge),
-    /// The solution of the open challenge, for the player to watch.
-    Solution,
+    /// The solution of this challenge, for the player to watch.
+    Solution(&'static Challenge),
     /// A new game in place of the open one.
     Again,
     /// The open game, past its win.

@@ -37,12 +37,8 @@ impl TestCard {
 }
 
 impl Screen for TestCard {
-    fn name(&self) -> &'static str {
-        "test-card"
-    }
-
-    fn role(&self) -> Role {
-        Role::Modal
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("test-card", Role::Modal)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {

@@ -1,7 +1,7 @@
 //! The page of settings for the volumes of effects and music.
 
 use super::preferences::on_or_off;
-use super::{Context, Event, Next, Screen};
+use super::{Context, Event, Next, Role, Screen};
 use crate::audio::{Music, SoundEffect};
 use crate::lang::Phrase;
 use crate::profile::{Keep, VOLUME_STEP};
@@ -18,11 +18,9 @@ enum VolumeItem {
     Music,
 }
 
-impl Item for VolumeItem {}
-
 impl Screen for VolumeSettings {
-    fn name(&self) -> &'static str {
-        "volume"
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("volume", Role::Page)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {

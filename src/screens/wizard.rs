@@ -61,12 +61,8 @@ impl Wizard {
 }
 
 impl Screen for Wizard {
-    fn name(&self) -> &'static str {
-        "wizard"
-    }
-
-    fn role(&self) -> Role {
-        Role::Modal
+    fn name_and_role(&self) -> (&'static str, Role) {
+        ("wizard", Role::Modal)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
@@ -177,11 +173,10 @@ impl Wizard {
             || (timed_out && self.is_optional());
         let has_answers = !self.answers.is_empty() && !unplugged;
         if let Some(controller) = self.controller.filter(|_| done && has_answers) {
-            Next::Learn(Setup::Buttons(controller, self.answers.clone()))
-                .then(Next::Toast(Phrase("wizard-done")))
-                .then(Next::Back)
+            let learn = Next::Learn(Setup::Buttons(controller, self.answers.clone()));
+            learn.then(Next::close_with(Phrase("wizard-done")))
         } else if done || unplugged || timed_out {
-            Next::Toast(Phrase("nothing-changed")).then(Next::Back)
+            Next::close_with(Phrase("nothing-changed"))
         } else {
             Next::Usual
         }

@@ -155,6 +155,16 @@ impl Ui {
         Style::new(self.metrics.small, self.theme.muted)
     }
 
+    /// For titles, and whatever else must be read first.
+    pub fn bold_style(&self, size: i32) -> Style {
+        Style::new(size, self.theme.text).bold()
+    }
+
+    /// Draws a phrase on one line, in the player's language.
+    pub fn label(&mut self, area: Rectangle, phrase: Phrase, style: Style) {
+        self.scene.text(area, self.translate(phrase), style);
+    }
+
     pub fn text_button(&mut self, area: Rectangle, label: &str, lit: bool) {
         let (m, (fill, ink)) = (self.metrics, self.colors(lit));
         let face = self

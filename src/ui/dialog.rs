@@ -4,59 +4,55 @@ use super::{Item, Metrics, Ui};
 use crate::gfx::{Blend, Layout, MIN_TEXT_SIZE, Rectangle, Style, paragraph_height, rgb, wrap};
 use crate::lang::Phrase;
 
-/// A question or a message, with a button for each of a menu's items.
-pub struct Dialog<I> {
-    pub title: Phrase,
-    /// Each item with its label. The first has the focus when its screen opens.
-    pub buttons: Vec<(I, Phrase)>,
+/// Draws a question with a button for each item and label. The first has the focus when its
+/// screen opens.
+pub fn dialog(ui: &mut Ui, title: Phrase, buttons: Vec<(impl Item, Phrase)>) {
+    draw_card(ui, title, 0, buttons);
 }
 
-impl<I: Item> Dialog<I> {
-    /// Draws it with a body of up to that height, and returns the body's area.
-    pub fn draw(self, ui: &mut Ui, body_height: i32) -> Rectangle {
-        let (m, theme, screen) = (ui.metrics, ui.theme, ui.metrics.screen);
-        // What lies behind can no longer be pressed or read.
-        ui.clear_targets();
-        ui.scene.cover_texts(m.panel);
-        ui.scene.fill(
-            m.panel,
-            theme.well.with_alpha(if theme.dark { 90 } else { 150 }),
-        );
+/// Draws a dialog with some sentences as its body.
+pub fn message(ui: &mut Ui, title: Phrase, text: &str, buttons: Vec<(impl Item, Phrase)>) {
+    let m = ui.metrics;
+    let style = Style::new((m.small + m.body) / 2, ui.theme.text);
+    let height = paragraph_height(text, width(m) - 2 * margin(m), style);
+    let mut body = draw_card(ui, title, height + margin(m) + m.gap, buttons);
+    body.cut_bottom(margin(m));
+    ui.scene.paragraph(body, text, style);
+}
 
-        let (count, pitch) = (self.buttons.len() as i32, m.unit + m.gap);
-        let height = |rows: i32| m.unit + body_height + rows * pitch + margin(m);
-        let two_columns = count > 1 && height(count) > screen.h() * 4 / 5;
-        let rows = if two_columns { (count + 1) / 2 } else { count };
-        let card = screen.centered(width(m), height(rows).min(screen.h() - m.gap));
-        ui.panel(card, false);
-        if theme.dark {
-            ui.scene
-                .outline(card, m.radius * 3 / 2, (m.gap / 4).max(1), theme.cell);
-        }
+/// Leaves room for a body of up to that height, and returns the body's area.
+fn draw_card(
+    ui: &mut Ui,
+    title: Phrase,
+    body_height: i32,
+    buttons: Vec<(impl Item, Phrase)>,
+) -> Rectangle {
+    let (m, theme, screen) = (ui.metrics, ui.theme, ui.metrics.screen);
+    // What lies behind can no longer be pressed or read.
+    ui.clear_targets();
+    ui.scene.cover_texts(m.panel);
+    let veil = theme.well.with_alpha(if theme.dark { 90 } else { 150 });
+    ui.scene.fill(m.panel, veil);
 
-        let mut body = card.inset(margin(m), 0);
-        body.cut_bottom(margin(m));
-        let grid = body.cut_bottom(rows * pitch - m.gap);
-        body.cut_top(m.gap / 2);
-        let style = Style::new(m.title, theme.text).bold();
-        ui.scene.text(
-            body.cut_top(m.unit.min(body.h())),
-            ui.translate(self.title),
-            style,
-        );
-        button_grid(ui, grid, rows, self.buttons);
-        body
+    let (count, pitch) = (buttons.len() as i32, m.unit + m.gap);
+    let height = |rows: i32| m.unit + body_height + rows * pitch + margin(m);
+    let two_columns = count > 1 && height(count) > screen.h() * 4 / 5;
+    let rows = if two_columns { (count + 1) / 2 } else { count };
+    let card = screen.centered(width(m), height(rows).min(screen.h() - m.gap));
+    ui.panel(card, false);
+    if theme.dark {
+        ui.scene
+            .outline(card, m.radius * 3 / 2, (m.gap / 4).max(1), theme.cell);
     }
 
-    /// Draws it with some sentences as its body.
-    pub fn draw_message(self, ui: &mut Ui, text: &str) {
-        let m = ui.metrics;
-        let style = Style::new((m.small + m.body) / 2, ui.theme.text);
-        let height = paragraph_height(text, width(m) - 2 * margin(m), style);
-        let mut body = self.draw(ui, height + margin(m) + m.gap);
-        body.cut_bottom(margin(m));
-        ui.scene.paragraph(body, text, style);
-    }
+    let mut body = card.inset(margin(m), 0);
+    body.cut_bottom(margin(m));
+    let grid = body.cut_bottom(rows * pitch - m.gap);
+    body.cut_top(m.gap / 2);
+    let line = body.cut_top(m.unit.min(body.h()));
+    ui.label(line, title, ui.bold_style(m.title));
+    button_grid(ui, grid, rows, buttons);
+    body
 }
 
 /// Splits a message into parts that each fit a dialog with one button, at the smallest size.

@@ -13,7 +13,7 @@ mod standings;
 mod target;
 
 pub use canvas::{Pointing, Ui};
-pub use dialog::{Dialog, button_grid, message_pages};
+pub use dialog::{button_grid, dialog, message, message_pages};
 pub use focus::next_focus;
 pub use header::{draw_title, header, title_bar};
 pub use key_cap::{KeyCap, keypad};

@@ -45,7 +45,7 @@ fn play(rig: &mut Rig, (keys, time): Stroke) {
 }
 
 fn screen(rig: &mut Rig) -> &'static str {
-    rig.app().stack.top().screen.name()
+    rig.app().stack.top().screen.name_and_role().0
 }
 
 /// The legend lies outside the part of the panel that screens are given.

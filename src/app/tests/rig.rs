@@ -159,7 +159,7 @@ impl Rig {
                 self.tap("next");
             }
         }
-        let page = self.app().stack.top().screen.name();
+        let page = self.app().stack.top().screen.name_and_role().0;
         let target = self
             .app()
             .ui
@@ -205,7 +205,7 @@ impl Rig {
     }
 
     fn steer_to(&mut self, name: &str) {
-        let page = self.app().stack.top().screen.name();
+        let page = self.app().stack.top().screen.name_and_role().0;
         let route = self.routes().into_iter().find(|(target, _)| target == name);
         let (_, route) = route.unwrap_or_else(|| panic!("buttons cannot reach {name} on {page}"));
         for button in route.into_iter().chain([Button::A]) {
