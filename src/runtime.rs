@@ -64,11 +64,8 @@ impl Runtime {
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        self.app
-            .deadline()
-            .into_iter()
-            .chain(self.input.deadline())
-            .min()
+        let deadlines = [self.app.deadline(), self.input.deadline()];
+        deadlines.into_iter().flatten().min()
     }
 
     /// Sleeps once, and then handles and draws everything that happened.
@@ -193,11 +190,10 @@ impl Runtime {
         let rotation = self.app.rotation();
         // Free the old renderer first, so that there are never two in memory.
         self.display = None;
-        let renderer = Renderer::new(info.panel, rotation);
         self.display = Some(Display {
             info,
             rotation,
-            renderer,
+            renderer: Renderer::new(info.panel, rotation),
         });
         // A new display has not been told the brightness yet.
         self.brightness.take_if(|percent| *percent > 0);
@@ -221,9 +217,8 @@ impl Runtime {
         let (Some(display), Some(buffer)) = (&mut self.display, platform.buffer()) else {
             return;
         };
-        let damage = display
-            .renderer
-            .draw_with_age(self.app.scene(), buffer.pixels, buffer.age);
+        let (renderer, scene) = (&mut display.renderer, self.app.scene());
+        let damage = renderer.draw_with_age(scene, buffer.pixels, buffer.age);
         if !damage.bands.is_empty() {
             self.counts.frames += 1;
             self.counts.bytes += damage.bytes as u64;

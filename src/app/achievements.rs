@@ -2,7 +2,6 @@
 
 use super::App;
 use crate::games::{Challenge, Progress, Ranking, SoundEffect, Status};
-use crate::kiosk;
 use crate::profile::Achievements;
 use crate::screens::game::GameScreen;
 use crate::screens::outcome::Outcome;
@@ -23,7 +22,7 @@ impl App {
 
     /// Shows how the attempt came out, once it has ended.
     pub(super) fn judge_attempt(&mut self) {
-        let attempt = self.cx.session.as_ref().and_then(|it| it.attempt.as_ref());
+        let attempt = self.cx.attempt();
         let Some(attempt) = attempt.filter(|it| !matches!(it.progress, Progress::Left(_))) else {
             return;
         };
@@ -48,19 +47,15 @@ impl App {
         let Some(session) = &self.cx.session else {
             return;
         };
-        let (game, mode, summary) = (
-            session.game(),
-            session.game().mode(),
-            session.game().summary(),
-        );
+        let (game, mode) = (session.game(), session.mode());
+        let summary = game.summary();
         let value = if mode.two_players && session.def.real_time {
             let has_won = game.status() == Status::Over
                 && !summary.helped
                 && summary.rounds.is_some_and(|[own, other]| own > other);
-            has_won
-                .then(|| game.position(0)["opponent"]["player"].as_u64())
-                .flatten()
-        } else if !kiosk::is_public(&self.cx.config.kiosk) {
+            let opponent = || game.position(0)["opponent"]["player"].as_u64();
+            has_won.then(opponent).flatten()
+        } else if !self.cx.is_public() {
             None
         } else if mode.ranking == Ranking::Time {
             summary.completed.then_some(summary.time)
@@ -73,7 +68,7 @@ impl App {
     }
 
     fn achievements(&mut self) -> &mut Achievements {
-        if kiosk::is_public(&self.cx.config.kiosk) {
+        if self.cx.is_public() {
             &mut self.cx.visit.achievements
         } else {
             self.cx.profile.achieve(self.cx.now)

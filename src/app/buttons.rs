@@ -67,8 +67,7 @@ impl Buttons {
     }
 
     fn find(&self, controller: Controller, button: Button) -> Option<usize> {
-        self.down
-            .iter()
-            .position(|it| (it.0, it.1) == (controller, button))
+        let mut keys = self.down.iter();
+        keys.position(|it| (it.0, it.1) == (controller, button))
     }
 }

@@ -12,12 +12,13 @@ const PAIR_WAIT_IN_REAL_TIME: Millis = 70;
 /// A button of a controller, and whether it goes down.
 pub type Edge = (Controller, Button, bool);
 
+/// What has become of a key that is down.
 enum State {
-    /// It becomes a held button at this time. If it comes up first, it may count as a tap.
-    Waiting {
-        until: Millis,
-        taps: bool,
-    },
+    /// It waits for the other key of its pair. Alone, it is a tap if it comes up before this
+    /// time, and else a held button.
+    Waiting(Millis),
+    /// It has acted as a tap, and becomes a held button if it is still down at this time.
+    Tapped(Millis),
     /// It is down as itself.
     Passed,
     Timing(TimedKey),
@@ -53,13 +54,12 @@ impl FewKeys {
         purpose: Purpose,
         now: Millis,
     ) -> Vec<Edge> {
-        let is_partner = |it: &&mut Held| {
-            let is_paired = timed
-                .as_ref()
-                .is_some_and(|timed| timed.keys.contains(&it.key));
-            it.controller == controller && it.key != key && is_paired
-        };
-        let partner = self.held.iter_mut().find(is_partner);
+        let pair = timed.as_ref().map_or(&[][..], |it| &it.keys);
+        let mut held = self
+            .held
+            .iter_mut()
+            .filter(|it| it.controller == controller);
+        let partner = held.find(|it| it.key != key && pair.contains(&it.key));
         let mut edges = Vec::new();
         let state = match (timed, partner) {
             (Some(timed), Some(partner)) => {
@@ -74,20 +74,14 @@ impl FewKeys {
                     Purpose::RealTime => PAIR_WAIT_IN_REAL_TIME,
                     Purpose::Menu | Purpose::Moves => PAIR_WAIT,
                 };
-                State::Waiting {
-                    until: now + wait.max(longest_tap),
-                    taps: true,
-                }
+                State::Waiting(now + wait.max(longest_tap))
             }
             // It is a tap until it has lasted too long for one.
             (None, _) if longest_tap > 0 && key.is_direction() => {
                 edges = tap(controller, key);
                 match (purpose, key) {
                     (Purpose::Moves, _) | (Purpose::RealTime, Button::Up) => State::Spent,
-                    _ => State::Waiting {
-                        until: now + longest_tap,
-                        taps: false,
-                    },
+                    _ => State::Tapped(now + longest_tap),
                 }
             }
             (None, _) => return vec![(controller, key, true)],
@@ -105,27 +99,20 @@ impl FewKeys {
     pub fn release(&mut self, controller: Controller, key: Button, now: Millis) -> Vec<Edge> {
         let mut edges = Vec::new();
         // A pair ends when either of its keys comes up.
-        for held in self
-            .held
-            .iter_mut()
-            .filter(|it| it.controller == controller)
-        {
+        for held in &mut self.held {
             if let State::Timing(timed) = &held.state
+                && held.controller == controller
                 && timed.keys.contains(&key)
             {
-                edges.extend(tap(
-                    controller,
-                    timed.gives[timed.stage(now - held.since)].1,
-                ));
+                let (_, button) = timed.gives[timed.stage(now - held.since)];
+                edges.extend(tap(controller, button));
                 held.state = State::Spent;
             }
         }
-        let index = self
-            .held
-            .iter()
-            .position(|it| (it.controller, it.key) == (controller, key));
+        let is_key = |it: &Held| (it.controller, it.key) == (controller, key);
+        let index = self.held.iter().position(is_key);
         match index.map(|index| self.held.remove(index).state) {
-            Some(State::Waiting { taps: true, .. }) => edges.extend(tap(controller, key)),
+            Some(State::Waiting(_)) => edges.extend(tap(controller, key)),
             Some(State::Passed) | None => edges.push((controller, key, false)),
             Some(_) => {}
         }
@@ -146,7 +133,7 @@ impl FewKeys {
         let mut edges = Vec::new();
         for held in &mut self.held {
             match &held.state {
-                State::Waiting { until, .. } if *until <= now => {
+                State::Waiting(until) | State::Tapped(until) if *until <= now => {
                     edges.push((held.controller, held.key, true));
                     held.state = State::Passed;
                 }
@@ -162,12 +149,11 @@ impl FewKeys {
 
     pub fn deadline(&self, now: Millis) -> Option<Millis> {
         let due = |held: &Held| match &held.state {
-            State::Waiting { until, .. } => Some(*until),
-            State::Timing(timed) => timed
-                .gives
-                .iter()
-                .map(|it| held.since + it.0)
-                .find(|&it| it > now),
+            State::Waiting(until) | State::Tapped(until) => Some(*until),
+            State::Timing(timed) => {
+                let mut stages = timed.gives.iter().map(|it| held.since + it.0);
+                stages.find(|&it| it > now)
+            }
             State::Passed | State::Spent => None,
         };
         self.held.iter().filter_map(due).min()

@@ -63,11 +63,8 @@ impl App {
         if cx.profile.is_unsaved() {
             let badge = rect(m.screen.x() + 1, m.screen.y() + 1, m.unit / 2, m.unit / 2);
             ui.scene.rounded(badge, m.unit / 8, ui.theme.warning);
-            ui.scene.icon(
-                badge.inset(m.gap / 2, m.gap / 2),
-                Icon::NotSaved,
-                ui.theme.background,
-            );
+            let inner = badge.inset(m.gap / 2, m.gap / 2);
+            ui.scene.icon(inner, Icon::NotSaved, ui.theme.background);
         }
         if light == Light::Dim && cx.hardware.brightness_levels < 2 {
             ui.scene.fill(m.panel, BLACK.with_alpha(170));
@@ -90,5 +87,5 @@ fn draw_toast(ui: &mut Ui, text: &str, role: Role) {
     let toast = strip.centered(width, height);
     ui.scene.cover_texts(toast);
     ui.scene.rounded(toast, height / 2, ui.theme.text);
-    ui.scene.text(toast.inset(m.gap, 0), text.to_owned(), style);
+    ui.scene.text(toast.inset(m.gap, 0), text, style);
 }

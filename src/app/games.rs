@@ -1,11 +1,11 @@
 //! The life of a game: starting it, resuming it, stepping it, and putting it away.
 
+use anyhow::{Context, Result};
 use rand::Rng;
 use serde_json::Value;
 
 use super::App;
 use crate::games::{Game, GameDef, Mode, Options, SoundEffect, Status};
-use crate::kiosk;
 use crate::profile::event_key;
 use crate::screens::card::Card;
 use crate::screens::game::GameScreen;
@@ -30,7 +30,7 @@ impl App {
                 self.go(Next::Back);
             }
             (GameRequest::ResumeWith(button), Some(session)) => {
-                session.press_on_resume(button);
+                session.press_on_resume = Some(button);
                 self.go(Next::Back);
             }
             (GameRequest::KeepGoing | GameRequest::ResumeWith(_), None) => {}
@@ -100,28 +100,21 @@ impl App {
     pub(super) fn open_at_once(&mut self, def: &'static GameDef) {
         self.close_game();
         let (mode, now) = (self.cx.current_mode(def), self.cx.now);
-        let game = self
-            .cx
-            .profile
-            .restore_game(def, mode, now)
-            .unwrap_or_else(|| {
-                self.cx.profile.discard_game(def, mode, now);
-                self.start_game(def, mode)
-            });
+        let saved = self.cx.profile.restore_game(def, mode, now);
+        let game = saved.unwrap_or_else(|| {
+            self.cx.profile.discard_game(def, mode, now);
+            self.start_game(def, mode)
+        });
         self.open_game(Session::new(def, game, now), false);
     }
 
     /// Opens a new game at a script's position.
-    pub(super) fn open_position(
-        &mut self,
-        def: &'static GameDef,
-        position: &Value,
-    ) -> anyhow::Result<()> {
+    pub(super) fn open_position(&mut self, def: &'static GameDef, position: &Value) -> Result<()> {
         let best = match &position["best"] {
             Value::Null => Some(0),
             best => best.as_u64(),
         };
-        let best = best.ok_or_else(|| anyhow::anyhow!("\"best\" must be a whole number"))?;
+        let best = best.context("\"best\" must be a whole number")?;
         let game = def.at_position(position, self.next_seed(&Mode::STANDARD))?;
         self.cx.profile.raise_best(def, game.mode(), best);
         self.close_game();
@@ -131,7 +124,7 @@ impl App {
     }
 
     fn new_game(&mut self, def: &'static GameDef, mode: &'static Mode, seats: Option<Seats>) {
-        let is_first = if kiosk::is_public(&self.cx.config.kiosk) {
+        let is_first = if self.cx.is_public() {
             !self.cx.visit.has_played(def)
         } else {
             self.cx.profile.last_mode(def).is_none()
@@ -160,14 +153,13 @@ impl App {
     }
 
     fn open_game(&mut self, mut session: Session, offers_help: bool) {
-        let cx = &mut self.cx;
-        if let Some(holders) = cx.profile.seats(session.def, session.game().mode()) {
+        let (cx, def, mode) = (&mut self.cx, session.def, session.mode());
+        if let Some(holders) = cx.profile.seats(def, mode) {
             session.seats.holders = holders.clone();
         }
-        cx.profile
-            .set_playing(session.def, session.game().mode(), cx.now);
-        cx.visit.play(session.def);
-        session.has_aids = !cx.profile.is_in_event(session.def, session.game().mode());
+        cx.profile.set_playing(def, mode, cx.now);
+        cx.visit.play(def);
+        session.has_aids = !cx.profile.is_in_event(def, mode);
         cx.session = Some(session);
         let owner = cx.hardware.controller;
         self.open(Box::new(GameScreen { owner, offers_help }));
@@ -179,7 +171,7 @@ impl App {
         let Some(mut session) = self.cx.session.take() else {
             return;
         };
-        let (def, mode) = (session.def, session.game().mode());
+        let (def, mode) = (session.def, session.mode());
         let mut game_cx = self.cx.for_game(area, self.cx.profile.best(def, mode));
         if session.is_showing_solution() {
             // The player may have given the buttons other meanings.
@@ -189,9 +181,7 @@ impl App {
             Step::Resume => session.resume(now, &mut game_cx),
             Step::Pause => session.pause(&mut game_cx),
             Step::Advance => session.advance(now, &mut game_cx),
-            Step::Sit(controller) => {
-                _ = session.seats.claim(controller, &self.cx.hardware.controls)
-            }
+            Step::Sit(player) => _ = session.seats.claim(player, &self.cx.hardware.controls),
             Step::Act(action) => session.act(action, &mut game_cx),
         }
         let sound = game_cx.sound;
@@ -249,10 +239,10 @@ impl App {
 
     pub(super) fn sign(&mut self, initials: String) {
         if let Some(session) = &self.cx.session {
-            let (def, mode) = (session.def, session.game().mode());
+            let (def, mode) = (session.def, session.mode());
             self.cx.profile.sign(def, mode, &initials, self.cx.now);
         }
-        if kiosk::is_public(&self.cx.config.kiosk) {
+        if self.cx.is_public() {
             self.cx.visit.initials = initials;
         } else {
             self.cx.profile.set_last_initials(initials);
@@ -271,7 +261,7 @@ impl App {
         {
             profile.keep_game(session.def, session.game());
             let holders = (session.game().players() == 2).then(|| session.seats.holders.clone());
-            *profile.seats(session.def, session.game().mode()) = holders;
+            *profile.seats(session.def, session.mode()) = holders;
         }
     }
 
@@ -279,13 +269,12 @@ impl App {
     /// It may never end.
     pub(super) fn enter_abandoned_game(&mut self) {
         if let Some(session) = &self.cx.session
-            && self.ends_when_left(session.def, session.game().mode())
+            && self.ends_when_left(session.def, session.mode())
             && session.attempt.is_none()
             && session.game().summary().begun
         {
-            self.cx
-                .profile
-                .record_score(session.def, session.game(), self.cx.now);
+            let (def, game) = (session.def, session.game());
+            self.cx.profile.record_score(def, game, self.cx.now);
         }
     }
 
@@ -303,9 +292,8 @@ impl App {
     pub(super) fn go_home(&mut self) {
         self.close_game();
         if self.cx.config.kiosk.fresh_games {
-            self.cx
-                .visit
-                .forget_games(self.cx.profile.settings.stored());
+            let stored = self.cx.profile.settings.stored();
+            self.cx.visit.forget_games(stored);
         }
         self.renew_launcher();
         self.tell(Event::Enter);

@@ -37,19 +37,9 @@ impl App {
 
     fn legend_pieces(&self) -> Vec<Piece> {
         let (cx, purpose, mut pieces) = (&self.cx, self.purpose(), Vec::new());
-        let in_hand = cx.hardware.controls.in_hand;
-        for timed in in_hand
-            .map(|it| cx.scheme(it, purpose))
-            .unwrap_or_default()
-            .0
-        {
-            pieces.extend(
-                timed
-                    .keys
-                    .iter()
-                    .flat_map(|&key| [Piece::Plus, Piece::Key(key)])
-                    .skip(1),
-            );
+        for timed in cx.scheme_in_hand(purpose).0 {
+            let keys = timed.keys.iter().map(|&key| [Piece::Plus, Piece::Key(key)]);
+            pieces.extend(keys.flatten().skip(1));
             let stage = self.few_keys.stage(&timed, cx.now);
             // That a tap of left is left goes without saying.
             let meanings = timed.gives.iter().enumerate();
@@ -92,9 +82,8 @@ impl App {
         let words = words.filter(|_| total(words) <= strip.w());
         let mut line: Rectangle = strip.centered(total(words).min(strip.w()), side);
         for piece in &pieces {
-            let mut area = line
-                .cut_left(width(piece, words).min(line.w()))
-                .inset(gap / 2, 0);
+            let place = line.cut_left(width(piece, words).min(line.w()));
+            let mut area = place.inset(gap / 2, 0);
             match *piece {
                 Piece::Plus => ui.scene.text(area, "+", style),
                 Piece::Key(key) => KeyCap::of_button(key).draw(ui, area, false),
@@ -103,16 +92,14 @@ impl App {
                     if lit {
                         ui.scene.rounded(area, side / 4, fill);
                     }
-                    let (face, style) =
-                        (area.cut_right(cap_width(cap)), Style::new(style.size, ink));
+                    let face = area.cut_right(cap_width(cap));
+                    let style = Style::new(style.size, ink);
                     match words {
                         Some(words) => ui.scene.text(area, words[length], style),
                         None => ui.scene.fill(area.centered(bar(length), 2), ink),
                     }
                     match cap {
-                        KeyCap::Icon(icon) => {
-                            ui.scene.icon(face.inset(gap / 2, gap / 2), icon, ink)
-                        }
+                        KeyCap::Icon(it) => ui.scene.icon(face.inset(gap / 2, gap / 2), it, ink),
                         KeyCap::Text(text) => ui.scene.text(face, text, style.bold()),
                     }
                 }

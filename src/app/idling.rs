@@ -6,9 +6,10 @@ use super::{App, InputGuard};
 use crate::Millis;
 use crate::games::Status;
 use crate::input::InputMode;
-use crate::kiosk::{self, Attract, IdleStep, Light, Place};
+use crate::kiosk::{Attract, IdleStep, Light, Place};
 use crate::screens::attract::AttractScreen;
 use crate::screens::{Event, Next, Role};
+use crate::session::Session;
 
 impl App {
     /// Somebody is here. If that ends darkness or attract mode, this returns true, and their
@@ -28,25 +29,24 @@ impl App {
         if let InputMode::RawTaps | InputMode::RawPresses(_) = self.input_mode() {
             return None;
         }
-        let (kiosk, session) = (&self.cx.config.kiosk, self.cx.session.as_ref());
+        let (cx, role) = (&self.cx, self.stack.role());
+        let (kiosk, session) = (&cx.config.kiosk, cx.session.as_ref());
         let unplayed = || session.is_none_or(|it| !it.game().summary().begun);
-        let place = match self.stack.role() {
+        let place = match role {
             Role::Launcher => Place::Launcher,
             Role::Attract => Place::Attract,
             // Without a launcher, a game that nobody is playing takes its place.
             _ if !kiosk.launcher && (self.idle.has_gone_home() || unplayed()) => Place::Launcher,
             _ => Place::Elsewhere,
         };
-        let in_visit = self.cx.visit.has_begun()
-            || session.is_some_and(|it| it.attempt.is_some())
-            || is_menu(self.stack.role());
+        let in_visit = cx.visit.has_begun() || cx.attempt().is_some() || is_menu(role);
         self.idle
-            .next_step(kiosk, place, in_visit && kiosk::is_public(kiosk))
+            .next_step(kiosk, place, in_visit && cx.is_public())
     }
 
     pub(super) fn take_idle_step(&mut self, step: IdleStep) {
         self.idle.take(step);
-        if kiosk::is_public(&self.cx.config.kiosk) {
+        if self.cx.is_public() {
             self.end_visit();
         }
         match step {
@@ -78,17 +78,11 @@ impl App {
             self.stack.top_mut().focus = 0;
         }
         // The next visitor must neither sign this result nor, if each starts afresh, play this game.
-        let game = self.cx.session.as_ref().map(|it| it.game());
         let fresh_games = self.cx.config.kiosk.fresh_games;
-        let in_challenge = self
-            .cx
-            .session
-            .as_ref()
-            .is_some_and(|it| it.attempt.is_some());
-        if in_challenge
-            || game.is_some_and(|it| {
-                it.status() != Status::Playing || (fresh_games && it.summary().begun)
-            })
+        if let Some(game) = self.cx.session.as_ref().map(Session::game)
+            && (self.cx.attempt().is_some()
+                || game.status() != Status::Playing
+                || (fresh_games && game.summary().begun))
         {
             self.go_home();
             self.interrupt();

@@ -10,20 +10,15 @@ impl App {
     pub(super) fn press_in_menu(&mut self, button: Button) {
         self.draw();
         let focused = self.ui.focused().cloned();
-        let step = if matches!(button, Button::Left | Button::Up) {
-            -1
-        } else {
-            1
-        };
+        let is_backward = matches!(button, Button::Left | Button::Up);
+        let step = if is_backward { -1 } else { 1 };
         // Without up and down, left and right visit every target in turn, and a steps a value.
         let info = self.cx.hardware.controls.info(self.cx.hardware.controller);
         let in_turn =
             info.is_some_and(|it| !it.buttons.is_superset(&[Button::Up, Button::Down].into()));
-        let adjusts = !in_turn
-            && matches!(button, Button::Left | Button::Right)
-            && focused
-                .as_ref()
-                .is_some_and(|it| matches!(it.on_press, OnPress::Adjust(..)));
+        let is_setting = |it: &Target| matches!(it.on_press, OnPress::Adjust(..));
+        let is_sideways = matches!(button, Button::Left | Button::Right);
+        let adjusts = !in_turn && is_sideways && focused.as_ref().is_some_and(is_setting);
         // A held direction repeats, but must not spin through the values of a setting.
         if adjusts || !button.is_direction() {
             self.buttons.stop_repeat();
@@ -34,11 +29,9 @@ impl App {
             (Button::X | Button::Y, _) => {}
             (_, Some(target)) if adjusts => self.activate(target, step),
             (_, Some(target)) => {
-                let count = self.ui.targets.iter().filter_map(|it| it.focus).count();
                 let next = if in_turn {
-                    target
-                        .focus
-                        .map(|it| (it as i32 + step).rem_euclid(count as i32) as usize)
+                    let count = self.ui.focusable_count() as i32;
+                    Some((self.stack.top().focus as i32 + step).rem_euclid(count) as usize)
                 } else {
                     next_focus(&self.ui.targets, &target, button)
                 };

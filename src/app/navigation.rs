@@ -2,7 +2,6 @@
 
 use super::{App, InputGuard, Output};
 use crate::input::Controller;
-use crate::kiosk;
 use crate::platform::Request;
 use crate::profile::{Keep, Settings};
 use crate::screens::lock::Lock;
@@ -111,7 +110,7 @@ impl App {
 
     fn unlock(&mut self, next: Next) {
         self.wake();
-        if !kiosk::is_locked(&self.cx.config.kiosk) {
+        if !self.cx.is_locked() {
             self.go(next);
         } else if self.stack.role() != Role::Modal {
             self.open(Box::new(Lock::new(next)));

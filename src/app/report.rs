@@ -49,7 +49,7 @@ impl App {
         json!({
             "screen": if light == Light::Off { "blank" } else { name },
             "game": session.map(|it| it.def.name),
-            "position": session.map(|it| it.game().position(cx.profile.best(it.def, it.game().mode()))),
+            "position": session.map(|it| it.game().position(cx.profile.best(it.def, it.mode()))),
             "targets": touchable.map(target).collect::<Map<_, _>>(),
             "texts": ui.scene.texts().iter().map(text).collect::<Vec<_>>(),
             "stats": session.map(|it| it.game().counters()),
@@ -57,7 +57,7 @@ impl App {
             "strokes": log.strokes.iter().map(stroke).collect::<Vec<_>>(),
             "focus": ui.focused().map(Target::name),
             "countdown": session.and_then(|it| it.countdown(cx.now)),
-            "rank": ranked.and_then(|it| cx.profile.rank(it.def, it.game().mode())),
+            "rank": ranked.and_then(|it| cx.profile.rank(it.def, it.mode())),
             "challenge": cx.attempt().map(challenge),
             "asking": screen.asking(),
             "dimmed": light == Light::Dim,

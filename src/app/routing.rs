@@ -4,7 +4,7 @@ use super::App;
 use super::few_keys::Edge;
 use super::touches::TouchEvent;
 use crate::Millis;
-use crate::input::{Button, Controller, Finger, Gesture, InputEvent, Phase, Purpose};
+use crate::input::{Button, Controller, Finger, Gesture, InputEvent, Phase, Purpose, Scheme};
 use crate::kiosk;
 use crate::screens::wizard::Wizard;
 use crate::screens::{Event, Exit, Next, Press, Role};
@@ -15,6 +15,7 @@ const POINTER_TIME: Millis = 3000;
 impl App {
     pub fn handle(&mut self, event: InputEvent) {
         let service = self.cx.hardware.service;
+        let power_off = Next::Exit(if service { Exit::PowerOff } else { Exit::Quit });
         match event {
             InputEvent::Button {
                 controller,
@@ -38,7 +39,6 @@ impl App {
             InputEvent::Finger(finger) => self.finger(finger),
             InputEvent::Raw(raw) => self.tell(Event::Raw(raw)),
             InputEvent::OfferWizard(controller) => {
-                let locked = kiosk::is_locked(&self.cx.config.kiosk);
                 // A slip of the finger must not interrupt somebody who can already play.
                 let controls = &self.cx.hardware.controls;
                 let is_welcome = match self.stack.role() {
@@ -46,19 +46,13 @@ impl App {
                     Role::Launcher => true,
                     _ => !controls.can_play(controller),
                 };
-                if !self.wake() && !locked && is_welcome {
+                if !self.wake() && !self.cx.is_locked() && is_welcome {
                     self.open(Box::new(Wizard::offered(controller, &self.cx)));
                 }
             }
-            InputEvent::Power { built_in } => {
-                let exit = Next::Exit(if service { Exit::PowerOff } else { Exit::Quit });
-                // Anybody can plug in a keyboard that has a power key.
-                self.go(if built_in {
-                    exit
-                } else {
-                    exit.after_unlocking()
-                });
-            }
+            InputEvent::Power { built_in: true } => self.go(power_off),
+            // Anybody can plug in a keyboard that has a power key.
+            InputEvent::Power { built_in: false } => self.go(power_off.after_unlocking()),
             InputEvent::Volume(key) => self.press_volume_key(key),
             InputEvent::Interrupt if service => {}
             InputEvent::Interrupt => self.go(Next::Exit(Exit::Quit).after_unlocking()),
@@ -90,15 +84,14 @@ impl App {
         }
         self.buttons.used_last = true;
         self.log_button(button);
-        let timed = self.cx.scheme(controller, purpose).find(button).cloned();
+        let info = self.cx.hardware.controls.info(controller);
+        let timed = info.and_then(|it| Scheme::of(it, purpose).find(button).cloned());
+        let longest_tap = info.map_or(0, |it| it.longest_tap);
         if timed.is_some() && (self.wake() || self.guard.blocks(now)) {
             return;
         }
-        let info = self.cx.hardware.controls.info(controller);
-        let longest_tap = info.map_or(0, |it| it.longest_tap);
-        let edges = self
-            .few_keys
-            .press((controller, button), timed, longest_tap, purpose, now);
+        let key = (controller, button);
+        let edges = self.few_keys.press(key, timed, longest_tap, purpose, now);
         self.apply(edges);
     }
 
@@ -183,11 +176,9 @@ impl App {
             self.touches.land(finger, &self.ui)
         } else {
             let gesture = finger.gesture(self.cx.hardware.controls.geometry.px_per_mm);
-            match (gesture, self.ui.other_pages) {
-                (Some(Gesture::Swipe(Button::Right)), Some([focus, _]))
-                | (Some(Gesture::Swipe(Button::Left)), Some([_, focus])) => {
-                    self.go(Next::Focus(focus))
-                }
+            match gesture.zip(self.ui.other_pages) {
+                Some((Gesture::Swipe(Button::Right), [back, _])) => self.go(Next::Focus(back)),
+                Some((Gesture::Swipe(Button::Left), [_, next])) => self.go(Next::Focus(next)),
                 _ => {}
             }
             self.touches.follow(finger, &self.ui)

@@ -88,9 +88,7 @@ impl App {
         } else {
             new.lang.translate(Phrase("off"))
         };
-        self.show_toast(format!(
-            "{} {value}",
-            new.lang.translate(Phrase("volume-title"))
-        ));
+        let title = new.lang.translate(Phrase("volume-title"));
+        self.show_toast(format!("{title} {value}"));
     }
 }

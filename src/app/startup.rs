@@ -9,7 +9,7 @@ use crate::config::Config;
 use crate::games::GameDef;
 use crate::gfx::Size;
 use crate::input::Controller;
-use crate::kiosk::{self, Idle};
+use crate::kiosk::{self};
 use crate::platform::Waker;
 use crate::profile::{Calendar, Flags, Profile};
 use crate::screens::launcher::Launcher;
@@ -79,13 +79,14 @@ impl App {
             touches: Default::default(),
             pointer: None,
             guard: Default::default(),
-            idle: Idle::new(now),
+            idle: Default::default(),
             sound: Default::default(),
             seeds: SeedableRng::seed_from_u64(startup.seed),
             toast: None,
             booted_into_game: false,
             outbox: Default::default(),
         };
+        app.idle.wake(now);
         app.open_first_screen(startup.first_screen);
         app.booted_into_game = app.cx.session.is_some();
         if !app.cx.config.mistakes.is_empty() {

@@ -47,7 +47,6 @@ impl Touches {
         let target = ui.target_at(finger.at);
         let (owner, event) = match (target, target.map(|it| &it.on_press)) {
             (_, Some(&OnPress::Hold(it))) => (Owner::Button(it), Some(TouchEvent::Press(it))),
-
             (Some(target), _) => (Owner::Target(target.clone()), None),
             (None, _) => (Owner::Screen, Some(TouchEvent::OnScreen(finger))),
         };
@@ -80,10 +79,8 @@ impl Touches {
     /// Forgets the fingers, and returns the buttons that they held. A finger on the pause button
     /// stays, because how long it is held has a meaning.
     pub fn forget(&mut self) -> Vec<Button> {
-        let released = self
-            .held_buttons()
-            .filter(|&it| it != Button::Start)
-            .collect();
+        let mut released: Vec<_> = self.held_buttons().collect();
+        released.retain(|&it| it != Button::Start);
         self.down
             .retain(|touch| matches!(touch.owner, Owner::Button(Button::Start)));
         self.long_press = None;

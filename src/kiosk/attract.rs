@@ -28,12 +28,8 @@ impl Attract {
         for (def, modes) in &kiosk.offered {
             let usual = choose_mode(kiosk, def, None);
             let matches = modes.iter().filter(|&&it| it.two_players && it != usual);
-            programme.extend(
-                [&usual]
-                    .into_iter()
-                    .chain(matches)
-                    .map(|&mode| (*def, mode)),
-            );
+            programme.push((*def, usual));
+            programme.extend(matches.map(|&mode| (*def, mode)));
         }
         let mut attract = Attract {
             programme,
@@ -81,9 +77,8 @@ impl Attract {
 
     fn start_demo(&mut self, now: Millis) {
         let (def, mode) = self.showing();
-        self.demo = def
-            .demo
-            .map(|start| Runner::new(start(mode, self.seed ^ now), now));
+        let game = def.demo.map(|start| start(mode, self.seed ^ now));
+        self.demo = game.map(|game| Runner::new(game, now));
         // A game without a computer player shows only its table.
         self.until = now + def.demo.map_or(TABLE_TIME, |_| DEMO_TIME);
     }

@@ -7,8 +7,9 @@ use crate::config::Kiosk;
 const END_VISIT_AFTER: Millis = 180_000;
 
 /// How bright the display is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Light {
+    #[default]
     On,
     Dim,
     Off,
@@ -33,6 +34,7 @@ pub enum IdleStep {
 }
 
 /// The time since the last input, and what has been done about it.
+#[derive(Default)]
 pub struct Idle {
     last_input: Millis,
     screen_since: Millis,
@@ -42,15 +44,6 @@ pub struct Idle {
 }
 
 impl Idle {
-    pub fn new(now: Millis) -> Self {
-        Idle {
-            last_input: now,
-            screen_since: now,
-            light: Light::On,
-            taken: Vec::new(),
-        }
-    }
-
     /// Somebody is here. Tells whether the screen was dim or off.
     pub fn wake(&mut self, now: Millis) -> bool {
         self.last_input = now;
@@ -97,16 +90,10 @@ impl Idle {
         };
         let dim = darken(Light::Dim, kiosk.dim_after);
         let blank = darken(Light::Off, kiosk.blank_after);
-        let in_visit = in_visit && self.taken.is_empty();
-        let end_visit = step(
-            self.last_input,
-            in_visit.then_some(END_VISIT_AFTER),
-            IdleStep::EndVisit,
-        );
-        [end_visit, dim, blank, move_on]
-            .into_iter()
-            .flatten()
-            .min_by_key(|&(due, _)| due)
+        let visit_ends = (in_visit && self.taken.is_empty()).then_some(END_VISIT_AFTER);
+        let end_visit = step(self.last_input, visit_ends, IdleStep::EndVisit);
+        let steps = [end_visit, dim, blank, move_on];
+        steps.into_iter().flatten().min_by_key(|&(due, _)| due)
     }
 }
 
@@ -116,7 +103,7 @@ mod tests {
 
     #[test]
     fn an_abandoned_game_leads_to_the_launcher_attract_mode_and_darkness() {
-        let (kiosk, mut idle) = (crate::config::Config::default().kiosk, Idle::new(0));
+        let (kiosk, mut idle) = (crate::config::Config::default().kiosk, Idle::default());
         let next = |idle: &Idle, place| idle.next_step(&kiosk, place, false);
         assert_eq!(
             next(&idle, Place::Elsewhere),

@@ -8,6 +8,6 @@ mod visit;
 
 pub use attract::Attract;
 pub use idle::{Idle, IdleStep, Light, Place};
-pub use lock::{UnlockAttempt, is_locked, is_public};
+pub use lock::opens_lock;
 pub use offer::{choose_mode, is_offered, offered_modes};
 pub use visit::Visit;

@@ -19,8 +19,6 @@ pub fn offered_modes(kiosk: &Kiosk, def: &'static GameDef) -> Vec<&'static Mode>
 pub fn choose_mode(kiosk: &Kiosk, def: &'static GameDef, wanted: Option<&str>) -> &'static Mode {
     let modes = offered_modes(kiosk, def);
     let offered = |name| def.mode(name).filter(|mode| modes.contains(mode));
-    wanted
-        .and_then(offered)
-        .or(offered(def.default_mode))
-        .unwrap_or(modes[0])
+    let usual = offered(def.default_mode).unwrap_or(modes[0]);
+    wanted.and_then(offered).unwrap_or(usual)
 }

@@ -1,7 +1,7 @@
 //! What screens can read. Only the app changes it.
 
 use crate::Millis;
-use crate::config::Config;
+use crate::config::{Config, Lock};
 use crate::games::{self, Challenge, GameDef, Key, Mode, Options, View};
 use crate::gfx::{Layout, MIN_TEXT_SIZE, Rectangle, Size, rect};
 use crate::input::{Button, Controller, Controls, Learned, Purpose, Scheme, Stuck};
@@ -57,6 +57,15 @@ pub struct Context {
 }
 
 impl Context {
+    pub fn is_locked(&self) -> bool {
+        self.config.kiosk.lock != Lock::Off
+    }
+
+    /// Whether strangers use the kiosk, whose choices must not outlast their visit.
+    pub fn is_public(&self) -> bool {
+        self.is_locked() || self.config.kiosk.fresh_games
+    }
+
     /// The legend's strip is not part of the screen, except on a round one, where it lies in the rim.
     pub fn metrics(&self) -> Metrics {
         let (mut size, round) = (self.hardware.screen, self.config.round);
@@ -68,10 +77,8 @@ impl Context {
 
     /// Where the few-key scheme is shown, if the controller in hand needs one anywhere.
     pub fn legend_area(&self) -> Option<Rectangle> {
-        let controls = &self.hardware.controls;
-        let info = controls.info(controls.in_hand?)?;
         let mut purposes = [Purpose::Menu, Purpose::Moves].into_iter();
-        purposes.find(|&it| !Scheme::of(info, it).0.is_empty())?;
+        purposes.find(|&it| !self.scheme_in_hand(it).0.is_empty())?;
         let mut m = Metrics::of(self.hardware.screen, self.config.round);
         let height = (m.unit / 2).max(MIN_TEXT_SIZE + 4);
         Some(if self.config.round {
@@ -82,8 +89,10 @@ impl Context {
         })
     }
 
-    pub fn scheme(&self, controller: Controller, purpose: Purpose) -> Scheme {
-        let info = self.hardware.controls.info(controller);
+    /// The timed keys of the controller that the player holds.
+    pub fn scheme_in_hand(&self, purpose: Purpose) -> Scheme {
+        let controls = &self.hardware.controls;
+        let info = controls.in_hand.and_then(|it| controls.info(it));
         info.map(|it| Scheme::of(it, purpose)).unwrap_or_default()
     }
 
@@ -141,7 +150,7 @@ impl Context {
 
     /// How long to keep a choice that needs no unlocking, such as the starting level.
     pub fn keep_visitor_choice(&self) -> Keep {
-        if kiosk::is_public(&self.config.kiosk) {
+        if self.is_public() {
             Keep::ForVisit
         } else {
             Keep::Stored
@@ -151,7 +160,7 @@ impl Context {
     /// How long to keep a choice in the settings. If they are locked, only the operator gets
     /// there, so it is stored.
     pub fn keep_personal_setting(&self) -> Keep {
-        if kiosk::is_locked(&self.config.kiosk) {
+        if self.is_locked() {
             Keep::Stored
         } else {
             self.keep_visitor_choice()
@@ -160,25 +169,20 @@ impl Context {
 
     /// The mode that the game's card opens: the one played last, unless an earlier visitor chose it.
     pub fn current_mode(&self, def: &'static GameDef) -> &'static Mode {
-        let kiosk = &self.config.kiosk;
-        let remembered = !kiosk::is_public(kiosk) || self.visit.has_played(def);
-        kiosk::choose_mode(
-            kiosk,
-            def,
-            self.profile.last_mode(def).filter(|_| remembered),
-        )
+        let remembered = !self.is_public() || self.visit.has_played(def);
+        let last = self.profile.last_mode(def).filter(|_| remembered);
+        kiosk::choose_mode(&self.config.kiosk, def, last)
     }
 
     /// The open game's own on-screen buttons.
     pub fn game_keys(&self) -> Vec<Key> {
-        self.session
-            .as_ref()
-            .map_or_else(Vec::new, |it| it.keys(self.options()))
+        let session = self.session.as_ref();
+        session.map_or_else(Vec::new, |it| it.keys(self.options()))
     }
 
     /// On a public kiosk, those of the visit.
     pub fn achievements(&self) -> &Achievements {
-        if kiosk::is_public(&self.config.kiosk) {
+        if self.is_public() {
             &self.visit.achievements
         } else {
             self.profile.achievements()
@@ -187,12 +191,9 @@ impl Context {
 
     /// The result that the player's medals in this mode follow from. 0 is none.
     pub fn best_for_medals(&self, def: &GameDef, mode: &Mode) -> u64 {
-        if kiosk::is_public(&self.config.kiosk) || (mode.two_players && def.real_time) {
-            self.achievements()
-                .bests
-                .get(mode.name)
-                .copied()
-                .unwrap_or(0)
+        if self.is_public() || (mode.two_players && def.real_time) {
+            let bests = &self.achievements().bests;
+            bests.get(mode.name).copied().unwrap_or(0)
         } else {
             self.profile.best(def, mode)
         }
@@ -200,9 +201,8 @@ impl Context {
 
     /// The challenges of the games on offer.
     pub fn challenges(&self) -> impl Iterator<Item = &'static Challenge> + Clone {
-        Challenge::all()
-            .iter()
-            .filter(|it| kiosk::is_offered(&self.config.kiosk, it.def()))
+        let is_offered = |it: &&Challenge| kiosk::is_offered(&self.config.kiosk, it.def());
+        Challenge::all().iter().filter(is_offered)
     }
 
     /// The first unsolved challenge after this number, or else before it. One that needs a soft
@@ -216,10 +216,8 @@ impl Context {
                 && (has(Button::Down) || !it.solution.contains("lower"))
                 && (has(Button::X) || it.teaches != Some(Button::X))
         });
-        unsolved
-            .clone()
-            .find(|it| it.number > after)
-            .or(unsolved.next())
+        let later = unsolved.clone().find(|it| it.number > after);
+        later.or(unsolved.next())
     }
 
     pub fn pad(&self) -> Pad {
@@ -239,27 +237,21 @@ impl Context {
             Pad::minimal(m, &self.game_keys())
         };
         let (area, width) = (&mut pad.game_area, m.unit * 3);
-        let side_panel = session.and_then(|session| match &session.attempt {
-            Some(attempt) => {
-                let lines = if attempt.challenge.teaches.is_some() && m.screen.shorter_side() >= 160
-                {
-                    2
-                } else {
-                    1
-                };
-                Some(area.cut_top(lines * (m.body * 3 / 2)))
-            }
-            None if area.w() - width < area.h() * 5 / 4 || m.is_tiny() => None,
-            None => self
-                .profile
-                .is_in_event(session.def, session.game().mode())
-                .then(|| {
-                    let column = area.cut_right(width);
-                    // A little less height leaves the game room for its own figures.
-                    *area = area.inset(0, m.unit / 4);
-                    column
-                }),
-        });
+        let side_panel = if let Some(attempt) = self.attempt() {
+            let has_lesson = attempt.challenge.teaches.is_some() && m.screen.shorter_side() >= 160;
+            let lines = if has_lesson { 2 } else { 1 };
+            Some(area.cut_top(lines * (m.body * 3 / 2)))
+        } else if area.w() - width >= area.h() * 5 / 4
+            && !m.is_tiny()
+            && session.is_some_and(|it| self.profile.is_in_event(it.def, it.mode()))
+        {
+            let column = area.cut_right(width);
+            // A little less height leaves the game room for its own figures.
+            *area = area.inset(0, m.unit / 4);
+            Some(column)
+        } else {
+            None
+        };
         (pad, side_panel)
     }
 }

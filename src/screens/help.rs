@@ -4,7 +4,7 @@ use super::{Context, Role, Screen};
 
 use crate::games;
 use crate::gfx::{Layout, MIN_TEXT_SIZE, Rectangle, Style, text_width};
-use crate::input::{Button, Scheme, TimedKey};
+use crate::input::{Button, TimedKey};
 use crate::lang::Phrase;
 use crate::session::Session;
 use crate::ui::{KeyCap, Ui, header};
@@ -43,10 +43,7 @@ pub fn draw_control(
     session: &Session,
     cx: &Context,
 ) -> bool {
-    let mut lines = session
-        .def
-        .help(session.game().mode(), cx.options())
-        .into_iter();
+    let mut lines = session.def.help(session.mode(), cx.options()).into_iter();
     let help = lines.find(|it| it.buttons.contains(&button));
     let control = help.and_then(|it| Control::of(&it, cx));
     control.map(|it| it.draw(ui, area)).is_some()
@@ -54,7 +51,7 @@ pub fn draw_control(
 
 fn draw_list(ui: &mut Ui, mut room: Rectangle, session: &Session, cx: &Context) {
     let (m, controls) = (ui.metrics, controls(session, cx));
-    let aim = ui.translate(session.game().mode().aim);
+    let aim = ui.translate(session.mode().aim);
     let style = Style::new(m.small, ui.theme.accent_text).bold();
     ui.scene.text(room.cut_top(m.small * 3 / 2), aim, style);
     let pitch = (room.h() / controls.len().max(1) as i32).min(m.unit * 5 / 4);
@@ -67,7 +64,7 @@ fn draw_list(ui: &mut Ui, mut room: Rectangle, session: &Session, cx: &Context) 
 }
 
 fn controls(session: &Session, cx: &Context) -> Vec<Control> {
-    let mode = session.game().mode();
+    let mode = session.mode();
     let mut all = session.def.help(mode, cx.options());
     all.retain(|help| {
         !help
@@ -90,16 +87,12 @@ fn controls(session: &Session, cx: &Context) -> Vec<Control> {
     all.iter().filter_map(|it| Control::of(it, cx)).collect()
 }
 
-fn scheme(cx: &Context) -> Scheme {
-    let in_hand = cx.hardware.controls.in_hand;
-    in_hand.map_or_else(Scheme::default, |it| cx.scheme(it, cx.purpose_in_game()))
-}
-
 /// How long to press a timed key for one of these buttons, if that is more than a tap.
 fn press_length(buttons: &[Button], cx: &Context) -> Option<Phrase> {
     let gives = |timed: &TimedKey| timed.gives.iter().position(|it| buttons.contains(&it.1));
     let has_own_key = buttons.len() > 2;
-    let length = scheme(cx).0.iter().filter_map(gives).min()?;
+    let scheme = cx.scheme_in_hand(cx.purpose_in_game());
+    let length = scheme.0.iter().filter_map(gives).min()?;
     (length > 0 && !has_own_key).then_some(TimedKey::LENGTH_NAMES[length])
 }
 
@@ -109,7 +102,7 @@ pub fn caps(buttons: &[Button], cx: &Context) -> Vec<KeyCap> {
     // With nothing plugged in yet, show the six buttons that every board can have.
     let assume_six = controls.buttons.is_empty() && !cx.hardware.has_touch();
     let has = |button| controls.buttons.contains(&button) || assume_six && button <= Button::B;
-    let (scheme, mut caps) = (scheme(cx), Vec::new());
+    let (scheme, mut caps) = (cx.scheme_in_hand(cx.purpose_in_game()), Vec::new());
     for &button in buttons {
         let timed = scheme
             .0

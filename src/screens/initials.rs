@@ -4,7 +4,6 @@ use super::scores::Scores;
 use super::{Context, Event, Next, Role, Screen};
 use crate::config::LONGEST_NAME;
 use crate::gfx::{Icon, Layout};
-use crate::kiosk;
 use crate::lang::Phrase;
 use crate::profile::Period;
 use crate::ui::{Ui, header};
@@ -86,7 +85,7 @@ impl Initials {
         match self.typed.as_str() {
             // In an event the next player is usually somebody else, and a name counts only once.
             "" if self.table.period == Period::Event => "",
-            "" if kiosk::is_public(&cx.config.kiosk) => &cx.visit.initials,
+            "" if cx.is_public() => &cx.visit.initials,
             "" => cx.profile.last_initials(),
             typed => typed,
         }

@@ -10,7 +10,6 @@ use super::settings::Settings;
 use super::{Context, Event, GameRequest, Next, Role, Screen};
 use crate::gfx::{Icon, Layout, Rectangle, Size, Style, paragraph_height, text_width};
 use crate::input::Phase;
-use crate::kiosk;
 use crate::lang::Phrase;
 use crate::theme::draw_emblem;
 use crate::ui::{OnPress, Ui};
@@ -63,13 +62,12 @@ impl Screen for Launcher {
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
-        let (m, kiosk) = (ui.metrics, &cx.config.kiosk);
-        let margin = m.margin();
+        let (m, margin) = (ui.metrics, ui.metrics.margin());
         let mut room = m.stage().inset(margin, 0);
         room.cut_top((margin - m.gap) / 2);
 
         let has_pages = self.cards.len() > self.per_page(ui) && ui.pointing.touchscreen;
-        let locked = kiosk::is_locked(kiosk);
+        let locked = cx.is_locked();
         // The next challenge is offered beneath the cards if there is room, and else by an icon.
         let contest = Scores::main_contest(cx);
         let has_offer = room.h() >= m.unit * 13 / 2 && contest.is_none();
@@ -147,7 +145,7 @@ fn draw_offer(ui: &mut Ui, area: Rectangle, cx: &Context) {
 
 fn may_need_calibration(cx: &Context) -> bool {
     let is_calibrated = cx.hardware.touch_has_worked || cx.hardware.controls.is_calibrated;
-    !is_calibrated && !kiosk::is_locked(&cx.config.kiosk)
+    !is_calibrated && !cx.is_locked()
 }
 
 fn choose(item: LauncherItem, cx: &Context) -> Next {

@@ -2,21 +2,22 @@
 
 use super::{Context, Event, Next, Role, Screen};
 use crate::gfx::{Icon, Layout, Style};
-use crate::kiosk::UnlockAttempt;
+use crate::input::Button;
+use crate::kiosk::opens_lock;
 use crate::lang::Phrase;
 use crate::ui::{KeyCap, OnPress, Ui, header, keypad};
 
 /// The screen that stands between a visitor and what is locked.
 pub struct Lock {
-    attempt: UnlockAttempt,
+    entered: Vec<Button>,
     /// What the right sequence leads to.
     then: Next,
 }
 
 impl Lock {
     pub fn new(then: Next) -> Self {
-        let attempt = UnlockAttempt::default();
-        Lock { attempt, then }
+        let entered = Vec::new();
+        Lock { entered, then }
     }
 }
 
@@ -42,7 +43,7 @@ impl Screen for Lock {
         let prompt = ui.translate(Phrase("lock-prompt"));
         let style = Style::new(m.body, theme.text);
         ui.scene.text(room.cut_top(m.unit * 3 / 4), prompt, style);
-        let dots = "•".repeat(self.attempt.length().min(12));
+        let dots = "•".repeat(self.entered.len().min(12));
         ui.scene
             .text(room, dots, Style::new(m.title, theme.accent_text).bold());
     }
@@ -51,7 +52,8 @@ impl Screen for Lock {
         let Event::Press(press) = event else {
             return Next::Usual;
         };
-        match self.attempt.press(press.button, &cx.config.kiosk) {
+        self.entered.push(press.button);
+        match opens_lock(&cx.config.kiosk, &self.entered) {
             None => Next::Stay,
             Some(false) => Next::Back,
             Some(true) => Next::Back.then(std::mem::replace(&mut self.then, Next::Stay)),

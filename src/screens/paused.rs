@@ -8,7 +8,6 @@ use super::{Context, Event, GameRequest, Next, Role, Screen, confirm};
 use crate::Millis;
 use crate::games::Challenge;
 use crate::input::Button;
-use crate::kiosk;
 use crate::lang::Phrase;
 use crate::session::Session;
 use crate::ui::{Ui, dialog};
@@ -82,7 +81,7 @@ impl Screen for Paused {
         buttons.extend(solution.map(|it| (it, Phrase("challenge-show"))));
         buttons.push((PauseItem::Help, Phrase("help-title")));
         buttons.push((PauseItem::Settings, Phrase("settings-title")));
-        if kiosk::is_locked(&cx.config.kiosk) {
+        if cx.is_locked() {
             buttons.push((PauseItem::Language, Phrase("settings-language")));
         }
         dialog(ui, title, buttons);

@@ -164,7 +164,7 @@ impl Screen for Results {
             ResultsItem::Continue => Next::Game(GameRequest::KeepGoing),
             ResultsItem::New => confirm::new_game(cx),
             ResultsItem::Initials => {
-                let table = Scores::all_time(session.def, session.game().mode());
+                let table = Scores::all_time(session.def, session.mode());
                 Next::open(Initials::new(self.contest(session, cx).unwrap_or(table)))
             }
             ResultsItem::Details => Next::open(Details(self.stats(session, cx))),
@@ -187,8 +187,7 @@ impl Screen for Results {
 
 impl Results {
     fn buttons(&self, session: &Session, cx: &Context) -> Vec<(ResultsItem, Phrase)> {
-        let can_sign =
-            !self.can_continue && cx.profile.can_sign(session.def, session.game().mode());
+        let can_sign = !self.can_continue && cx.profile.can_sign(session.def, session.mode());
         let in_event = self.contest(session, cx).is_some();
         let buttons = [
             self.can_continue
@@ -215,13 +214,13 @@ impl Results {
 
     /// The event's standings, if this game has a place in them.
     fn contest(&self, session: &Session, cx: &Context) -> Option<Scores> {
-        let (def, mode) = (session.def, session.game().mode());
+        let (def, mode) = (session.def, session.mode());
         cx.profile.latest_rank(def, mode, Period::Event)?;
         (!self.can_continue).then(|| Scores::of_event(def, mode))
     }
 
     fn rank(&self, session: &Session, cx: &Context) -> Option<Rank> {
-        let rank = cx.profile.rank(session.def, session.game().mode());
+        let rank = cx.profile.rank(session.def, session.mode());
         rank.filter(|_| !self.can_continue)
     }
 
@@ -315,11 +314,7 @@ impl Results {
     }
 
     fn stats(&self, session: &Session, cx: &Context) -> Vec<Stat> {
-        let (game, mode, summary) = (
-            session.game(),
-            session.game().mode(),
-            session.game().summary(),
-        );
+        let (game, mode, summary) = (session.game(), session.mode(), session.game().summary());
         let gap = gap_to_best(session, cx);
         let mut stats = game.stats();
         if !is_race(session) {
@@ -347,7 +342,7 @@ fn describe(Rank { place, of }: Rank, lang: Lang) -> String {
 }
 
 fn gap_to_best(session: &Session, cx: &Context) -> u64 {
-    let (mode, summary) = (session.game().mode(), session.game().summary());
+    let (mode, summary) = (session.mode(), session.game().summary());
     let best = cx.profile.best(session.def, mode);
     match mode.ranking {
         Ranking::Score if summary.rounds.is_none() => best.saturating_sub(summary.score),
@@ -358,5 +353,5 @@ fn gap_to_best(session: &Session, cx: &Context) -> u64 {
 
 /// Whether the result is a time and not a score.
 fn is_race(session: &Session) -> bool {
-    session.game().mode().ranking == Ranking::Time && session.game().summary().completed
+    session.mode().ranking == Ranking::Time && session.game().summary().completed
 }

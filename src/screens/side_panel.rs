@@ -18,7 +18,7 @@ pub fn draw(ui: &mut Ui, cx: &Context) {
             let m = ui.metrics;
             let area = m.stage().intersection(&area).inset(m.gap, m.margin());
             let area = area.centered(area.w(), area.h().min(4 * m.unit));
-            Scores::of_event(session.def, session.game().mode()).draw_leaders(ui, area, cx);
+            Scores::of_event(session.def, session.mode()).draw_leaders(ui, area, cx);
         }
     }
 }

@@ -34,15 +34,12 @@ impl Attempt {
                 "lower" => (Button::Down, LOWERING, 0),
                 name => (name.parse().expect("a test plays it"), 0, pace),
             };
-            script.extend([
-                (Action::Release(button, 0), after),
-                (Action::Press(button, 0), held),
-            ]);
+            script.push((Action::Release(button, 0), after));
+            script.push((Action::Press(button, 0), held));
         }
-        let progress = challenge.progress(game);
         Attempt {
             challenge,
-            progress,
+            progress: challenge.progress(game),
             is_shown,
             script,
             due: 0,

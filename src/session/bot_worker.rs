@@ -22,10 +22,8 @@ pub struct BotWorker {
 impl BotWorker {
     /// Without a waker, tasks run at once and with a fixed effort, so runs repeat.
     pub fn new(waker: Option<Waker>) -> Self {
-        BotWorker {
-            waker,
-            thread: OnceCell::new(),
-        }
+        let thread = OnceCell::new();
+        BotWorker { waker, thread }
     }
 
     pub fn run(&self, task: BotTask) -> Receiver<BotResult> {

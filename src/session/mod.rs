@@ -16,7 +16,7 @@ pub use seats::Seats;
 
 use crate::Millis;
 use crate::games::{
-    Action, Context, Game, GameDef, Key, Options, Progress, Seat, SoundEffect, Status,
+    Action, Context, Game, GameDef, Key, Mode, Options, Progress, Seat, SoundEffect, Status,
 };
 use crate::input::Button;
 
@@ -39,13 +39,11 @@ pub struct Session {
     /// Play stands still, and in real time it goes on only after a countdown.
     pub paused: bool,
     countdown_ends: Option<Millis>,
-    /// The second of the countdown that was sounded last.
-    counted: Option<u64>,
     /// The buttons that went down since play last resumed, and are still down, and since when.
     held: BTreeMap<(Seat, Button), Millis>,
     now: Millis,
-    /// A button that the player chose in a menu.
-    press_on_resume: Option<Button>,
+    /// A button that the player chose in a menu. The game gets it when play goes on.
+    pub press_on_resume: Option<Button>,
     last_input: Millis,
     /// The game's revision when `take_changed` last looked.
     revision: u64,
@@ -62,7 +60,6 @@ impl Session {
             has_aids: true,
             paused: false,
             countdown_ends: None,
-            counted: None,
             held: BTreeMap::new(),
             now,
             press_on_resume: None,
@@ -74,8 +71,12 @@ impl Session {
         &*self.runner.game
     }
 
+    pub fn mode(&self) -> &'static Mode {
+        self.runner.game.mode()
+    }
+
     pub fn keys(&self, options: &Options) -> Vec<Key> {
-        let mut keys = self.def.keys(self.game().mode(), options);
+        let mut keys = self.def.keys(self.mode(), options);
         keys.retain(|key| self.has_aids || key.in_menu.is_none());
         keys
     }
@@ -83,12 +84,7 @@ impl Session {
     /// Whether this button asks for an aid that is not on offer.
     pub fn is_withheld(&self, button: Button, options: &Options) -> bool {
         let is_aid = |key: &Key| key.button == button && key.in_menu.is_some();
-        !self.has_aids
-            && self
-                .def
-                .keys(self.game().mode(), options)
-                .iter()
-                .any(is_aid)
+        !self.has_aids && self.def.keys(self.mode(), options).iter().any(is_aid)
     }
 
     pub fn is_showing_solution(&self) -> bool {
@@ -96,11 +92,11 @@ impl Session {
     }
 
     pub fn is_pause_button(&self, button: Button) -> bool {
-        self.game().mode().pause_button == Some(button)
+        self.mode().pause_button == Some(button)
     }
 
     pub fn is_real_time(&self) -> bool {
-        self.def.is_real_time(self.game().mode())
+        self.def.is_real_time(self.mode())
     }
 
     pub fn is_held(&self, seat: Seat, button: Button) -> bool {
@@ -110,7 +106,7 @@ impl Session {
     /// Whether starting again would lose anything. Players retry a timed mode all the time, and a
     /// new match first asks who plays.
     pub fn has_progress(&self) -> bool {
-        let (game, mode) = (self.game(), self.game().mode());
+        let (game, mode) = (self.game(), self.mode());
         self.attempt.is_none()
             && game.summary().begun
             && game.status() != Status::Over
@@ -155,10 +151,6 @@ impl Session {
         self.act(Action::Suspend, cx);
     }
 
-    pub fn press_on_resume(&mut self, button: Button) {
-        self.press_on_resume = Some(button);
-    }
-
     /// After a pause, a real-time game counts down first.
     pub fn resume(&mut self, now: Millis, cx: &mut Context) {
         self.skip_to(now);
@@ -175,15 +167,14 @@ impl Session {
             && self.game().status() == Status::Playing
         {
             self.countdown_ends = Some(now + COUNTDOWN);
-            self.counted = None;
-            self.count(now, cx);
+            cx.play(SoundEffect::Countdown);
         }
     }
 
     /// Goes on from `now` as if no time had passed.
     pub fn skip_to(&mut self, now: Millis) {
         self.now = now;
-        self.runner.skip_to(now);
+        self.runner.clock = now;
     }
 
     /// The number of seconds that the countdown shows.
@@ -203,43 +194,40 @@ impl Session {
     }
 
     pub fn advance(&mut self, now: Millis, cx: &mut Context) {
+        if let Some(end) = self.countdown_ends {
+            return self.count_down(end, now, cx);
+        }
         self.now = now;
-        let Some(end) = self.countdown_ends else {
-            if now > self.last_input + LONGEST_THOUGHT && self.runner.deadline().is_none() {
-                self.skip_to(now);
-            }
-            self.runner.advance(now, cx);
-            while let Some(action) = self.attempt.as_mut().and_then(|it| it.take_action(now)) {
-                self.runner.game.act(action, cx);
-            }
-            return;
-        };
-        self.count(now, cx);
-        if end <= now {
-            self.countdown_ends = None;
+        if now > self.last_input + LONGEST_THOUGHT && self.runner.deadline().is_none() {
             self.skip_to(now);
-            // A direction that the player already holds takes effect now.
-            for ((seat, button), since) in self.held.clone() {
-                if matches!(button, Button::Left | Button::Right | Button::Down) {
-                    self.act(Action::Press(button, seat), cx);
-                }
-                // To a game that repeats, a second press with no release between is a repeat.
-                if matches!(button, Button::Left | Button::Right)
-                    && self.def.real_time
-                    && since + HELD <= end
-                {
-                    self.act(Action::Press(button, seat), cx);
-                }
-            }
+        }
+        self.runner.advance(now, cx);
+        while let Some(action) = self.attempt.as_mut().and_then(|it| it.take_action(now)) {
+            self.runner.game.act(action, cx);
         }
     }
 
-    fn count(&mut self, now: Millis, cx: &mut Context) {
-        let seconds = self.countdown(now);
-        match std::mem::replace(&mut self.counted, seconds) {
-            counted if counted == seconds => {}
-            _ if seconds == Some(0) => cx.play(SoundEffect::Go),
-            _ => cx.play(SoundEffect::Countdown),
+    fn count_down(&mut self, end: Millis, now: Millis, cx: &mut Context) {
+        let before = std::mem::replace(&mut self.now, now);
+        if now < end {
+            if self.countdown(now) != self.countdown(before) {
+                cx.play(SoundEffect::Countdown);
+            }
+            return;
+        }
+        cx.play(SoundEffect::Go);
+        self.countdown_ends = None;
+        self.skip_to(now);
+        // A direction that the player already holds takes effect now.
+        for ((seat, button), since) in self.held.clone() {
+            let is_sideways = matches!(button, Button::Left | Button::Right);
+            if is_sideways || button == Button::Down {
+                self.act(Action::Press(button, seat), cx);
+            }
+            // To a game that repeats, a second press with no release between is a repeat.
+            if is_sideways && self.def.real_time && since + HELD <= end {
+                self.act(Action::Press(button, seat), cx);
+            }
         }
     }
 

@@ -12,7 +12,7 @@ const MAX_LATENESS: Millis = 100;
 /// A game with its clock.
 pub struct Runner {
     pub game: Box<dyn Game>,
-    /// How far the game has been advanced.
+    /// How far the game has been advanced. Setting it skips the time between.
     pub clock: Millis,
     pending: Option<Receiver<BotResult>>,
 }
@@ -31,27 +31,19 @@ impl Runner {
     }
 
     pub fn advance(&mut self, now: Millis, cx: &mut Context) {
-        let until = self
-            .deadline()
-            .map_or(now, |due| now.min(due + MAX_LATENESS));
+        let latest = self.deadline().map_or(now, |due| due + MAX_LATENESS);
+        let until = now.min(latest);
         if until > self.clock {
             self.game.advance(until - self.clock, cx);
         }
         self.clock = now;
     }
 
-    /// Goes on from `now`, as if no time had passed.
-    pub fn skip_to(&mut self, now: Millis) {
-        self.clock = now;
-    }
-
     pub fn run_bot(&mut self, worker: &BotWorker, options: &Options) {
         self.take_result();
         if self.pending.is_none() {
-            self.pending = self
-                .game
-                .next_bot_task(options)
-                .map(|task| worker.run(task));
+            let task = self.game.next_bot_task(options);
+            self.pending = task.map(|task| worker.run(task));
             self.take_result();
         }
     }

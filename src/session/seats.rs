@@ -51,20 +51,18 @@ impl Seats {
             _ => [0, 1],
         };
         let name = controls.name_of(controller);
-        let with_player = |name| {
+        let played_by = |name| {
             order
                 .into_iter()
                 .find(|&it| self.player(it, controls) == name)
         };
         let free = order.into_iter().find(|&it| self.holders[it].is_none());
-        with_player(Some(&name)).or(free).or(with_player(None))
+        played_by(Some(&name)).or(free).or(played_by(None))
     }
 
     pub fn claim(&mut self, controller: Controller, controls: &Controls) -> Option<Seat> {
-        let (seat, name) = (
-            self.seat_for(controller, controls)?,
-            controls.name_of(controller),
-        );
+        let seat = self.seat_for(controller, controls)?;
+        let name = controls.name_of(controller);
         if *self.holders[seat].get_or_insert_with(|| name.clone()) != name {
             self.stand_ins[seat] = Some(name);
         }

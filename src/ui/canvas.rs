@@ -81,9 +81,12 @@ impl Ui {
     }
 
     pub fn focused(&self) -> Option<&Target> {
-        self.targets
-            .iter()
-            .find(|target| target.focus == Some(self.pointing.focus))
+        let focus = Some(self.pointing.focus);
+        self.targets.iter().find(|target| target.focus == focus)
+    }
+
+    pub fn focusable_count(&self) -> usize {
+        self.targets.iter().filter_map(|it| it.focus).count()
     }
 
     pub fn target_at(&self, point: Point) -> Option<&Target> {
@@ -128,7 +131,7 @@ impl Ui {
     }
 
     pub fn add_target(&mut self, area: Rectangle, on_press: OnPress, focusable: bool) -> bool {
-        let focus = focusable.then(|| self.targets.iter().filter_map(|it| it.focus).count());
+        let focus = focusable.then(|| self.focusable_count());
         self.targets.push(Target {
             area,
             on_press,
