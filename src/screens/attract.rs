@@ -6,11 +6,15 @@ use super::{Context, Event, Next, Role, Screen};
 use crate::Millis;
 use crate::audio::Music;
 use crate::games::{GameDef, Mode};
-use crate::gfx::{Layout, Rectangle, Style, text_width};
+use crate::gfx::{Layout, Rectangle, text_width};
 use crate::kiosk::Attract;
 use crate::lang::Phrase;
+use crate::profile::TABLE_LENGTH;
 use crate::theme::{Sky, draw_emblem};
 use crate::ui::{Metrics, Ui};
+
+/// The arcade's own logo: a T, an O and an L piece.
+const EMBLEM: &str = ".T..OO..L/TTT.OOLLL";
 
 /// What the kiosk shows while nobody plays.
 pub struct AttractScreen(pub Attract);
@@ -19,10 +23,8 @@ pub struct AttractScreen(pub Attract);
 fn layout(m: Metrics) -> (Rectangle, Rectangle) {
     let mut room = m.screen;
     let overscan = m.stage().y() - room.y();
-    let strip = room
-        .cut_bottom(m.unit * 3 / 4 + m.gap + overscan)
-        .cut_top(m.unit * 3 / 4);
-    (strip, room)
+    let mut foot = room.cut_bottom(m.unit * 3 / 4 + m.gap + overscan);
+    (foot.cut_top(m.unit * 3 / 4), room)
 }
 
 /// While an event is on, its standings take the place of every other table.
@@ -37,21 +39,11 @@ fn draw_title(ui: &mut Ui, room: Rectangle, cx: &Context) {
     let logo = room.cut_top(room.h() * 2 / 5);
     match &kiosk.logo {
         Some(image) => ui.scene.image(logo, image),
-        None => draw_emblem(
-            &mut ui.scene,
-            logo.inset(0, logo.h() / 8),
-            ".T..OO..L/TTT.OOLLL",
-        ),
+        None => draw_emblem(&mut ui.scene, logo.inset(0, logo.h() / 8), EMBLEM),
     }
-    let (title, line) = (
-        kiosk.title.as_deref().unwrap_or("fbarcade"),
-        room.cut_top(room.h() * 2 / 3),
-    );
-    ui.scene.title(
-        line,
-        title,
-        Style::new(line.h() * 2 / 3, ui.theme.text).bold(),
-    );
+    let title = kiosk.title.as_deref().unwrap_or("fbarcade");
+    let line = room.cut_top(room.h() * 2 / 3);
+    ui.scene.title(line, title, ui.bold_style(line.h() * 2 / 3));
 }
 
 impl Screen for AttractScreen {
@@ -69,7 +61,7 @@ impl Screen for AttractScreen {
             draw_title(ui, room, cx);
         } else {
             ui.draw_scenery(Sky::NIGHT);
-            let margin = if m.is_tiny() { 0 } else { m.margin() };
+            let margin = m.optional_margin();
             let mut room = m.stage().intersection(&room).inset(m.margin(), margin);
             let heading = room.cut_top(if m.is_tiny() {
                 m.small + 2
@@ -77,19 +69,16 @@ impl Screen for AttractScreen {
                 room.h() / 6
             });
             room.cut_top(margin);
-            table(def, mode, cx).draw_table(ui, heading, room, cx);
+            table(def, mode, cx).draw_places(ui, heading, room, TABLE_LENGTH, cx);
         }
         let invitation = ui.translate(if ui.pointing.touchscreen {
             Phrase("attract-invitation")
         } else {
             Phrase("attract-press")
         });
-        let width = text_width(invitation, Style::new(m.body, ui.theme.text).bold()) + m.unit;
-        ui.text_button(
-            banner.centered(width.min(banner.w()), banner.h()),
-            invitation,
-            true,
-        );
+        let width = text_width(invitation, ui.bold_style(m.body)) + m.unit;
+        let button = banner.centered(width.min(banner.w()), banner.h());
+        ui.text_button(button, invitation, true);
     }
 
     fn handle(&mut self, event: Event, cx: &Context) -> Next {
@@ -97,7 +86,7 @@ impl Screen for AttractScreen {
             return Next::Usual;
         };
         let ((def, mode), (_, room)) = (self.0.showing(), layout(cx.metrics()));
-        let has_scores = !table(def, mode, cx).entries(cx).is_empty();
+        let has_scores = table(def, mode, cx).has_entries(cx);
         let game_cx = &mut cx.for_game(room, 0);
         self.0.advance(cx.now, has_scores, game_cx, &cx.bots);
         let sound = game_cx.sound.filter(|_| cx.config.audio.attract);

@@ -4,7 +4,7 @@ use embedded_graphics::primitives::{Line, Primitive, PrimitiveStyle};
 
 use super::{Context, Event, Next, Role, Screen};
 use crate::Millis;
-use crate::gfx::{Layout, Point, Style, rect};
+use crate::gfx::{Layout, Point, rect};
 use crate::input::{DeviceId, InputMode, RawInput, Setup, Transform, Xy, distance};
 use crate::lang::Phrase;
 use crate::ui::{Choice, OnPress, Ui};
@@ -79,23 +79,21 @@ impl Screen for Calibration {
             ..CROSSES => (Phrase("calibration-tap"), progress),
             _ => (Phrase("calibration-confirm"), String::new()),
         };
-        // The text stays in the half of the screen that the cross is not in.
         // The crosses must stand out wherever they are.
         ui.clear(ui.theme.background);
         let (m, note) = (ui.metrics, ui.note_style());
         let (middle, height) = (m.screen.center().y, (m.unit * 3 / 2).max(42));
+        // The text stays in the half of the screen that the cross is not in.
         let top = if at.y <= middle {
             (at.y + m.unit * 3 / 4).max(middle - height / 2)
         } else {
             (at.y - m.unit * 3 / 4 - height).min(middle - height / 2)
         };
         let mut room = rect(m.screen.x(), top, m.screen.w(), height).inset(m.unit / 4, 0);
-        let style = Style::new(m.body * 5 / 4, ui.theme.text).bold();
-        ui.scene
-            .text(room.cut_top(height * 4 / 9), ui.translate(prompt), style);
+        let style = ui.bold_style(m.body * 5 / 4);
+        ui.label(room.cut_top(height * 4 / 9), prompt, style);
         ui.scene.text(room.cut_top(height * 4 / 15), progress, note);
-        ui.scene
-            .text(room, ui.translate(Phrase("wait-to-cancel")), note);
+        ui.label(room, Phrase("wait-to-cancel"), note);
         draw_cross(ui, at);
     }
 

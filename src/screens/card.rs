@@ -3,7 +3,7 @@
 use super::Context;
 use super::scores::ranked_value;
 use crate::games::{Game, GameDef, Mode};
-use crate::gfx::{Layout, Rectangle, Style, text_width};
+use crate::gfx::{Layout, Rectangle, text_width};
 use crate::kiosk::offered_modes;
 use crate::lang::Phrase;
 use crate::ui::Ui;
@@ -89,11 +89,8 @@ impl Card {
         };
         ui.text_button(play, ui.translate(action), is_main);
         if self.has_modes {
-            ui.text_button(
-                faces.intersection(&modes),
-                ui.translate(Phrase("more-modes")),
-                modes_lit,
-            );
+            let label = ui.translate(Phrase("more-modes"));
+            ui.text_button(faces.intersection(&modes), label, modes_lit);
         }
         contents.cut_top(padding);
         contents.cut_bottom(padding / 2);
@@ -105,47 +102,37 @@ impl Card {
         let (m, best) = (ui.metrics, cx.profile.best(self.def, self.mode));
         let (name, mode) = (ui.translate(self.def.title), ui.translate(self.mode.title));
         let label = ui.translate(Phrase("launcher-best"));
-        let record = (best > 0).then(|| format!("{label} {}", ranked_value(self.mode, best)));
-        let (title, note) = (
-            Style::new(m.title * 13 / 10, ui.theme.text).bold(),
-            ui.note_style(),
-        );
-        let line = m.small * 5 / 4;
+        let record = match best {
+            0 => String::new(),
+            _ => format!("{label} {}", ranked_value(self.mode, best)),
+        };
+        let (title, note) = (ui.bold_style(m.title * 13 / 10).left(), ui.note_style());
+        let (small_title, line) = (ui.bold_style(m.title), m.small * 5 / 4);
 
+        let scene = &mut ui.scene;
         let picture = if area.w() >= area.h() + 8 * m.small && area.h() >= m.title + 2 * line {
             let picture = area.cut_left(area.h());
             area.cut_left(m.margin() + m.gap);
             let mut room = area.centered(area.w(), area.h().min(m.title * 2 + 2 * line));
-            ui.scene.text(
-                room.cut_bottom(line),
-                record.unwrap_or_default(),
-                note.left(),
-            );
-            ui.scene.text(room.cut_bottom(line), mode, note.left());
-            ui.scene.text(room, name, title.left());
+            scene.text(room.cut_bottom(line), record, note.left());
+            scene.text(room.cut_bottom(line), mode, note.left());
+            scene.text(room, name, title);
             picture
         } else if area.w() >= (8 * m.title).max(150) && area.h() >= 3 * line {
             let mut heading = area.cut_top(2 * line);
             let notes = heading.cut_right(heading.w() / 2);
-            ui.scene.text(heading, name, title.left());
-            ui.scene.text(notes.row(0, 2, 0), mode, note.right());
-            ui.scene
-                .text(notes.row(1, 2, 0), record.unwrap_or_default(), note.right());
+            scene.text(heading, name, title);
+            scene.text(notes.row(0, 2, 0), mode, note.right());
+            scene.text(notes.row(1, 2, 0), record, note.right());
             area.cut_top(m.gap);
             area
         } else {
-            ui.scene.text(
-                area.cut_top(area.h().min(m.title * 5 / 4)),
-                name,
-                Style {
-                    size: m.title,
-                    ..title
-                },
-            );
+            let heading = area.cut_top(area.h().min(m.title * 5 / 4));
+            scene.text(heading, name, small_title);
             if area.h() >= 4 * line {
-                let record = record.filter(|it| text_width(it, note) <= area.w());
-                ui.scene
-                    .text(area.cut_top(line), record.as_deref().unwrap_or(mode), note);
+                let shows_record = best > 0 && text_width(&record, note) <= area.w();
+                let text = if shows_record { &record } else { mode };
+                scene.text(area.cut_top(line), text, note);
             }
             area.cut_top(m.gap / 2);
             area
@@ -153,8 +140,7 @@ impl Card {
         let side = picture.shorter_side();
         if side >= m.small {
             let view = cx.view(picture.centered(side, side), best);
-            ui.scene
-                .miniature(|scene| self.preview.draw_card(scene, &view));
+            scene.miniature(|scene| self.preview.draw_card(scene, &view));
         }
     }
 }

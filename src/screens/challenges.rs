@@ -14,13 +14,11 @@ impl Screen for Challenges {
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
+        let solved = &cx.achievements().solved;
+        let done = ui.translate(Phrase("challenge-done"));
         let row = |it: &'static Challenge| Row {
             detail: Some(ui.translate(it.def().title)),
-            value: cx
-                .achievements()
-                .solved
-                .contains(&it.number)
-                .then(|| ui.translate(Phrase("challenge-done")).into()),
+            value: solved.contains(&it.number).then(|| done.into()),
             ..Row::link(it, format!("{}. {}", it.number, it.title(ui.lang)))
         };
         let rows = cx.challenges().map(row).collect();
@@ -32,11 +30,8 @@ impl Screen for Challenges {
             Event::Choose(choice) => Next::Game(GameRequest::Challenge(choice.item())),
             Event::Enter => {
                 let next = cx.next_challenge(0).map(|it| it.number);
-                Next::Focus(
-                    cx.challenges()
-                        .position(|it| Some(it.number) == next)
-                        .unwrap_or(0),
-                )
+                let row = cx.challenges().position(|it| Some(it.number) == next);
+                Next::Focus(row.unwrap_or(0))
             }
             _ => Next::Usual,
         }

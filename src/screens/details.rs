@@ -21,7 +21,7 @@ impl Screen for Details {
         let room = header(ui, ui.translate(Phrase("result-details")), None);
         let mut room = room.inset(m.margin() + m.gap, m.margin());
         let is_wide = room.w() >= 280 && room.w() > room.h();
-        let table = if is_wide {
+        let mut table = if is_wide {
             let table = room.cut_left(room.w() / 2);
             room.cut_left(2 * m.margin());
             table
@@ -30,21 +30,12 @@ impl Screen for Details {
         };
         let pitch = (table.h() / count.max(1)).min(2 * m.body);
         let size = m.body.min(pitch * 5 / 6).max(MIN_TEXT_SIZE);
-        let mut rest = table;
+        let label_style = Style::new(size, ui.theme.muted).left();
         for stat in &self.0 {
-            let mut line = rest.cut_top(pitch);
+            let mut line = table.cut_top(pitch);
             let value = line.cut_right(line.w() * 9 / 20);
-            ui.scene.text(
-                line,
-                ui.translate(stat.label),
-                Style::new(size, ui.theme.muted).left(),
-            );
-            draw_value(
-                ui,
-                value,
-                stat,
-                Style::new(size, ui.theme.text).bold().right(),
-            );
+            ui.label(line, stat.label, label_style);
+            draw_value(ui, value, stat, ui.bold_style(size).right());
         }
         if room.h() >= 4 * m.small {
             draw_pace(ui, room.cut_top(room.h().min(room.w())), session.game());
@@ -60,11 +51,8 @@ pub fn draw_value(ui: &mut Ui, area: Rectangle, stat: &Stat, style: Style) {
     let area = area.centered(area.w().min(5 * style.size), area.h());
     for (seat, value) in [&stat.value, rival].into_iter().enumerate() {
         let color = ui.theme.players[seat].into();
-        ui.scene.text(
-            area.column(seat as i32, 2, (area.w() / 12 - 3).max(1)),
-            value,
-            Style { color, ..style },
-        );
+        let half = area.column(seat as i32, 2, (area.w() / 12 - 3).max(1));
+        ui.scene.text(half, value, Style { color, ..style });
     }
 }
 
@@ -75,21 +63,17 @@ fn draw_pace(ui: &mut Ui, mut area: Rectangle, game: &dyn Game) {
         return;
     };
     let (line, count) = (note.size * 3 / 2, bars.len() as i32);
-    let top = ui.lang.translate_with(
-        Phrase("result-pace"),
-        moves_a_minute(highest, bars.len(), time),
-    );
-    ui.scene.text(area.cut_top(line), top, note.left());
+    let (scene, speed) = (&mut ui.scene, moves_a_minute(highest, bars.len(), time));
+    let top = ui.lang.translate_with(Phrase("result-pace"), speed);
+    scene.text(area.cut_top(line), top, note.left());
     let times = area.cut_bottom(line);
-    ui.scene
-        .text(times.column(0, 2, 0), stopwatch(0, false), note.left());
-    ui.scene
-        .text(times.column(1, 2, 0), stopwatch(time, false), note.right());
-    ui.scene.fill({ area }.cut_top(1), ui.theme.muted);
+    scene.text(times.column(0, 2, 0), stopwatch(0, false), note.left());
+    scene.text(times.column(1, 2, 0), stopwatch(time, false), note.right());
+    scene.fill({ area }.cut_top(1), ui.theme.muted);
     let gap = (area.w() / count / 5).min(ui.metrics.gap);
     for (index, &value) in (0..).zip(&bars) {
         let height = (i64::from(area.h()) * i64::from(value) / i64::from(highest)) as i32;
         let bar = area.column(index, count, gap).cut_bottom(height.max(1));
-        ui.scene.fill(bar, ui.theme.accent);
+        scene.fill(bar, ui.theme.accent);
     }
 }

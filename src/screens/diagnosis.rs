@@ -36,7 +36,7 @@ impl Screen for Diagnosis {
             let (style, indent) = match line.len() - line.trim_start().len() {
                 0 => (style.bold(), 0),
                 1..=2 => (style, 0),
-                _ => (Style::new(m.small, ui.theme.muted).left(), m.small),
+                _ => (ui.note_style().left(), m.small),
             };
             let parts = wrap(line.trim_start(), body.w() - indent, style);
             lines.extend(parts.map(|text| (text, style, indent)));
@@ -46,7 +46,7 @@ impl Screen for Diagnosis {
         for &(text, style, indent) in pages.get(page).copied().unwrap_or_default() {
             let mut row = body.cut_top(height);
             row.cut_left(indent);
-            ui.scene.text(row, text.to_owned(), style);
+            ui.scene.text(row, text, style);
         }
         let count = format!("{} / {}", page + 1, pages.len());
         ui.scene.text(footer, count, ui.note_style());

@@ -33,12 +33,6 @@ pub enum EditItem {
     Restore,
 }
 
-impl EditScores {
-    pub fn new(cx: &Context) -> Self {
-        EditScores::Tables(cx.profile.today())
-    }
-}
-
 impl Menu for EditScores {
     type Item = EditItem;
     const NAME: &str = "edit-scores";
@@ -51,7 +45,7 @@ impl Menu for EditScores {
                     value: Some(table.entries(cx).len().to_string()),
                     ..Row::link(EditItem::Table(table), table.title(ui))
                 };
-                let filled = tables.iter().filter(|it| !it.entries(cx).is_empty());
+                let filled = tables.iter().filter(|it| it.has_entries(cx));
                 let mut rows: Vec<_> = filled.map(row).collect();
                 if cx.profile.can_restore_scores() {
                     let label = ui.translate(Phrase("edit-scores-restore"));
@@ -60,21 +54,15 @@ impl Menu for EditScores {
                 list(ui, ui.translate(Phrase("edit-scores-title")), rows);
             }
             EditScores::Table(table) => {
-                let row = |(rank, (initials, value))| Row {
-                    value: Some(value),
-                    ..Row::link(
-                        EditItem::Entry { table, rank },
-                        format!("{rank}  {initials}"),
-                    )
-                };
-                let label = ui.translate(Phrase("edit-scores-reset"));
-                let entries = table
-                    .entries(cx)
-                    .iter()
-                    .take(MOST_ROWS)
-                    .map(|it| table.describe(it, cx));
-                let mut rows: Vec<_> = (1..).zip(entries).map(row).collect();
+                let mut rows = Vec::new();
+                for (rank, score) in (1..=MOST_ROWS).zip(table.entries(cx)) {
+                    let (initials, value) = table.describe(score, cx);
+                    let (item, value) = (EditItem::Entry { table, rank }, Some(value));
+                    let link = Row::link(item, format!("{rank}  {initials}"));
+                    rows.push(Row { value, ..link });
+                }
                 if table.period != Period::Event {
+                    let label = ui.translate(Phrase("edit-scores-reset"));
                     rows.push(Row::link(EditItem::Reset(table), label));
                 }
                 list(ui, &table.title(ui), rows);
@@ -94,10 +82,10 @@ impl Menu for EditScores {
     }
 }
 
-fn confirm_removal(table: Scores, rank: usize, cx: &Context) -> Confirm {
-    let entry = table.entries(cx).get(rank).map(|it| table.describe(it, cx));
-    let (initials, value) = entry.unwrap_or_default();
-    let edit = ScoreEdit::Remove(table.def, table.mode, table.entries(cx)[rank].clone());
+fn confirm_removal(table: Scores, index: usize, cx: &Context) -> Confirm {
+    let entry = &table.entries(cx)[index];
+    let (initials, value) = table.describe(entry, cx);
+    let edit = ScoreEdit::Remove(table.def, table.mode, entry.clone());
     Confirm {
         title: Phrase("edit-scores-remove-title"),
         text: format!("{initials}  {value}"),

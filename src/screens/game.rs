@@ -93,29 +93,19 @@ pub fn draw_game(ui: &mut Ui, session: &Session, cx: &Context) -> Pad {
     let view = cx.view(pad.game_area, cx.profile.best(session.def, game.mode()));
     game.draw_with_corner(&mut ui.scene, &view, pad.corner);
     for key in &pad.keys {
-        let (area, lit) = (
-            key.area,
-            ui.pointing.on_screen_buttons.contains(&key.button),
-        );
-        let (fill, ink) = ui.colors(lit);
-        let label = keys
-            .iter()
-            .find(|it| it.button == key.button)
-            .and_then(|it| it.in_menu);
-        if let Some(label) = label.filter(|_| area.w() >= 4 * ui.metrics.small) {
-            let face = ui
-                .scene
-                .raised(area, area.w() / 5, ui.theme.depth(area.h()), fill);
+        let area = key.area;
+        let lit = ui.pointing.on_screen_buttons.contains(&key.button);
+        let own = keys.iter().find(|it| it.button == key.button);
+        if let Some(label) = own.and_then(|it| it.in_menu)
+            && area.w() >= 4 * ui.metrics.small
+        {
+            let (face, ink) = ui.button(area, area.w() / 5, lit);
             let mut face = face.inset(area.w() / 16, area.h() / 10);
             let style = Style::new(ui.metrics.small, ink).bold();
-            ui.scene.text(
-                face.cut_bottom(face.h() * 2 / 5),
-                ui.translate(label),
-                style,
-            );
+            ui.label(face.cut_bottom(face.h() * 2 / 5), label, style);
             ui.scene.icon(face, key.icon, ink);
         } else if key.button == Button::Start {
-            let side = area.shorter_side();
+            let (side, (fill, ink)) = (area.shorter_side(), ui.colors(lit));
             ui.scene.rounded(area.centered(side, side), side, fill);
             ui.scene
                 .icon(area.centered(side / 2, side / 2), key.icon, ink);
@@ -140,13 +130,8 @@ impl Screen for GameScreen {
         if let Some(area) = pad.spare.filter(|_| self.offers_help) {
             let lit = ui.touch_target(area, OnPress::Choose(Choice::of("help")));
             let (fill, ink) = ui.colors(lit);
-            ui.scene.tile(
-                area,
-                area.w(),
-                fill,
-                "?",
-                Style::new(area.h() * 3 / 5, ink).bold(),
-            );
+            let style = Style::new(area.h() * 3 / 5, ink).bold();
+            ui.scene.tile(area, area.w(), fill, "?", style);
         }
         if let Some(seconds) = session.countdown(cx.now) {
             let side = ui.metrics.unit * 3 / 2;
@@ -188,10 +173,8 @@ impl Screen for GameScreen {
 
     fn music(&self, cx: &Context) -> Option<Music> {
         let session = cx.session.as_ref()?;
-        session
-            .def
-            .music_for(session.game())
-            .filter(|_| session.countdown(cx.now).is_none())
+        let music = session.def.music_for(session.game());
+        music.filter(|_| session.countdown(cx.now).is_none())
     }
 
     fn input_mode(&self, cx: &Context) -> InputMode {

@@ -13,7 +13,7 @@ use crate::ui::{KeyCap, Ui, header};
 pub struct Help;
 
 /// One thing that the player can do, and how.
-struct Control {
+pub struct Control {
     action: Phrase,
     /// A gesture, or where else to find it.
     note: Option<Phrase>,
@@ -31,56 +31,30 @@ impl Screen for Help {
         let margin = if m.is_tiny() { m.gap } else { 3 * m.gap };
         let mut room = header(ui, ui.translate(Phrase("help-title")), None).inset(margin, 0);
         room.cut_bottom(m.gap);
-        draw_list(ui, room, session, cx);
-    }
-}
-
-/// Draws the line of help for what this button does. Tells whether the device has a way to do that.
-pub fn draw_control(
-    ui: &mut Ui,
-    area: Rectangle,
-    button: Button,
-    session: &Session,
-    cx: &Context,
-) -> bool {
-    let mut lines = session.def.help(session.mode(), cx.options()).into_iter();
-    let help = lines.find(|it| it.buttons.contains(&button));
-    let control = help.and_then(|it| Control::of(&it, cx));
-    control.map(|it| it.draw(ui, area)).is_some()
-}
-
-fn draw_list(ui: &mut Ui, mut room: Rectangle, session: &Session, cx: &Context) {
-    let (m, controls) = (ui.metrics, controls(session, cx));
-    let aim = ui.translate(session.mode().aim);
-    let style = Style::new(m.small, ui.theme.accent_text).bold();
-    ui.scene.text(room.cut_top(m.small * 3 / 2), aim, style);
-    let pitch = (room.h() / controls.len().max(1) as i32).min(m.unit * 5 / 4);
-    for control in controls {
-        let mut area = room.cut_top(pitch);
-        ui.scene
-            .fill(area.cut_top((m.gap / 4).max(1)), ui.theme.card);
-        control.draw(ui, area);
+        let style = Style::new(m.small, ui.theme.accent_text).bold();
+        ui.label(room.cut_top(m.small * 3 / 2), session.mode().aim, style);
+        let controls = controls(session, cx);
+        let pitch = (room.h() / controls.len().max(1) as i32).min(m.unit * 5 / 4);
+        for control in controls {
+            let mut area = room.cut_top(pitch);
+            let rule = area.cut_top((m.gap / 4).max(1));
+            ui.scene.fill(rule, ui.theme.card);
+            control.draw(ui, area);
+        }
     }
 }
 
 fn controls(session: &Session, cx: &Context) -> Vec<Control> {
     let mode = session.mode();
     let mut all = session.def.help(mode, cx.options());
-    all.retain(|help| {
-        !help
-            .buttons
-            .iter()
-            .any(|&it| session.is_withheld(it, cx.options()))
-    });
+    let is_withheld = |&button: &Button| session.is_withheld(button, cx.options());
+    all.retain(|help| !help.buttons.iter().any(is_withheld));
     let mut explained = all.iter().flat_map(|help| &help.buttons);
     if !explained.any(|&button| session.is_pause_button(button)) {
+        let buttons = mode.pause_button.into_iter().chain([Button::Start]);
         all.push(games::Help {
             does: Phrase("help-pause"),
-            buttons: mode
-                .pause_button
-                .into_iter()
-                .chain([Button::Start])
-                .collect(),
+            buttons: buttons.collect(),
             gesture: None,
         });
     }
@@ -97,34 +71,26 @@ fn press_length(buttons: &[Button], cx: &Context) -> Option<Phrase> {
 }
 
 /// The keys and on-screen buttons that press these buttons on this device.
-pub fn caps(buttons: &[Button], cx: &Context) -> Vec<KeyCap> {
+fn caps(buttons: &[Button], cx: &Context) -> Vec<KeyCap> {
     let (controls, pad) = (&cx.hardware.controls, cx.pad());
     // With nothing plugged in yet, show the six buttons that every board can have.
     let assume_six = controls.buttons.is_empty() && !cx.hardware.has_touch();
     let has = |button| controls.buttons.contains(&button) || assume_six && button <= Button::B;
     let (scheme, mut caps) = (cx.scheme_in_hand(cx.purpose_in_game()), Vec::new());
     for &button in buttons {
-        let timed = scheme
-            .0
-            .iter()
-            .find(|it| it.gives.iter().any(|it| it.1 == button));
-        let physical = match button {
-            _ if timed.is_some() => timed.map(|it| match it.keys[..] {
-                [key] => KeyCap::of_button(key),
-                _ => KeyCap::Text("← + →"),
-            }),
+        let gives = |timed: &&TimedKey| timed.gives.iter().any(|it| it.1 == button);
+        let physical = match scheme.0.iter().find(gives).map(|it| &it.keys[..]) {
+            Some(&[key]) => Some(KeyCap::of_button(key)),
+            Some(_) => Some(KeyCap::Text("← + →")),
             _ if scheme.find(button).is_some_and(|it| it.keys.len() == 1) => None,
             _ if controls.keyboard => Some(KeyCap::of_keyboard(button)),
             _ if has(button) => Some(KeyCap::of_button(button)),
-            Button::Start if has(Button::B) => Some(KeyCap::Text("A+B")),
+            _ if button == Button::Start && has(Button::B) => Some(KeyCap::Text("A+B")),
             _ => None,
         };
         let on_screen = pad.keys.iter().find(|key| key.button == button);
-        for cap in on_screen
-            .map(|key| KeyCap::Icon(key.icon))
-            .into_iter()
-            .chain(physical)
-        {
+        let on_screen = on_screen.map(|key| KeyCap::Icon(key.icon));
+        for cap in on_screen.into_iter().chain(physical) {
             if !caps.contains(&cap) {
                 caps.push(cap);
             }
@@ -134,6 +100,12 @@ pub fn caps(buttons: &[Button], cx: &Context) -> Vec<KeyCap> {
 }
 
 impl Control {
+    /// What this button does in the open game, if the device has a way to do that.
+    pub fn of_button(button: Button, session: &Session, cx: &Context) -> Option<Control> {
+        let all = session.def.help(session.mode(), cx.options());
+        Control::of(all.iter().find(|it| it.buttons.contains(&button))?, cx)
+    }
+
     /// `None` if this device has no way to do it.
     fn of(help: &games::Help, cx: &Context) -> Option<Control> {
         let (action, caps) = (help.does, caps(&help.buttons, cx));
@@ -149,20 +121,13 @@ impl Control {
     }
 
     /// Where the line is short, the action has room first, then the note, then the key caps.
-    fn draw(self, ui: &mut Ui, mut area: Rectangle) {
+    pub fn draw(self, ui: &mut Ui, mut area: Rectangle) {
         let (m, action) = (ui.metrics, ui.translate(self.action));
         let size = m.body.min(area.h() / 2).max(MIN_TEXT_SIZE);
-        let style = Style::new(size, ui.theme.text).bold().left();
+        let style = ui.bold_style(size).left();
         let note = self.note.map_or("", |note| ui.translate(note));
-        let least = |text| {
-            text_width(
-                text,
-                Style {
-                    size: MIN_TEXT_SIZE,
-                    ..style
-                },
-            )
-        };
+        let smallest = ui.bold_style(MIN_TEXT_SIZE);
+        let least = |text| text_width(text, smallest);
         let two_lines = m.body + m.small + 2 * m.gap;
         let stacked = area.h() >= two_lines && !note.is_empty();
         let needed = if stacked {
@@ -172,11 +137,8 @@ impl Control {
         };
 
         // On the narrowest line, how to do it matters more than what it does.
-        let action = if needed > area.w() && !note.is_empty() {
-            ""
-        } else {
-            action
-        };
+        let has_room = needed <= area.w() || note.is_empty();
+        let action = if has_room { action } else { "" };
         let side = (area.h() - m.gap).min((m.unit * 13 / 20).max(16));
         let width = |cap: &KeyCap| side.max(cap.text_width(side) + 2 * m.gap);
         let (mut caps, spacing) = (self.caps, m.gap / 2 + 1);

@@ -33,28 +33,23 @@ enum Key {
 }
 
 impl Initials {
-    fn length(&self) -> usize {
-        if self.table.period == Period::Event {
-            LONGEST_NAME
-        } else {
-            INITIALS
-        }
-    }
-
     pub fn new(table: Scores) -> Initials {
         let typed = String::new();
         Initials { table, typed }
     }
 
     fn choose(&mut self, key: Key, cx: &Context) -> Next {
+        let length = match self.table.period {
+            Period::Event => LONGEST_NAME,
+            Period::AllTime | Period::Day(_) => INITIALS,
+        };
         match key {
-            Key::Letter(letter) => self
-                .typed
-                .extend((self.typed.len() < self.length()).then_some(letter)),
+            Key::Letter(letter) if self.typed.len() < length => self.typed.push(letter),
+            Key::Letter(_) => {}
             Key::Erase => _ = self.typed.pop(),
             Key::Ok => return self.finish(cx),
         }
-        if self.typed.len() == self.length() {
+        if self.typed.len() == length {
             Next::Focus(OK_KEY)
         } else {
             Next::Stay
@@ -68,16 +63,11 @@ impl Initials {
         if cx.profile.refuses_initials(&initials) {
             return Next::Toast(Phrase("initials-refused")).then(Next::Focus(0));
         }
-        if cx
-            .profile
-            .latest_rank(table.def, table.mode, table.period)
-            .is_none()
-        {
+        if table.latest_rank(cx).is_none() {
             table.period = cx.profile.today().unwrap_or(table.period);
         }
-        Next::Sign(initials)
-            .then(Next::Back)
-            .then(Next::open(table))
+        let sign = Next::Sign(initials);
+        sign.then(Next::Back).then(Next::open(table))
     }
 
     /// Until a letter is typed, the player's last initials are offered.
@@ -102,11 +92,8 @@ impl Screen for Initials {
         let title = if self.table.period != Period::Event {
             let slots: [&str; INITIALS] =
                 std::array::from_fn(|at| shown.get(at..=at).unwrap_or("_"));
-            format!(
-                "{}  {}",
-                ui.translate(Phrase("initials-title")),
-                slots.join(" ")
-            )
+            let title = ui.translate(Phrase("initials-title"));
+            format!("{title}  {}", slots.join(" "))
         } else if shown.is_empty() {
             ui.translate(Phrase("initials-name")).into()
         } else {

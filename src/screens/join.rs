@@ -36,13 +36,13 @@ impl Screen for Join {
         let bar = title_bar(ui, &mut room, None);
         draw_title(ui, bar, ui.translate(self.mode.title));
         room = room.inset(m.margin(), 0);
-        room.cut_bottom(if m.is_tiny() { 0 } else { m.margin() });
+        room.cut_bottom(m.optional_margin());
         self.draw_rows(ui, &mut room, cx);
 
         let Some(note) = self.note(cx).map(|it| ui.translate(it)) else {
             return self.draw_seats(ui, room, cx);
         };
-        let style = Style::new(m.small, ui.theme.text).bold();
+        let style = ui.bold_style(m.small);
         let height = paragraph_height(note, room.w() - 2 * m.gap, style) + 2 * m.gap;
         if room.h() - height >= m.unit + m.gap {
             let line = room.cut_bottom(height);
@@ -122,11 +122,8 @@ impl Join {
     /// Takes the rows from the bottom of `room`, two to a line if it is wide.
     fn draw_rows(&self, ui: &mut Ui, room: &mut Rectangle, cx: &Context) {
         let (m, items) = (ui.metrics, self.items(cx));
-        let columns = if room.w() >= (7 * m.unit).max(200) {
-            2
-        } else {
-            1
-        };
+        let is_wide = room.w() >= (7 * m.unit).max(200);
+        let columns = if is_wide { 2 } else { 1 };
         let (count, pitch) = (items.len() as i32, m.unit + m.gap);
         let mut lines = room.cut_bottom((count + columns - 1) / columns * pitch);
         for group in items.chunks(columns as usize) {
@@ -168,13 +165,10 @@ impl Join {
         };
         let mut room = area.inset(m.gap + 1, m.gap);
         let line = m.small * 3 / 2;
-        if seat == 1 && cx.hardware.controls.keyboard && !is_taken {
-            let fits = room.h() >= 2 * line + state.map_or(0, |_| 2 * line);
-            if fits && room.w() >= 8 * m.small {
-                let style = ui.note_style();
-                ui.scene
-                    .text(room.cut_bottom(line), SECOND_PLAYERS_KEYS, style);
-            }
+        let fits = room.h() >= state.map_or(2, |_| 4) * line && room.w() >= 8 * m.small;
+        if seat == 1 && cx.hardware.controls.keyboard && !is_taken && fits {
+            let foot = room.cut_bottom(line);
+            ui.scene.text(foot, SECOND_PLAYERS_KEYS, ui.note_style());
         }
         room = room.centered(room.w(), room.h().min(2 * m.unit));
         if state.is_none() || room.h() >= 3 * line {

@@ -93,14 +93,14 @@ impl Screen for Launcher {
             let lit = ui.touch_target(area, OnPress::Focus(next_page));
             ui.flat_icon_button(area, Icon::Forward, lit);
         }
-        let language = locked.then_some((LauncherItem::Language, Icon::Language));
-        let others = [
-            (LauncherItem::Scores, Icon::Trophy),
-            (LauncherItem::Settings, Icon::Settings),
-            (LauncherItem::Power, Icon::Power),
+        let all = [
+            (!has_offer).then_some((LauncherItem::Challenge, Icon::Hint)),
+            locked.then_some((LauncherItem::Language, Icon::Language)),
+            Some((LauncherItem::Scores, Icon::Trophy)),
+            Some((LauncherItem::Settings, Icon::Settings)),
+            Some((LauncherItem::Power, Icon::Power)),
         ];
-        let challenge = (!has_offer).then_some((LauncherItem::Challenge, Icon::Hint));
-        for (item, icon) in challenge.into_iter().chain(language).chain(others) {
+        for (item, icon) in all.into_iter().flatten() {
             let area = icons.cut_left(m.unit);
             let lit = ui.target(item, area);
             ui.flat_icon_button(area, icon, lit);
@@ -126,19 +126,16 @@ impl Screen for Launcher {
 fn draw_offer(ui: &mut Ui, area: Rectangle, cx: &Context) {
     let m = ui.metrics;
     let text = match cx.next_challenge(0) {
-        Some(next) => format!(
-            "{}: {}",
-            ui.translate(Phrase("challenge-next")),
-            next.title(ui.lang)
-        ),
+        Some(next) => {
+            let label = ui.translate(Phrase("challenge-next"));
+            format!("{label}: {}", next.title(ui.lang))
+        }
         None => ui.translate(Phrase("challenges")).into(),
     };
     let style = Style::new(m.body, ui.theme.accent_text).bold();
     let area = area.centered((text_width(&text, style) + m.unit).min(area.w()), area.h());
-    let (face, lit) = (
-        area.inset(0, m.unit / 8),
-        ui.target(LauncherItem::Challenge, area),
-    );
+    let lit = ui.target(LauncherItem::Challenge, area);
+    let face = area.inset(0, m.unit / 8);
     ui.panel(face, lit);
     ui.scene.text(face.inset(m.gap, 0), text, style);
 }
@@ -167,17 +164,13 @@ fn choose(item: LauncherItem, cx: &Context) -> Next {
 /// title that is too long to stand beside the icons gets lines of its own above them.
 fn draw_title(ui: &mut Ui, room: &mut Rectangle, icons_width: i32, cx: &Context) -> Rectangle {
     let (m, kiosk, color) = (ui.metrics, &cx.config.kiosk, ui.theme.text);
-    let own_title = kiosk
-        .title
-        .as_deref()
-        .or(cx.config.event.as_ref().map(|it| &*it.name));
+    let event_name = cx.config.event.as_ref().map(|it| &*it.name);
+    let own_title = kiosk.title.as_deref().or(event_name);
     let title = own_title.unwrap_or("fbarcade");
     let style = |size| Style::new(size, color).bold().left();
     let logo_room = Size::new(room.w() as u32 / 3, m.unit as u32);
-    let logo_width = kiosk
-        .logo
-        .as_ref()
-        .map_or(0, |logo| logo.size_in(logo_room).width as i32);
+    let logo_size = kiosk.logo.as_ref().map(|it| it.size_in(logo_room));
+    let logo_width = logo_size.map_or(0, |it| it.width as i32);
     let beside = room.w() - icons_width - logo_width - 2 * m.gap;
     let fits = text_width(title, style(m.body)) <= beside;
     if own_title.is_some() && !fits {

@@ -39,27 +39,20 @@ pub fn draw(
     let (m, style) = (ui.metrics, ui.note_style().left());
     let side = (area.h() * 3 / 4).min(m.body);
     let pitch = side * 5 / 4;
-    let (name, to_next) = (
-        |medal: usize| ui.translate(NAMES[medal]),
-        TO_NEXT.get(medals.won),
-    );
-    let text = match medals.next_mark.zip(to_next) {
+    let name = |medal: usize| ui.translate(NAMES[medal]);
+    let text = match medals.next_mark.zip(TO_NEXT.get(medals.won)) {
         None => name(medals.won - 1).into(),
         Some((mark, _)) if mode.two_players && def.real_time => {
-            format!(
-                "{}: {} {mark}",
-                name(medals.won),
-                ui.translate(Phrase("tetris-panel-computer"))
-            )
+            let computer = ui.translate(Phrase("tetris-panel-computer"));
+            format!("{}: {computer} {mark}", name(medals.won))
         }
         Some((mark, _)) if best == 0 => {
             format!("{}: {}", name(medals.won), ranked_value(mode, mark))
         }
-        Some((mark, &to_next)) => format!(
-            "{} {}",
-            ui.translate(to_next),
-            ranked_value(mode, mark.abs_diff(best))
-        ),
+        Some((mark, &to_next)) => {
+            let distance = ranked_value(mode, mark.abs_diff(best));
+            format!("{} {distance}", ui.translate(to_next))
+        }
     };
     let width = |text: &String| 3 * pitch + m.gap + text_width(text, style);
     let to_next = Some(text).filter(|text| width(text) <= area.w());
@@ -70,13 +63,10 @@ pub fn draw(
         area
     };
     for (index, &metal) in METALS.iter().rev().enumerate() {
-        let color = if index < medals.won {
-            metal
-        } else {
-            ui.theme.cell
-        };
-        ui.scene
-            .rounded(room.cut_left(pitch).centered(side, side), side, color);
+        let is_won = index < medals.won;
+        let color = if is_won { metal } else { ui.theme.cell };
+        let disc = room.cut_left(pitch).centered(side, side);
+        ui.scene.rounded(disc, side, color);
     }
     room.cut_left(m.gap);
     if let Some(text) = to_next {

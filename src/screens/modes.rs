@@ -36,7 +36,7 @@ impl Modes {
         let mut room = area.inset(m.margin(), m.gap);
         let line = m.small * 4 / 3;
         if room.w() < 9 * m.small || room.h() < m.body + 2 * line {
-            let style = Style::new(m.body, theme.text).bold();
+            let style = ui.bold_style(m.body);
             ui.scene.text(room.cut_bottom(m.body * 4 / 3), name, style);
             if medals::won(self.0, mode, cx) > 0 {
                 let place = room.cut_bottom(room.h().min(line * 3 / 4));
@@ -45,23 +45,15 @@ impl Modes {
             if let Some(best) = best.filter(|_| room.h() >= line) {
                 return ui.scene.text(room, best, record);
             }
-            return draw_emblem(
-                &mut ui.scene,
-                room.centered(m.unit, room.h() - m.gap / 2),
-                emblem,
-            );
+            let place = room.centered(m.unit, room.h() - m.gap / 2);
+            return draw_emblem(&mut ui.scene, place, emblem);
         }
         room = room.centered(room.w(), room.h().min(m.unit * 3 / 2));
         // The foot of the tile is for what the player has achieved.
         medals::draw(ui, room.cut_bottom(line), self.0, mode, false, cx);
-        let (aim, aim_line) = (
-            ui.translate(mode.aim),
-            room.cut_bottom(line + (room.h() - 3 * line).max(0) / 2),
-        );
-        let least = Style {
-            size: (m.small * 4 / 5).max(MIN_TEXT_SIZE),
-            ..ui.note_style()
-        };
+        let aim = ui.translate(mode.aim);
+        let aim_line = room.cut_bottom(line + (room.h() - 3 * line).max(0) / 2);
+        let least = Style::new((m.small * 4 / 5).max(MIN_TEXT_SIZE), theme.muted);
         // Whoever has a result knows the aim.
         if let Some(best) = best {
             ui.scene.text(aim_line, best, record.left());
@@ -70,11 +62,8 @@ impl Modes {
         }
         draw_emblem(&mut ui.scene, room.cut_right(room.w() / 4), emblem);
         room.cut_right(m.gap);
-        ui.scene.text(
-            room,
-            name,
-            Style::new(m.title * 9 / 10, theme.text).bold().left(),
-        );
+        ui.scene
+            .text(room, name, ui.bold_style(m.title * 9 / 10).left());
     }
 }
 
@@ -85,16 +74,10 @@ impl Screen for Modes {
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
         let (def, modes) = (self.0, offered_modes(&cx.config.kiosk, self.0));
-        let settings: Vec<_> = def
-            .settings
-            .iter()
-            .filter(|setting| {
-                modes
-                    .iter()
-                    .any(|mode| Some(mode.name) == setting.for_mode && !mode.two_players)
-            })
-            .map(|it| game_settings::row(ModesItem::Setting(it), it, cx))
-            .collect();
+        let alone = modes.iter().filter(|mode| !mode.two_players);
+        let applies = |it: &&Setting| alone.clone().any(|mode| Some(mode.name) == it.for_mode);
+        let row = |it| game_settings::row(ModesItem::Setting(it), it, cx);
+        let settings: Vec<_> = def.settings.iter().filter(applies).map(row).collect();
         let m = ui.metrics;
         if m.is_tiny() {
             let row = |&mode: &&'static Mode| Row {
@@ -133,10 +116,8 @@ impl Screen for Modes {
         let shows_focus = std::mem::replace(&mut ui.pointing.show_focus, true);
         for (index, &mode) in (0..).zip(modes.iter()) {
             let gap = (m.gap + m.margin()) / 2;
-            let area = room
-                .row(index / columns, rows, gap)
-                .column(index % columns, columns, gap);
-            self.draw_tile(ui, area, mode, cx);
+            let row = room.row(index / columns, rows, gap);
+            self.draw_tile(ui, row.column(index % columns, columns, gap), mode, cx);
         }
         ui.pointing.show_focus = shows_focus;
         for (row, area) in settings.into_iter().zip(places) {

@@ -26,10 +26,11 @@ impl WayOut {
         }
     }
 
-    pub fn label(self) -> Phrase {
-        match self {
-            WayOut::Launcher => Phrase("all-games"),
-            WayOut::More => Phrase("more"),
+    /// Its button, in a menu that has this item for it.
+    pub fn button<I>(item: fn(WayOut) -> I, cx: &Context) -> (I, Phrase) {
+        match WayOut::of(cx) {
+            way @ WayOut::Launcher => (item(way), Phrase("all-games")),
+            way @ WayOut::More => (item(way), Phrase("more")),
         }
     }
 

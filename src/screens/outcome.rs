@@ -1,17 +1,15 @@
 //! The end of an attempt at a challenge.
 
 use super::challenges::Challenges;
-use super::game::{draw_game, sky_of};
+use super::game::draw_game;
 use super::more::WayOut;
-use super::{Context, Event, GameRequest, Next, Role, Screen, Step, side_panel};
+use super::results::{HOLD, draw_as_it_ended};
+use super::{Context, Event, GameRequest, Next, Role, Screen, Step};
 use crate::Millis;
 use crate::games::{Challenge, FRAME, Sparks};
 use crate::gfx::Layout;
 use crate::lang::Phrase;
 use crate::ui::{Ui, dialog};
-
-/// How long the game stays in view as it ended.
-const HOLD: Millis = 750;
 
 /// What follows an attempt, whether it solved the challenge, failed, or showed the solution.
 pub struct Outcome {
@@ -38,37 +36,28 @@ impl Screen for Outcome {
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
         let Some(session) = &cx.session else { return };
-        let (title, mut buttons) = if self.is_solved {
-            let next = cx
-                .next_challenge(self.challenge.number)
-                .map(OutcomeItem::NextChallenge);
-            (
-                Phrase("challenge-solved"),
-                Vec::from_iter(next.map(|it| (it, Phrase("challenge-next")))),
-            )
+        let title = if self.is_solved {
+            Phrase("challenge-solved")
+        } else if session.is_showing_solution() {
+            Phrase("challenge-your-turn")
         } else {
-            let title = if session.is_showing_solution() {
-                Phrase("challenge-your-turn")
-            } else {
-                Phrase("challenge-failed")
-            };
-            let again = (OutcomeItem::New, Phrase("challenge-again"));
-            (
-                title,
-                vec![again, (OutcomeItem::Solution, Phrase("challenge-show"))],
-            )
+            Phrase("challenge-failed")
         };
+        let mut buttons = Vec::new();
+        if !self.is_solved {
+            buttons.push((OutcomeItem::New, Phrase("challenge-again")));
+            buttons.push((OutcomeItem::Solution, Phrase("challenge-show")));
+        } else if let Some(next) = cx.next_challenge(self.challenge.number) {
+            buttons.push((OutcomeItem::NextChallenge(next), Phrase("challenge-next")));
+        }
         buttons.push((OutcomeItem::Challenges, Phrase("challenges")));
-        buttons.push((OutcomeItem::Leave(WayOut::of(cx)), WayOut::of(cx).label()));
+        buttons.push(WayOut::button(OutcomeItem::Leave, cx));
         draw_game(ui, session, cx);
         dialog(ui, title, buttons);
 
         let age = cx.now - self.since;
         if age < HOLD {
-            // Only the picture waits. The targets are there from the start.
-            ui.draw_scenery(&sky_of(session.game()));
-            draw_game(ui, session, cx);
-            side_panel::draw(ui, cx);
+            draw_as_it_ended(ui, session, cx);
         }
         if self.is_solved && !cx.preferences().reduce_motion {
             let area = ui.metrics.screen;

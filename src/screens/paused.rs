@@ -72,7 +72,7 @@ impl Screen for Paused {
         let mut buttons = vec![
             (PauseItem::Resume, Phrase("pause-resume")),
             (PauseItem::New, again),
-            (PauseItem::Leave(WayOut::of(cx)), WayOut::of(cx).label()),
+            WayOut::button(PauseItem::Leave, cx),
         ];
         for key in cx.game_keys() {
             buttons.extend(Some(PauseItem::Press(key.button)).zip(key.in_menu));

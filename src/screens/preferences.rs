@@ -1,6 +1,8 @@
 //! The settings that a visitor may need in order to play. On a locked kiosk they have this page
 //! of their own, and last only for the visit.
 
+use strum::IntoEnumIterator;
+
 use super::{Context, Menu, Next};
 use crate::lang::Phrase;
 use crate::profile::Keep;
@@ -10,7 +12,7 @@ use crate::ui::{Item, Row, Ui, cycle, list};
 pub struct VisitorPreferences;
 
 /// A setting that a visitor may change.
-#[derive(Clone, Copy, strum::Display)]
+#[derive(Clone, Copy, strum::Display, strum::EnumIter)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Preference {
     Language,
@@ -23,13 +25,8 @@ impl Menu for VisitorPreferences {
     const NAME: &str = "preferences";
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
-        let all = [
-            Preference::Language,
-            Preference::ColorBlind,
-            Preference::ReduceMotion,
-        ];
-        let rows = all.map(|it| it.row(it, cx));
-        list(ui, ui.translate(Phrase("preferences-title")), rows.into());
+        let rows = Preference::iter().map(|it| it.row(it, cx)).collect();
+        list(ui, ui.translate(Phrase("preferences-title")), rows);
     }
 
     fn choose(&mut self, item: Preference, step: i32, cx: &Context) -> Next {

@@ -11,13 +11,13 @@ use crate::games::{FRAME, Grouped, Ranking, SoundEffect, Sparks, Stat};
 use crate::gfx::{Icon, Layout, Rectangle, Style};
 use crate::input::Button;
 use crate::lang::{Lang, Phrase};
-use crate::profile::{Period, Rank};
+use crate::profile::Rank;
 use crate::session::Session;
 
 use crate::ui::{Ui, button_grid};
 
 /// How long the game stays as it ended, and how long the score then takes to count up.
-const HOLD: Millis = 750;
+pub const HOLD: Millis = 750;
 const COUNTING: Millis = 500;
 /// A board that is smaller than this has no room for readable numbers.
 const SMALLEST_READABLE_BOARD: i32 = 104;
@@ -53,18 +53,14 @@ impl Screen for Results {
     fn draw(&self, ui: &mut Ui, cx: &Context) {
         let Some(session) = &cx.session else { return };
         let (m, game, buttons) = (ui.metrics, session.game(), self.buttons(session, cx));
-        let mut room = m
-            .stage()
-            .inset(m.margin(), if m.is_tiny() { 0 } else { m.margin() });
+        let mut room = m.stage().inset(m.margin(), m.optional_margin());
         // The board is at the left of a wide screen and at the top of a tall one.
         let board = if room.w() * 10 >= room.h() * 13 && room.w() >= 300 {
-            room.cut_left(room.h().min(room.w() * 2 / 5))
-                .inset(m.margin(), 0)
-                .moved(-m.margin(), 0)
+            let left = room.cut_left(room.h().min(room.w() * 2 / 5));
+            left.inset(m.margin(), 0).moved(-m.margin(), 0)
         } else if room.h() >= 8 * m.unit {
-            room.cut_top(room.h() - m.unit * 13 / 2)
-                .inset(0, m.gap)
-                .moved(0, -m.gap)
+            let top = room.cut_top(room.h() - m.unit * 13 / 2);
+            top.inset(0, m.gap).moved(0, -m.gap)
         } else {
             Rectangle::zero()
         };
@@ -88,50 +84,32 @@ impl Screen for Results {
         };
         room = room.inset(padding, padding);
         let rows = (buttons.len() as i32 + 1) / 2;
-        let grid = room
-            .cut_bottom(rows * (m.unit + m.gap))
-            .cut_bottom(rows * (m.unit + m.gap) - m.gap);
+        let height = rows * (m.unit + m.gap);
+        let grid = room.cut_bottom(height).cut_bottom(height - m.gap);
         button_grid(ui, grid, rows, buttons);
         if let Some(contest) = contest.filter(|_| !has_leaders) {
             contest.draw_line(ui, room.cut_bottom(m.small * 3 / 2), cx);
         }
         let medal_line = m.small * 4 / 3;
         if room.h() >= m.unit + 3 * m.body + medal_line {
-            self.draw_figures(
-                ui,
-                room.cut_bottom(m.unit.max(room.h() / 3).max(m.small * 2 + 6)),
-                session,
-                cx,
-            );
+            let height = m.unit.max(room.h() / 3).max(m.small * 2 + 6);
+            draw_figures(ui, room.cut_bottom(height), session, cx);
         }
         // Versus gives its medals for beating the computer.
         let has_medals = game.players() == 1 || !session.def.real_time;
         if has_medals && room.h() >= 3 * (m.small + 2) + medal_line {
-            medals::draw(
-                ui,
-                room.cut_bottom(medal_line),
-                session.def,
-                game.mode(),
-                true,
-                cx,
-            );
+            let line = room.cut_bottom(medal_line);
+            medals::draw(ui, line, session.def, game.mode(), true, cx);
         }
         // Without a place, the mode's name stands beneath the result instead.
         if room.w() >= 28 * m.small && self.rank(session, cx).is_some() {
             let corner = { room }.cut_top(m.small * 3 / 2).cut_left(room.w() / 4);
-            ui.scene.text(
-                corner,
-                ui.translate(game.mode().title),
-                ui.note_style().left(),
-            );
+            ui.label(corner, game.mode().title, ui.note_style().left());
         }
         self.draw_result(ui, room, session, cx);
 
         let Some(age) = (cx.now - self.since).checked_sub(HOLD) else {
-            // Only the picture waits. The targets are there from the start.
-            ui.draw_scenery(&sky_of(game));
-            draw_game(ui, session, cx);
-            return side_panel::draw(ui, cx);
+            return draw_as_it_ended(ui, session, cx);
         };
         if (is_record || self.is_win(session)) && !cx.preferences().reduce_motion {
             let (area, origin) = (m.screen, room.center());
@@ -167,7 +145,7 @@ impl Screen for Results {
                 let table = Scores::all_time(session.def, session.mode());
                 Next::open(Initials::new(self.contest(session, cx).unwrap_or(table)))
             }
-            ResultsItem::Details => Next::open(Details(self.stats(session, cx))),
+            ResultsItem::Details => Next::open(Details(stats(session, cx))),
             ResultsItem::Undo => Next::Game(GameRequest::ResumeWith(Button::B)),
             ResultsItem::Leave(way) => way.take(),
         }
@@ -179,27 +157,26 @@ impl Screen for Results {
             None => Some(self.since + HOLD),
             Some(age) => (age < Sparks::DURATION && !is_still).then_some(cx.now + 2 * FRAME),
         };
-        own.into_iter()
-            .chain(cx.session.as_ref()?.deadline(cx.now))
-            .min()
+        let of_game = cx.session.as_ref()?.deadline(cx.now);
+        own.into_iter().chain(of_game).min()
     }
 }
 
 impl Results {
     fn buttons(&self, session: &Session, cx: &Context) -> Vec<(ResultsItem, Phrase)> {
-        let can_sign = !self.can_continue && cx.profile.can_sign(session.def, session.mode());
-        let in_event = self.contest(session, cx).is_some();
-        let buttons = [
-            self.can_continue
-                .then_some((ResultsItem::Continue, Phrase("result-keep-going"))),
-            (can_sign && in_event).then_some((ResultsItem::Initials, Phrase("result-add-name"))),
-            Some((ResultsItem::New, Phrase("new-game"))),
-            (can_sign && !in_event)
-                .then_some((ResultsItem::Initials, Phrase("result-add-initials"))),
-            self.undo_label(cx).map(|label| (ResultsItem::Undo, label)),
-            Some((ResultsItem::Leave(WayOut::of(cx)), WayOut::of(cx).label())),
-        ];
-        buttons.into_iter().flatten().collect()
+        let (new, mut buttons) = ((ResultsItem::New, Phrase("new-game")), Vec::new());
+        if self.can_continue {
+            buttons.extend([(ResultsItem::Continue, Phrase("result-keep-going")), new]);
+        } else if !cx.profile.can_sign(session.def, session.mode()) {
+            buttons.push(new);
+        } else if self.contest(session, cx).is_some() {
+            buttons.extend([(ResultsItem::Initials, Phrase("result-add-name")), new]);
+        } else {
+            buttons.extend([new, (ResultsItem::Initials, Phrase("result-add-initials"))]);
+        }
+        buttons.extend(self.undo_label(cx).map(|label| (ResultsItem::Undo, label)));
+        buttons.push(WayOut::button(ResultsItem::Leave, cx));
+        buttons
     }
 
     /// A game that lists `b` in its menus can take back a loss with it.
@@ -214,9 +191,8 @@ impl Results {
 
     /// The event's standings, if this game has a place in them.
     fn contest(&self, session: &Session, cx: &Context) -> Option<Scores> {
-        let (def, mode) = (session.def, session.mode());
-        cx.profile.latest_rank(def, mode, Period::Event)?;
-        (!self.can_continue).then(|| Scores::of_event(def, mode))
+        let table = Scores::of_event(session.def, session.mode());
+        (!self.can_continue && table.latest_rank(cx).is_some()).then_some(table)
     }
 
     fn rank(&self, session: &Session, cx: &Context) -> Option<Rank> {
@@ -231,12 +207,8 @@ impl Results {
 
     /// The headline, the result, and the place or else the mode.
     fn draw_result(&self, ui: &mut Ui, mut room: Rectangle, session: &Session, cx: &Context) {
-        let (m, theme, game, summary) = (
-            ui.metrics,
-            ui.theme,
-            session.game(),
-            session.game().summary(),
-        );
+        let (m, theme, game) = (ui.metrics, ui.theme, session.game());
+        let summary = game.summary();
         let title = game.headline().unwrap_or(match summary.completed {
             _ if self.can_continue => session.def.won,
             true => Phrase("result-finished"),
@@ -268,64 +240,56 @@ impl Results {
             theme.muted
         };
         let size = (line * 3 / 4).max(m.small);
-        ui.scene.text(
-            room.cut_top(line),
-            ui.translate(title),
-            Style::new(size.min(m.title), color).bold(),
-        );
-        ui.scene.text(
-            room.cut_bottom(line),
-            place,
-            Style::new(size, theme.text).bold(),
-        );
+        let headline_style = Style::new(size.min(m.title), color).bold();
+        ui.label(room.cut_top(line), title, headline_style);
+        ui.scene
+            .text(room.cut_bottom(line), place, ui.bold_style(size));
         ui.scene
             .text(room, result, Style::new(room.h(), theme.accent_text).bold());
     }
+}
 
-    /// The first three figures that are not zero. They lead to the page with all of them.
-    fn draw_figures(&self, ui: &mut Ui, area: Rectangle, session: &Session, cx: &Context) {
-        let (m, theme, mut room) = (ui.metrics, ui.theme, area);
-        if ui.target(ResultsItem::Details, area) {
-            ui.scene
-                .outline(area, m.radius, m.gap / 2 + 1, theme.accent);
-        }
+/// Paints the game over what was drawn. Only the picture waits: the targets are there already.
+pub fn draw_as_it_ended(ui: &mut Ui, session: &Session, cx: &Context) {
+    ui.draw_scenery(&sky_of(session.game()));
+    draw_game(ui, session, cx);
+    side_panel::draw(ui, cx);
+}
+
+/// The first three figures that are not zero. They lead to the page with all of them.
+fn draw_figures(ui: &mut Ui, mut room: Rectangle, session: &Session, cx: &Context) {
+    let (m, theme) = (ui.metrics, ui.theme);
+    if ui.target(ResultsItem::Details, room) {
         ui.scene
-            .icon(room.cut_right(m.body), Icon::Forward, theme.muted);
-        let mut stats = self.stats(session, cx);
-        stats.retain(|it| it.value != "0" || it.rival.as_ref().is_some_and(|it| it != "0"));
-        // Two players have two values for each figure.
-        let most = if session.game().players() == 2 { 2 } else { 3 };
-        let count = (stats.len() as i32).min(most).min(room.w() / (5 * m.small));
-        let mut values = room.centered(room.w(), room.h().min(m.unit));
-        let labels = values.cut_top(m.small * 4 / 3);
-        for (index, stat) in (0..count).zip(&stats) {
-            ui.scene.text(
-                labels.column(index, count, m.gap),
-                ui.translate(stat.label),
-                ui.note_style(),
-            );
-            draw_value(
-                ui,
-                values.column(index, count, m.gap),
-                stat,
-                Style::new(m.title, theme.text).bold(),
-            );
-        }
+            .outline(room, m.radius, m.gap / 2 + 1, theme.accent);
     }
+    ui.scene
+        .icon(room.cut_right(m.body), Icon::Forward, theme.muted);
+    let mut stats = stats(session, cx);
+    stats.retain(|it| it.value != "0" || it.rival.as_ref().is_some_and(|it| it != "0"));
+    // Two players have two values for each figure.
+    let most = if session.game().players() == 2 { 2 } else { 3 };
+    let count = (stats.len() as i32).min(most).min(room.w() / (5 * m.small));
+    let row = room.centered(room.w(), room.h().min(m.unit));
+    for (index, stat) in (0..count).zip(&stats) {
+        let mut column = row.column(index, count, m.gap);
+        ui.label(column.cut_top(m.small * 4 / 3), stat.label, ui.note_style());
+        draw_value(ui, column, stat, ui.bold_style(m.title));
+    }
+}
 
-    fn stats(&self, session: &Session, cx: &Context) -> Vec<Stat> {
-        let (game, mode, summary) = (session.game(), session.mode(), session.game().summary());
-        let gap = gap_to_best(session, cx);
-        let mut stats = game.stats();
-        if !is_race(session) {
-            stats.push(Stat::new(
-                Phrase("result-time"),
-                stopwatch(summary.time, false),
-            ));
-        }
-        stats.extend((gap > 0).then(|| Stat::new(Phrase("result-gap"), ranked_value(mode, gap))));
-        stats
+fn stats(session: &Session, cx: &Context) -> Vec<Stat> {
+    let mut stats = session.game().stats();
+    if !is_race(session) {
+        let time = stopwatch(session.game().summary().time, false);
+        stats.push(Stat::new(Phrase("result-time"), time));
     }
+    let gap = gap_to_best(session, cx);
+    if gap > 0 {
+        let gap = ranked_value(session.mode(), gap);
+        stats.push(Stat::new(Phrase("result-gap"), gap));
+    }
+    stats
 }
 
 /// Such as "12th of 57".

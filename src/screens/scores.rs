@@ -6,7 +6,7 @@ use super::{Context, Event, Next, Role, Screen};
 use crate::Millis;
 use crate::config::LONGEST_NAME;
 use crate::games::{Clock, GameDef, Grouped, Mode, Ranking};
-use crate::gfx::{Icon, Layout, Rectangle, Style, text_width};
+use crate::gfx::{Icon, Layout, Rectangle, text_width};
 use crate::input::{Button, Gesture};
 use crate::lang::Phrase;
 use crate::profile::{Period, Score, TABLE_LENGTH};
@@ -30,8 +30,8 @@ impl Screen for Scores {
         let (m, mut room) = (ui.metrics, ui.metrics.stage());
         ui.draw_scenery(Sky::NIGHT);
         let bar = title_bar(ui, &mut room, Some(OnPress::TurnPage));
-        let margin = if m.is_tiny() { 0 } else { m.margin() };
-        self.draw_table(ui, bar, room.inset(m.margin(), margin), cx);
+        let room = room.inset(m.margin(), m.optional_margin());
+        self.draw_places(ui, bar, room, TABLE_LENGTH, cx);
     }
 
     fn handle(&mut self, event: Event, cx: &Context) -> Next {
@@ -74,9 +74,8 @@ impl Scores {
     /// The event's standings in the mode that has the most players.
     pub fn main_contest(cx: &Context) -> Option<Scores> {
         cx.profile.event()?;
-        let contests = Scores::all(None, cx)
-            .into_iter()
-            .filter(|it| it.period == Period::Event);
+        let tables = Scores::all(None, cx).into_iter();
+        let contests = tables.filter(|it| it.period == Period::Event);
         contests.max_by_key(|it| it.entries(cx).len())
     }
 
@@ -84,13 +83,10 @@ impl Scores {
     pub fn first_to_show(cx: &Context) -> Scores {
         let games = cx.config.kiosk.offered.iter();
         let current = games.map(|(def, _)| Scores::all_time(def, cx.current_mode(def)));
-        let mut tables = Scores::main_contest(cx)
-            .into_iter()
-            .chain(current)
-            .chain(Scores::all(None, cx));
-        tables
-            .find(|it| !it.entries(cx).is_empty())
-            .unwrap_or_else(|| Scores::of_first_game(cx))
+        let preferred = Scores::main_contest(cx).into_iter().chain(current);
+        let mut tables = preferred.chain(Scores::all(None, cx));
+        let filled = tables.find(|it| it.has_entries(cx));
+        filled.unwrap_or_else(|| Scores::of_first_game(cx))
     }
 
     fn of_first_game(cx: &Context) -> Scores {
@@ -103,12 +99,11 @@ impl Scores {
         let mut all = Vec::new();
         for (def, modes) in &cx.config.kiosk.offered {
             for mode in modes.iter().filter(|mode| !mode.two_players) {
-                all.extend(
-                    Some(Scores::of_event(def, mode)).filter(|it| !it.entries(cx).is_empty()),
-                );
+                let filled =
+                    |period| Some(Scores { def, mode, period }).filter(|it| it.has_entries(cx));
+                all.extend(filled(Period::Event));
                 all.push(Scores::all_time(def, mode));
-                let todays = today.map(|period| Scores { def, mode, period });
-                all.extend(todays.filter(|it| !it.entries(cx).is_empty()));
+                all.extend(today.and_then(filled));
             }
         }
         if all.is_empty() {
@@ -130,6 +125,15 @@ impl Scores {
         cx.profile.table(self.def, self.mode, self.period)
     }
 
+    pub fn has_entries(&self, cx: &Context) -> bool {
+        !self.entries(cx).is_empty()
+    }
+
+    /// The index of the last game's entry, if it is in this table.
+    pub fn latest_rank(&self, cx: &Context) -> Option<usize> {
+        cx.profile.latest_rank(self.def, self.mode, self.period)
+    }
+
     /// An entry's initials, and its score or time.
     pub fn describe(&self, score: &Score, cx: &Context) -> (String, String) {
         let initials = match score.initials.as_str() {
@@ -149,20 +153,14 @@ impl Scores {
     pub fn draw_leaders(&self, ui: &mut Ui, mut room: Rectangle, cx: &Context) {
         let heading = room.cut_top(ui.metrics.body * 3 / 2);
         ui.panel(heading.inset(0, 1), false);
-        let places = if room.h() >= 5 * ui.metrics.unit {
-            7
-        } else {
-            5
-        };
+        let is_tall = room.h() >= 5 * ui.metrics.unit;
+        let places = if is_tall { 7 } else { 5 };
         self.draw_places(ui, heading.inset(ui.metrics.gap, 0), room, places, cx);
     }
 
     /// As many of the first places as fit on one line.
     pub fn draw_line(&self, ui: &mut Ui, area: Rectangle, cx: &Context) {
-        let (style, mut line) = (
-            Style::new(area.h() * 3 / 5, ui.theme.text).bold(),
-            String::new(),
-        );
+        let (style, mut line) = (ui.bold_style(area.h() * 3 / 5), String::new());
         for (entry, place) in self.entries(cx).iter().zip(1..=5) {
             let (name, value) = self.describe(entry, cx);
             let longer = format!("{line}   {place}. {name} {value}");
@@ -174,11 +172,7 @@ impl Scores {
         ui.scene.text(area, line, style);
     }
 
-    pub fn draw_table(&self, ui: &mut Ui, heading: Rectangle, room: Rectangle, cx: &Context) {
-        self.draw_places(ui, heading, room, TABLE_LENGTH, cx);
-    }
-
-    fn draw_places(
+    pub fn draw_places(
         &self,
         ui: &mut Ui,
         heading: Rectangle,
@@ -188,38 +182,26 @@ impl Scores {
     ) {
         let standing = |score: &Score| {
             let (name, value) = self.describe(score, cx);
-            let marks = [
-                score.helped.then_some(Icon::Hint),
-                score.undone.then_some(Icon::Undo),
-            ];
-            Standing {
-                name,
-                value,
-                marks: marks.into_iter().flatten().collect(),
-            }
+            let mut marks = Vec::new();
+            marks.extend(score.helped.then_some(Icon::Hint));
+            marks.extend(score.undone.then_some(Icon::Undo));
+            Standing { name, value, marks }
         };
-        let latest = cx.profile.latest_rank(self.def, self.mode, self.period);
-        let (mut title, mut subtitle) = (cx.config.kiosk.title.as_deref(), self.title(ui));
-        if let Some(event) = cx
-            .config
-            .event
-            .as_ref()
-            .filter(|_| self.period == Period::Event)
-        {
-            let players = ui
-                .lang
-                .translate_with(Phrase("scores-players"), self.entries(cx).len() as u64);
-            (title, subtitle) = (
-                Some(&*event.name),
-                format!("{} · {players}", ui.translate(self.mode.title)),
-            );
-        }
+        let (title, subtitle) = match &cx.config.event {
+            Some(event) if self.period == Period::Event => {
+                let count = self.entries(cx).len() as u64;
+                let players = ui.lang.translate_with(Phrase("scores-players"), count);
+                let mode = ui.translate(self.mode.title);
+                (Some(&*event.name), format!("{mode} · {players}"))
+            }
+            _ => (cx.config.kiosk.title.as_deref(), self.title(ui)),
+        };
         let standings = Standings {
             title: title.unwrap_or(ui.translate(Phrase("scores-title"))),
             subtitle: &subtitle,
             entries: &Vec::from_iter(self.entries(cx).iter().take(places).map(standing)),
             places,
-            lit: latest.filter(|_| cx.session.is_some()),
+            lit: self.latest_rank(cx).filter(|_| cx.session.is_some()),
         };
         standings.draw(ui, heading, room);
     }

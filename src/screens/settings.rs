@@ -62,12 +62,8 @@ impl Menu for Settings {
             personal(Preference::ColorBlind),
         ];
         if hardware.brightness_levels > 1 {
-            let percent = format!("{}%", now.brightness);
-            rows.push(value(
-                It::Brightness,
-                Phrase("settings-brightness"),
-                &percent,
-            ));
+            let text = format!("{}%", now.brightness);
+            rows.push(value(It::Brightness, Phrase("settings-brightness"), &text));
         }
         if hardware.controls.beeper {
             rows.push(volume::sound_row(It::Sound, cx));
@@ -122,7 +118,7 @@ impl Menu for Settings {
             It::Buttons => Next::open(Wizard::new(None)),
             It::TestCard => Next::open(TestCard::default()),
             It::Volume => Next::open(VolumeSettings),
-            It::EditScores => Next::open(EditScores::new(cx)),
+            It::EditScores => Next::open(EditScores::Tables(cx.profile.today())),
             It::Diagnosis => cx.doctor.as_ref().map_or(Next::Stay, |doctor| {
                 let report = doctor(&cx.config, &cx.profile.settings.stored().learned);
                 Next::open(Diagnosis::new(report))

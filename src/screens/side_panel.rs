@@ -1,7 +1,8 @@
 //! What shows beside a game: a challenge's goal, or an event's standings.
 
+use super::Context;
+use super::help::Control;
 use super::scores::Scores;
-use super::{Context, help};
 use crate::games::Progress;
 use crate::gfx::{Layout, Rectangle, Style, text_width};
 use crate::lang::Phrase;
@@ -30,14 +31,15 @@ fn draw_goal(ui: &mut Ui, area: Rectangle, attempt: &Attempt, session: &Session,
     ui.panel(area, false);
     let mut room = area.inset(m.gap + m.gap / 2, 0);
     let mut line = room.cut_top(m.body * 3 / 2);
-    if let Some(button) = challenge.teaches {
+    if let Some(button) = challenge.teaches
+        && (room.h() > 0 || !session.game().summary().begun)
+        && let Some(control) = Control::of_button(button, session, cx)
+    {
         if room.h() > 0 {
-            help::draw_control(ui, room, button, session, cx);
-        } else if !session.game().summary().begun
-            && help::draw_control(ui, line, button, session, cx)
-        {
+            control.draw(ui, room);
+        } else {
             // There is only one line, so the control has it until the player has tried something.
-            return;
+            return control.draw(ui, line);
         }
     }
     if let Progress::Left(count) = attempt.progress {

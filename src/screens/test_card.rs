@@ -42,19 +42,15 @@ impl Screen for TestCard {
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
-        let (m, screen) = (
-            ui.metrics,
-            Rectangle::new(Point::zero(), cx.hardware.screen),
-        );
+        let m = ui.metrics;
+        let screen = Rectangle::new(Point::zero(), cx.hardware.screen);
         ui.theme = &crate::theme::DARK;
         ui.clear(BLACK);
         let thin = |color| PrimitiveStyle::with_stroke(color, 1);
         let diameter = screen.shorter_side();
-        let rim = Circle::new(
-            screen.centered(diameter, diameter).top_left,
-            diameter as u32,
-        );
         if m.is_round() {
+            let corner = screen.centered(diameter, diameter).top_left;
+            let rim = Circle::new(corner, diameter as u32);
             ui.scene.add(&rim.into_styled(thin(WHITE)))
         } else {
             ui.scene.add(&screen.into_styled(thin(WHITE)))
@@ -71,9 +67,8 @@ impl Screen for TestCard {
         let size = format!("↑ {top}  {}×{}", screen.w(), screen.h());
         ui.scene.text(bar, size, white.bold());
 
-        let leave = ui.translate(Phrase("test-card-leave"));
-        ui.scene
-            .text(room.cut_bottom(m.small * 2), leave, ui.note_style());
+        let foot = room.cut_bottom(m.small * 2);
+        ui.label(foot, Phrase("test-card-leave"), ui.note_style());
         let keys = room.cut_bottom((m.unit + 3 * m.gap).max(28));
         for (button, area) in keypad(keys, m.gap) {
             KeyCap::of_button(button).draw(ui, area, ui.pointing.buttons.contains(&button));
@@ -82,12 +77,8 @@ impl Screen for TestCard {
 
         // At least half of the room stays for the colours.
         let line = m.small * 3 / 2;
-        for stuck in cx
-            .hardware
-            .stuck
-            .iter()
-            .take((room.h() / 2 / line).max(1) as usize)
-        {
+        let most = (room.h() / 2 / line).max(1) as usize;
+        for stuck in cx.hardware.stuck.iter().take(most) {
             let name = match stuck {
                 Stuck::Key(name) => name.clone(),
                 Stuck::Touch(at) => format!("{} {at}", ui.translate(Phrase("test-card-touch"))),
@@ -104,8 +95,7 @@ impl Screen for TestCard {
         }
         for (at, (name, color)) in (0..).zip(BARS) {
             let mut column = room.column(at, BARS.len() as i32, 0);
-            ui.scene
-                .text(column.cut_top(m.body * 3 / 2), ui.translate(name), white);
+            ui.label(column.cut_top(m.body * 3 / 2), name, white);
             ui.scene.fill(column, rgb(color));
         }
 

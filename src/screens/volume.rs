@@ -2,7 +2,7 @@
 
 use super::preferences::on_or_off;
 use super::{Context, Event, Next, Role, Screen};
-use crate::audio::{Music, SoundEffect};
+use crate::audio::{Music, SoundEffect, Volumes};
 use crate::lang::Phrase;
 use crate::profile::{Keep, VOLUME_STEP};
 use crate::ui::{Item, Row, Ui, list};
@@ -24,16 +24,12 @@ impl Screen for VolumeSettings {
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {
-        let volumes = cx.preferences().volumes;
+        let Volumes { effects, music } = cx.preferences().volumes;
         let row = |item, label, it| Row::adjustable(item, ui.translate(label), format!("{it}%"));
         let rows = vec![
             sound_row(VolumeItem::Sound, cx),
-            row(
-                VolumeItem::Effects,
-                Phrase("volume-effects"),
-                volumes.effects,
-            ),
-            row(VolumeItem::Music, Phrase("volume-music"), volumes.music),
+            row(VolumeItem::Effects, Phrase("volume-effects"), effects),
+            row(VolumeItem::Music, Phrase("volume-music"), music),
         ];
         list(ui, ui.translate(Phrase("volume-title")), rows);
     }
@@ -48,9 +44,8 @@ impl Screen for VolumeSettings {
             VolumeItem::Effects => &mut volumes.effects,
             VolumeItem::Music => &mut volumes.music,
         };
-        *volume = volume
-            .saturating_add_signed(choice.step as i8 * VOLUME_STEP)
-            .min(100);
+        let step = choice.step as i8 * VOLUME_STEP;
+        *volume = volume.saturating_add_signed(step).min(100);
         Next::change(Keep::Stored, move |it| {
             (it.effects_volume, it.music_volume) = (Some(volumes.effects), Some(volumes.music));
             it.volume_offset = None;

@@ -4,7 +4,7 @@ use evdev::KeyCode as K;
 
 use super::{Context, Event, Next, Role, Screen};
 use crate::Millis;
-use crate::gfx::{Layout, Style};
+use crate::gfx::Layout;
 use crate::input::{Binding, Button, Controller, DeviceId, InputMode, RawInput, Setup, Source};
 use crate::lang::Phrase;
 use crate::ui::{KeyCap, OnPress, Ui, header};
@@ -72,15 +72,15 @@ impl Screen for Wizard {
         let Some(button) = self.asking() else { return };
         let mut room = room.centered(room.w(), (4 * m.unit).max(100));
         let height = m.unit * 3 / 2;
+        // Start and select have long names.
         let width = if button >= Button::Start {
             m.unit * 3
         } else {
             height
         };
         KeyCap::of_button(button).draw(ui, room.cut_top(height).centered(width, height), true);
-        let style = Style::new(m.body * 5 / 4, ui.theme.text).bold();
-        ui.scene
-            .text(room.cut_top(m.unit), ui.translate(prompt(button)), style);
+        let style = ui.bold_style(m.body * 5 / 4);
+        ui.label(room.cut_top(m.unit), prompt(button), style);
         let progress = format!("{} / {}", self.step + 1, Button::ALL.len());
         ui.scene.text(room.cut_top(m.unit / 2 + 2), progress, note);
         let way_out = if self.can_skip(cx) && !self.answers.is_empty() {
@@ -132,14 +132,10 @@ impl Wizard {
         let (RawInput::Press(device, source), Some(button)) = (input, self.asking()) else {
             return;
         };
-        self.controller = self
-            .controller
-            .or(cx.hardware.controls.controller_of(device));
-        if self
-            .answers
-            .iter()
-            .all(|(id, taken)| (*id, taken.source) != (device, source))
-        {
+        let controls = &cx.hardware.controls;
+        self.controller = self.controller.or(controls.controller_of(device));
+        let is_same = |(id, it): &(DeviceId, Binding)| (*id, it.source) == (device, source);
+        if !self.answers.iter().any(is_same) {
             self.answers.push((device, Binding { button, source }));
         } else if !self.can_skip(cx) || source.is_turn() {
             // A knob seldom stops after one detent.

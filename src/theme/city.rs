@@ -42,55 +42,38 @@ pub struct Sky {
     disc: Option<(Rgb888, i32, i32)>,
 }
 
-const fn sky([top, horizon, haze, glow]: [u32; 4], disc: Option<(Rgb888, i32, i32)>) -> Sky {
-    let (top, horizon, haze, glow) = (rgb(top), rgb(horizon), rgb(haze), rgb(glow));
-    Sky {
-        top,
-        horizon,
-        haze,
-        glow,
-        disc,
-    }
-}
-
 /// Dusk, night, aurora, dawn, morning, lagoon, neon and ember.
 const HOURS: [Sky; 8] = [
-    sky(
-        [0x1C1646, 0xE8606A, 0x482868, 0xC898F0],
-        Some((rgb(0xFFD078), 87, 56)),
-    ),
-    sky(
-        [0x080C28, 0x27508F, 0x182C60, 0x6098F0],
-        Some((rgb(0xE8ECFF), 87, 27)),
-    ),
-    sky([0x06202E, 0x1FA88A, 0x104858, 0x30C8A0], None),
-    sky(
-        [0x232A66, 0xFFAB6B, 0x684880, 0xFFC8A0],
-        Some((rgb(0xFFF0C0), 87, 60)),
-    ),
-    sky(
-        [0x0C2460, 0x58B8F0, 0x305898, 0x98D8FF],
-        Some((rgb(0xFFF8D8), 87, 34)),
-    ),
-    sky([0x081838, 0x20C0D8, 0x104870, 0x68E0F0], None),
-    sky(
-        [0x200838, 0xF040C0, 0x501878, 0xE080FF],
-        Some((rgb(0x78F0FF), 87, 50)),
-    ),
-    sky(
-        [0x280810, 0xFF7820, 0x602028, 0xFFB060],
-        Some((rgb(0xFFE0A0), 87, 58)),
-    ),
+    Sky::new(0x1C1646, 0xE8606A, 0x482868, 0xC898F0).with_disc(0xFFD078, 87, 56),
+    Sky::new(0x080C28, 0x27508F, 0x182C60, 0x6098F0).with_disc(0xE8ECFF, 87, 27),
+    Sky::new(0x06202E, 0x1FA88A, 0x104858, 0x30C8A0),
+    Sky::new(0x232A66, 0xFFAB6B, 0x684880, 0xFFC8A0).with_disc(0xFFF0C0, 87, 60),
+    Sky::new(0x0C2460, 0x58B8F0, 0x305898, 0x98D8FF).with_disc(0xFFF8D8, 87, 34),
+    Sky::new(0x081838, 0x20C0D8, 0x104870, 0x68E0F0),
+    Sky::new(0x200838, 0xF040C0, 0x501878, 0xE080FF).with_disc(0x78F0FF, 87, 50),
+    Sky::new(0x280810, 0xFF7820, 0x602028, 0xFFB060).with_disc(0xFFE0A0, 87, 58),
 ];
 
 impl Sky {
     pub const DUSK: &Sky = &HOURS[0];
 
     /// The night, with its moon where a table of scores leaves it in view.
-    pub const NIGHT: &Sky = &Sky {
-        disc: Some((rgb(0xE8ECFF), 10, 26)),
-        ..HOURS[1]
-    };
+    pub const NIGHT: &Sky = &HOURS[1].with_disc(0xE8ECFF, 10, 26);
+
+    const fn new(top: u32, horizon: u32, haze: u32, glow: u32) -> Sky {
+        Sky {
+            top: rgb(top),
+            horizon: rgb(horizon),
+            haze: rgb(haze),
+            glow: rgb(glow),
+            disc: None,
+        }
+    }
+
+    const fn with_disc(self, color: u32, right: i32, down: i32) -> Sky {
+        let disc = Some((rgb(color), right, down));
+        Sky { disc, ..self }
+    }
 
     /// The hour moves on with each level, from dusk at level 1, and comes round again.
     pub fn at_level(level: u32) -> &'static Sky {
@@ -144,10 +127,8 @@ pub fn draw(scene: &mut Scene, panel: Rectangle, sky: &Sky) {
         scene.fill(building, near);
         let (columns, floors) = (building.w() / cell - 1, building.h() / cell);
         for lit in 0..(floors + 1) / 2 {
-            let (x, y) = (
-                1 + (index + lit * lit * 3) % columns,
-                1 + 2 * lit + (index + lit) % 2,
-            );
+            let x = 1 + (index + lit * lit * 3) % columns;
+            let y = 1 + 2 * lit + (index + lit) % 2;
             let window = rect(building.x() - pane / 2, building.y(), pane, pane);
             scene.fill(window.moved(x * cell, y * cell), lamp);
         }

@@ -75,9 +75,8 @@ impl Ui {
     }
 
     pub fn shown_targets(&self) -> impl Iterator<Item = &Target> {
-        self.targets
-            .iter()
-            .filter(|it| self.metrics.panel.contains(it.area.top_left))
+        let is_shown = |it: &&Target| self.metrics.panel.contains(it.area.top_left);
+        self.targets.iter().filter(is_shown)
     }
 
     pub fn focused(&self) -> Option<&Target> {
@@ -103,20 +102,18 @@ impl Ui {
 
     /// Lets a finger press the last target in this area as well.
     pub fn extend_target(&mut self, area: Rectangle) {
-        self.extensions
-            .extend(Some(area).zip(self.targets.len().checked_sub(1)));
+        self.extensions.push((area, self.targets.len() - 1));
     }
 
     /// Draws a panel on the scenery, with a line around it if it is lit.
     pub fn panel(&mut self, area: Rectangle, lit: bool) {
-        let (m, radius) = (self.metrics, self.metrics.radius * 3 / 2);
-        self.scene.rounded(area, radius, self.theme.surface);
+        let (scene, theme, gap) = (&mut self.scene, self.theme, self.metrics.gap);
+        let radius = self.metrics.radius * 3 / 2;
+        scene.rounded(area, radius, theme.surface);
         if lit {
-            self.scene
-                .outline(area, radius, m.gap / 2 + 1, self.theme.accent);
-        } else if !self.theme.dark {
-            self.scene
-                .outline(area, radius, m.gap / 4 + 1, self.theme.card);
+            scene.outline(area, radius, gap / 2 + 1, theme.accent);
+        } else if !theme.dark {
+            scene.outline(area, radius, gap / 4 + 1, theme.card);
         }
     }
 
@@ -168,24 +165,21 @@ impl Ui {
         self.scene.text(area, self.translate(phrase), style);
     }
 
+    /// Draws the body of a button. Returns its face, and the colour for what is drawn there.
+    pub fn button(&mut self, area: Rectangle, radius: i32, lit: bool) -> (Rectangle, Rgb888) {
+        let ((fill, ink), depth) = (self.colors(lit), self.theme.depth(area.h()));
+        (self.scene.raised(area, radius, depth, fill), ink)
+    }
+
     pub fn text_button(&mut self, area: Rectangle, label: &str, lit: bool) {
-        let (m, (fill, ink)) = (self.metrics, self.colors(lit));
-        let face = self
-            .scene
-            .raised(area, m.radius, self.theme.depth(area.h()), fill);
-        let margin = if m.is_tiny() { 0 } else { m.gap };
-        self.scene
-            .text(face.inset(margin, 0), label, Style::new(m.body, ink).bold());
+        let m = self.metrics;
+        let (face, ink) = self.button(area, m.radius, lit);
+        let face = face.inset(if m.is_tiny() { 0 } else { m.gap }, 0);
+        self.scene.text(face, label, Style::new(m.body, ink).bold());
     }
 
     pub fn icon_button(&mut self, area: Rectangle, icon: Icon, lit: bool) {
-        let (fill, ink) = self.colors(lit);
-        let face = self.scene.raised(
-            area,
-            area.shorter_side() / 5,
-            self.theme.depth(area.h()),
-            fill,
-        );
+        let (face, ink) = self.button(area, area.shorter_side() / 5, lit);
         self.scene.icon(icon_area(face), icon, ink);
     }
 

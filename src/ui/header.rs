@@ -1,7 +1,7 @@
 //! The title bar of a page.
 
 use super::{OnPress, Ui};
-use crate::gfx::{Icon, Layout, Rectangle, Style};
+use crate::gfx::{Icon, Layout, Rectangle};
 
 /// Draws the title bar, and a panel for the page's contents. Returns the room on that panel.
 pub fn header(ui: &mut Ui, title: &str, next: Option<OnPress>) -> Rectangle {
@@ -45,6 +45,5 @@ pub fn title_bar(ui: &mut Ui, room: &mut Rectangle, next: Option<OnPress>) -> Re
 }
 
 pub fn draw_title(ui: &mut Ui, bar: Rectangle, title: &str) {
-    let style = Style::new(ui.metrics.title, ui.theme.text).bold();
-    ui.scene.title(bar, title, style);
+    ui.scene.title(bar, title, ui.bold_style(ui.metrics.title));
 }

@@ -32,11 +32,9 @@ impl KeyCap {
 
     /// The width of its text when the cap has this height.
     pub fn text_width(self, height: i32) -> i32 {
+        let style = Style::new((height / 2).max(MIN_TEXT_SIZE), BLACK).bold();
         match self {
-            KeyCap::Text(text) => text_width(
-                text,
-                Style::new((height / 2).max(MIN_TEXT_SIZE), BLACK).bold(),
-            ),
+            KeyCap::Text(text) => text_width(text, style),
             KeyCap::Icon(_) => 0,
         }
     }

@@ -28,22 +28,16 @@ pub fn list(ui: &mut Ui, title: &str, rows: Vec<Row<impl Item>>) {
 
     ui.other_pages =
         (pages > 1).then(|| [pages - 1, 1].map(|step| (page + step) % pages * per_page));
-    let next = (pages > 1).then(|| OnPress::Focus((page + 1) % pages * per_page));
+    let next = ui.other_pages.map(|[_, focus]| OnPress::Focus(focus));
     let margin = if m.is_tiny() { m.gap } else { m.gap * 3 / 2 };
     let mut body = m.column();
     let mut bar = title_bar(ui, &mut body, next);
     if pages > 1 && !m.is_tiny() {
-        let count = format!("{}/{pages}", page + 1);
-        ui.scene.text(
-            bar.cut_right(m.unit * 3 / 4),
-            count,
-            ui.note_style().right(),
-        );
-        bar.cut_left(if bar.w() > 5 * m.unit {
-            m.unit * 3 / 4
-        } else {
-            0
-        });
+        let (count, width) = (format!("{}/{pages}", page + 1), m.unit * 3 / 4);
+        ui.scene
+            .text(bar.cut_right(width), count, ui.note_style().right());
+        // Where there is room, the title stays in the middle.
+        bar.cut_left(if bar.w() > 5 * m.unit { width } else { 0 });
     }
     draw_title(ui, bar, title);
     body = body.inset(margin, 0);
@@ -91,9 +85,8 @@ impl<I: Item> Row<I> {
             room = detail_room.cut_top((m.unit * 19 / 40).max(m.body + 3));
         }
         let value = self.value.unwrap_or_default();
-        let style = Style::new(m.body, ui.theme.text);
         let arrow_width = if self.adjustable { m.unit * 3 / 8 } else { 0 };
-        let needed = text_width(&value, style.bold()) + 2 * arrow_width + m.gap;
+        let needed = text_width(&value, ui.bold_style(m.body)) + 2 * arrow_width + m.gap;
         // Where there is room, the arrows of all rows line up.
         let aligned = if self.adjustable && !m.is_tiny() {
             area.w() * 2 / 5
@@ -101,10 +94,8 @@ impl<I: Item> Row<I> {
             0
         };
         let mut value_room = room.cut_right(needed.max(aligned).min(room.w() * 3 / 5));
-        let (back, forward) = (
-            value_room.cut_left(arrow_width),
-            value_room.cut_right(arrow_width),
-        );
+        let back = value_room.cut_left(arrow_width);
+        let forward = value_room.cut_right(arrow_width);
         let on_press = if self.adjustable {
             OnPress::Adjust(Choice::of(self.item), back.inset(-m.unit / 6, 0))
         } else {
@@ -115,12 +106,12 @@ impl<I: Item> Row<I> {
             return;
         }
 
-        let (fill, ink) = if lit {
-            ui.colors(true)
+        let theme = ui.theme;
+        let (fill, ink, muted) = if lit {
+            (theme.accent, theme.on_accent, theme.on_accent)
         } else {
-            (ui.theme.plate(), ui.theme.text)
+            (theme.plate(), theme.text, theme.muted)
         };
-        let muted = if lit { ink } else { ui.theme.muted };
         let (scene, style) = (&mut ui.scene, Style::new(m.body, ink));
         scene.rounded(area, m.radius, fill);
         match self.detail {

@@ -60,14 +60,18 @@ impl Metrics {
         self.gap + (self.screen.shorter_side() - 200).max(0) / 28
     }
 
+    /// The margin for the sides on which a tiny screen has no room for one.
+    pub fn optional_margin(&self) -> i32 {
+        if self.is_tiny() { 0 } else { self.margin() }
+    }
+
     /// The width that a wide layout uses. It keeps clear of the edges, which a television hides.
     pub fn stage(&self) -> Rectangle {
         let side = self.screen.shorter_side();
         let overscan = if side >= 700 { side / 40 } else { 0 };
         let width = self.screen.w().min(self.screen.h() * 2);
-        self.screen
-            .centered(width, self.screen.h())
-            .inset(2 * overscan, overscan)
+        let middle = self.screen.centered(width, self.screen.h());
+        middle.inset(2 * overscan, overscan)
     }
 
     /// The part of the screen that a page uses, so that its lines stay short on a wide screen.

@@ -14,10 +14,16 @@ pub struct PadKey {
     pub area: Rectangle,
 }
 
+/// What a key does and shows, before it has a place.
+type Face = (Button, Icon);
+
+const LEFT: Face = (Button::Left, Icon::Left);
+const DOWN: Face = (Button::Down, Icon::Down);
+const RIGHT: Face = (Button::Right, Icon::Right);
+const PAUSE: Face = (Button::Start, Icon::Pause);
+const SLOTS: [Slot; 4] = [Slot::Up, Slot::First, Slot::Second, Slot::Third];
 /// The number of keys: left, down, right, pause and one for each `Slot`.
 const PLACES: usize = 8;
-const SLOTS: [Slot; 4] = [Slot::Up, Slot::First, Slot::Second, Slot::Third];
-const PAUSE: (Button, Icon) = (Button::Start, Icon::Pause);
 
 /// How the screen is shared between the game and the on-screen buttons.
 pub struct Pad {
@@ -47,12 +53,8 @@ impl Pad {
     /// Only pause, at the top between the halves of two players.
     pub fn between_players(m: Metrics) -> Pad {
         let side = m.unit.min(m.screen.w() / 6);
-        let area = m
-            .stage()
-            .inset(0, m.gap / 2)
-            .cut_top(side)
-            .centered(side, side);
-        Pad::new(m.screen, place([PAUSE].into_iter(), [area]))
+        let top = m.stage().inset(0, m.gap / 2).cut_top(side);
+        Pad::new(m.screen, place([PAUSE], &[top.centered(side, side)]))
     }
 
     /// The largest pad that leaves the game room to be played.
@@ -70,19 +72,11 @@ impl Pad {
         // One row of six: left, down, right, the second thumb key, up and pause.
         let mut game_area = m.screen;
         let strip = game_area.cut_bottom(m.unit);
-        let slotted = [Slot::Second, Slot::Up].map(|slot| keys.iter().find(|it| it.slot == slot));
-        let faces = full.keys[..3]
-            .iter()
-            .map(|key| (key.button, key.icon))
-            .chain(
-                slotted
-                    .into_iter()
-                    .flatten()
-                    .map(|key| (key.button, key.icon)),
-            )
-            .chain([PAUSE]);
-        let keys = place(faces, (0..6).map(|at| strip.column(at, 6, 0)));
-        Pad::new(game_area, keys)
+        let slotted = [Slot::Second, Slot::Up].map(|slot| in_slot(keys, slot));
+        let faces = [LEFT, DOWN, RIGHT].into_iter();
+        let faces = faces.chain(slotted.into_iter().flatten()).chain([PAUSE]);
+        let places = [0, 1, 2, 3, 4, 5].map(|at| strip.column(at, 6, 0));
+        Pad::new(game_area, place(faces, &places))
     }
 
     fn full(m: Metrics, keys: &[Key]) -> Pad {
@@ -92,32 +86,20 @@ impl Pad {
         } else {
             either_side(&mut game_area, m)
         };
-        let fixed = [
-            (Button::Left, Icon::Left),
-            (Button::Down, Icon::Down),
-            (Button::Right, Icon::Right),
-            PAUSE,
-        ];
-        let in_slot = |slot| keys.iter().find(|key| key.slot == slot);
-        let slotted = SLOTS.map(|slot| in_slot(slot).map(|key| (key.button, key.icon)));
-        let keys = fixed
-            .map(Some)
-            .into_iter()
-            .chain(slotted)
-            .zip(places)
-            .filter_map(|(key, area)| key.map(|(button, icon)| PadKey { button, icon, area }))
-            .collect();
-        let [left, _, _, pause, up, ..] = places;
-        let mut pad = Pad::new(game_area, keys);
+        let fixed = [LEFT, DOWN, RIGHT, PAUSE].map(Some).into_iter();
+        let faces = fixed.chain(SLOTS.map(|slot| in_slot(keys, slot)));
+        let key = |(face, area): (Option<Face>, _)| {
+            face.map(|(button, icon)| PadKey { button, icon, area })
+        };
+        let mut pad = Pad::new(game_area, faces.zip(places).filter_map(key).collect());
+        let [left, _, _, pause, up, .., third] = places;
         if is_tall(m.screen) {
             pad.spare = Some(rect(left.x(), pause.y(), pause.w(), pause.h()));
         } else {
-            pad.spare =
-                Some(pause.moved(0, pause.h() + m.gap)).filter(|it| it.bottom() < places[7].y());
-            let (x, y) = (
-                m.stage().x().min(left.x() + m.gap).max(left.x()),
-                m.screen.y(),
-            );
+            let below_pause = pause.moved(0, pause.h() + m.gap);
+            pad.spare = Some(below_pause).filter(|it| it.bottom() < third.y());
+            let x = m.stage().x().min(left.x() + m.gap).max(left.x());
+            let y = m.screen.y();
             pad.corner = rect(x, y, game_area.x() - x, up.y() - m.gap - y);
         }
         pad
@@ -132,16 +114,18 @@ impl Pad {
         } else {
             along_one_edge(m)
         };
-        Pad::new(game_area, place(faces, places))
+        Pad::new(game_area, place(faces, &places))
     }
 }
 
-fn place(
-    faces: impl Iterator<Item = (Button, Icon)>,
-    places: impl IntoIterator<Item = Rectangle>,
-) -> Vec<PadKey> {
-    let key = |((button, icon), area)| PadKey { button, icon, area };
-    faces.zip(places).map(key).collect()
+fn in_slot(keys: &[Key], slot: Slot) -> Option<Face> {
+    let key = keys.iter().find(|key| key.slot == slot)?;
+    Some((key.button, key.icon))
+}
+
+fn place(faces: impl IntoIterator<Item = Face>, places: &[Rectangle]) -> Vec<PadKey> {
+    let key = |((button, icon), &area)| PadKey { button, icon, area };
+    faces.into_iter().zip(places).map(key).collect()
 }
 
 /// The game's area, and three keys along the bottom of a tall screen or the right of another.
@@ -181,14 +165,8 @@ fn beneath(area: &mut Rectangle, Metrics { unit, gap, .. }: Metrics) -> [Rectang
     let side = ((area.w() - 7 * gap) / 5).min(area.h() / 9).max(unit);
     let strip = area.cut_bottom(2 * (side + gap) + gap).inset(gap, gap);
     let pitch = side + gap;
-    let left = |column, row| {
-        rect(
-            strip.x() + column * pitch,
-            strip.y() + row * pitch,
-            side,
-            side,
-        )
-    };
+    let first = rect(strip.x(), strip.y(), side, side);
+    let left = |column, row| first.moved(column * pitch, row * pitch);
     let right = |column, row| left(column, row).moved(strip.w() + gap - 2 * pitch, 0);
     [
         left(0, 1),
@@ -214,12 +192,7 @@ fn either_side(area: &mut Rectangle, Metrics { unit, gap, .. }: Metrics) -> [Rec
     let floor = area.bottom() - gap - (area.h() - 5 * pitch).max(0) / 3;
     // Places count in half keys from the cluster's lower left.
     let place = |x: i32, across: i32, up: i32| {
-        rect(
-            x + across * pitch / 2,
-            floor - side - up * pitch / 2,
-            side,
-            side,
-        )
+        rect(x, floor - side, side, side).moved(across * pitch / 2, -up * pitch / 2)
     };
     let x = area.cut_left(width(wide_left)).x() + gap;
     let [left, down, right, up] = if wide_left {

@@ -31,80 +31,61 @@ pub struct Standings<'a> {
 impl Standings<'_> {
     pub fn draw(&self, ui: &mut Ui, mut heading: Rectangle, mut room: Rectangle) {
         let (m, theme) = (ui.metrics, ui.theme);
-        let style = Style::new(m.title, theme.text).bold();
         if heading.h() >= 56 && heading.w() >= 300 {
             let line = heading.cut_bottom(heading.h() * 3 / 8);
-            ui.scene.text(
-                heading,
-                self.title,
-                Style {
-                    size: m.title * 5 / 4,
-                    ..style
-                },
-            );
+            ui.scene
+                .text(heading, self.title, ui.bold_style(m.title * 5 / 4));
             ui.scene
                 .text(line, self.subtitle, Style::new(m.body, theme.muted));
         } else {
-            ui.scene.title(heading, self.subtitle, style);
+            ui.scene
+                .title(heading, self.subtitle, ui.bold_style(m.title));
         }
         // A long name does not fit above a step of the podium.
-        let width = |it: &Standing| text_width(&it.name, Style::new(m.small, theme.text).bold());
+        let width = |it: &Standing| text_width(&it.name, ui.bold_style(m.small));
         let steps = 3 * (self.entries.iter().take(3).map(width).max().unwrap_or(0) + m.gap);
-        let podium = if room.w() >= 300
-            && room.w() * 14 / 25 >= steps
-            && room.w() > room.h()
-            && room.h() >= 150
-        {
-            let podium = room.cut_left(room.w() * 14 / 25);
+        let (w, h) = (room.w(), room.h());
+        let podium = if w >= 300 && w * 14 / 25 >= steps && w > h && h >= 150 {
+            let podium = room.cut_left(w * 14 / 25);
             room.cut_left(m.margin());
-            Some(podium)
-        } else if room.h() >= 260 && room.w() >= steps.max(200) && room.w() < room.h() {
-            let podium = room.cut_top(room.h() * 2 / 5);
+            podium
+        } else if h >= 260 && w >= steps.max(200) && w < h {
+            let podium = room.cut_top(h * 2 / 5);
             room.cut_top(m.margin());
-            Some(podium)
+            podium
         } else {
-            None
+            return self.draw_rows(ui, room, 0);
         };
-        if let Some(podium) = podium {
-            self.draw_podium(ui, podium);
-        }
-        self.draw_rows(ui, room, podium.map_or(0, |_| METALS.len()));
+        self.draw_podium(ui, podium);
+        self.draw_rows(ui, room, METALS.len());
     }
 
     fn draw_podium(&self, ui: &mut Ui, room: Rectangle) {
-        let (m, theme) = (ui.metrics, ui.theme);
+        let (m, theme, scene) = (ui.metrics, ui.theme, &mut ui.scene);
         let size = (room.w() / 11).min(room.h() / 8);
         for (column, place, percent) in [(0, 1, 62), (1, 0, 78), (2, 2, 48)] {
             let mut above = room.column(column, 3, m.gap);
             let step = above.cut_bottom(room.h() * percent / 100);
-            let face = ui
-                .scene
-                .raised(step, m.radius, theme.depth(2 * size), METALS[place]);
+            let face = scene.raised(step, m.radius, theme.depth(2 * size), METALS[place]);
             let mut face = face.inset(m.gap, m.gap / 2);
             face.cut_top((face.h() - 3 * size).clamp(0, size / 3));
             let ink = |size| Style::new(size, DARK.surface).bold();
-            ui.scene
-                .text(face.cut_top(size * 3 / 2), place + 1, ink(size * 3 / 2));
+            scene.text(face.cut_top(size * 3 / 2), place + 1, ink(size * 3 / 2));
             let Some(entry) = self.entries.get(place) else {
                 continue;
             };
-            ui.scene
-                .text(face.cut_top(size), &entry.value, ink(size * 3 / 4));
-            let side = (size * 2 / 3).min(face.h());
-            let mut marks = face
-                .cut_top(side)
-                .centered(entry.marks.len() as i32 * side, side);
+            scene.text(face.cut_top(size), &entry.value, ink(size * 3 / 4));
+            let (side, count) = ((size * 2 / 3).min(face.h()), entry.marks.len() as i32);
+            let mut marks = face.cut_top(side).centered(count * side, side);
             for &icon in &entry.marks {
-                ui.scene.icon(marks.cut_left(side), icon, DARK.surface);
+                scene.icon(marks.cut_left(side), icon, DARK.surface);
             }
             let (line, mut color) = (above.cut_bottom(size * 3 / 2), theme.text);
             if self.lit == Some(place) {
-                ui.scene
-                    .rounded(line.inset(0, m.gap / 2), m.radius, theme.accent);
+                scene.rounded(line.inset(0, m.gap / 2), m.radius, theme.accent);
                 color = theme.on_accent;
             }
-            ui.scene
-                .text(line, &entry.name, Style::new(size, color).bold());
+            scene.text(line, &entry.name, Style::new(size, color).bold());
         }
     }
 
@@ -112,9 +93,8 @@ impl Standings<'_> {
         let (m, count) = (ui.metrics, (self.places - first) as i32);
         ui.panel(room, false);
         let room = room.inset(m.gap, if m.is_tiny() { 0 } else { m.gap });
-        let size = (room.h() / count * 2 / 3)
-            .min(room.w() / 10)
-            .max(MIN_TEXT_SIZE);
+        let fitting = (room.h() / count * 2 / 3).min(room.w() / 10);
+        let size = fitting.max(MIN_TEXT_SIZE);
         for (index, place) in (0..).zip(first..self.places) {
             let (row, lit) = (room.row(index, count, 0), self.lit == Some(place));
             let (fill, ink) = ui.colors(lit);
@@ -131,10 +111,7 @@ impl Standings<'_> {
                 continue;
             };
             let bold = Style::new(size, ink).bold();
-            let least = Style {
-                size: size.min(m.small),
-                ..bold
-            };
+            let least = Style::new(size.min(m.small), ink).bold();
             let needed = text_width(&entry.name, least) + text_width(&entry.value, bold) + m.gap;
             if needed > row.w() && row.h() >= 2 * least.size {
                 let row = row.centered(row.w(), row.h().min(least.size * 5 / 2));
