@@ -1,46 +1,10 @@
-//! Runs challenges, and notes what counts towards medals.
+//! Notes what counts towards medals.
 
 use super::App;
-use crate::games::{Challenge, Progress, Ranking, SoundEffect, Status};
+use crate::games::{Ranking, Status};
 use crate::profile::Achievements;
-use crate::screens::game::GameScreen;
-use crate::screens::outcome::Outcome;
-use crate::session::{Attempt, Session};
 
 impl App {
-    /// With `is_shown`, the challenge's solution plays it.
-    pub fn open_challenge(&mut self, challenge: &'static Challenge, is_shown: bool) {
-        self.wake();
-        self.close_game();
-        let mut session = Session::new(challenge.def(), challenge.start(), self.cx.now);
-        session.attempt = Some(Attempt::new(challenge, session.game(), is_shown));
-        session.has_aids = false;
-        self.cx.session = Some(session);
-        let (owner, offers_help) = (self.cx.hardware.controller, false);
-        self.open(Box::new(GameScreen { owner, offers_help }));
-    }
-
-    /// Shows how the attempt came out, once it has ended.
-    pub(super) fn judge_attempt(&mut self) {
-        let attempt = self.cx.attempt();
-        let Some(attempt) = attempt.filter(|it| !matches!(it.progress, Progress::Left(_))) else {
-            return;
-        };
-        let (challenge, is_solved, since) = (attempt.challenge, attempt.is_solved(), self.cx.now);
-        self.sound.play(match attempt.progress {
-            Progress::Solved => SoundEffect::Win,
-            _ => SoundEffect::Lose,
-        });
-        if is_solved {
-            self.achievements().solved.insert(challenge.number);
-        }
-        self.open(Box::new(Outcome {
-            challenge,
-            is_solved,
-            since,
-        }));
-    }
-
     /// Notes the open game's result where the stored best score does not stand for it: for a
     /// visitor, and for a win against the computer.
     pub(super) fn note_result(&mut self) {
@@ -67,7 +31,8 @@ impl App {
         }
     }
 
-    fn achievements(&mut self) -> &mut Achievements {
+    /// On a public kiosk, those of the visit.
+    pub(super) fn achievements(&mut self) -> &mut Achievements {
         if self.cx.is_public() {
             &mut self.cx.visit.achievements
         } else {

@@ -55,11 +55,8 @@ impl FewKeys {
         now: Millis,
     ) -> Vec<Edge> {
         let pair = timed.as_ref().map_or(&[][..], |it| &it.keys);
-        let mut held = self
-            .held
-            .iter_mut()
-            .filter(|it| it.controller == controller);
-        let partner = held.find(|it| it.key != key && pair.contains(&it.key));
+        let mut others = self.held.iter_mut().filter(|it| it.key != key);
+        let partner = others.find(|it| it.controller == controller && pair.contains(&it.key));
         let mut edges = Vec::new();
         let state = match (timed, partner) {
             (Some(timed), Some(partner)) => {

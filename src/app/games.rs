@@ -5,16 +5,17 @@ use rand::Rng;
 use serde_json::Value;
 
 use super::App;
-use crate::games::{Game, GameDef, Mode, Options, SoundEffect, Status};
+use crate::games::{Challenge, Game, GameDef, Mode, Options, Progress, SoundEffect, Status};
 use crate::profile::event_key;
 use crate::screens::card::Card;
 use crate::screens::game::GameScreen;
 use crate::screens::join::Join;
 use crate::screens::launcher::Launcher;
+use crate::screens::outcome::Outcome;
 use crate::screens::paused::Paused;
 use crate::screens::results::Results;
 use crate::screens::{Event, GameRequest, Next, Role, Step};
-use crate::session::{Seats, Session};
+use crate::session::{Attempt, Seats, Session};
 
 impl App {
     pub(super) fn choose_game(&mut self, request: GameRequest) {
@@ -160,8 +161,22 @@ impl App {
         cx.profile.set_playing(def, mode, cx.now);
         cx.visit.play(def);
         session.has_aids = !cx.profile.is_in_event(def, mode);
-        cx.session = Some(session);
-        let owner = cx.hardware.controller;
+        self.show_game(session, offers_help);
+    }
+
+    /// With `is_shown`, the challenge's solution plays it.
+    pub fn open_challenge(&mut self, challenge: &'static Challenge, is_shown: bool) {
+        self.wake();
+        self.close_game();
+        let mut session = Session::new(challenge.def(), challenge.start(), self.cx.now);
+        session.attempt = Some(Attempt::new(challenge, session.game(), is_shown));
+        session.has_aids = false;
+        self.show_game(session, false);
+    }
+
+    fn show_game(&mut self, session: Session, offers_help: bool) {
+        self.cx.session = Some(session);
+        let owner = self.cx.hardware.controller;
         self.open(Box::new(GameScreen { owner, offers_help }));
     }
 
@@ -210,6 +225,26 @@ impl App {
         } else if status != Status::Playing {
             self.show_results(changed);
         }
+    }
+
+    /// Shows how the attempt came out, once it has ended.
+    fn judge_attempt(&mut self) {
+        let Some(attempt) = self.cx.attempt().filter(|it| it.has_ended()) else {
+            return;
+        };
+        let (challenge, is_solved, since) = (attempt.challenge, attempt.is_solved(), self.cx.now);
+        self.sound.play(match attempt.progress {
+            Progress::Solved => SoundEffect::Win,
+            _ => SoundEffect::Lose,
+        });
+        if is_solved {
+            self.achievements().solved.insert(challenge.number);
+        }
+        self.open(Box::new(Outcome {
+            challenge,
+            is_solved,
+            since,
+        }));
     }
 
     /// `just_ended` is false for a game that had ended before it was opened.

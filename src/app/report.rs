@@ -27,10 +27,8 @@ impl App {
         self.draw();
         let (screen, light) = (&self.stack.top().screen, self.idle.light);
         let (ui, cx, (name, role)) = (&self.ui, &self.cx, screen.name_and_role());
-        let (log, saves) = (
-            self.log.take().unwrap_or_default(),
-            cx.profile.store().writes(),
-        );
+        let log = self.log.take().unwrap_or_default();
+        let saves = cx.profile.store().writes();
         self.log = Some(InputLog {
             saves,
             ..InputLog::default()

@@ -2,9 +2,8 @@
 
 use super::App;
 use super::few_keys::Edge;
-use super::touches::TouchEvent;
 use crate::Millis;
-use crate::input::{Button, Controller, Finger, Gesture, InputEvent, Phase, Purpose, Scheme};
+use crate::input::{Button, Controller, InputEvent, Purpose, Scheme};
 use crate::kiosk;
 use crate::screens::wizard::Wizard;
 use crate::screens::{Event, Exit, Next, Press, Role};
@@ -111,7 +110,7 @@ impl App {
         }
     }
 
-    fn press(&mut self, controller: Controller, button: Button, on_screen: bool) {
+    pub(super) fn press(&mut self, controller: Controller, button: Button, on_screen: bool) {
         self.buttons.down.push((controller, button, self.cx.now));
         self.cx.hardware.controller = controller;
         if on_screen {
@@ -152,65 +151,6 @@ impl App {
     pub(super) fn release(&mut self, controller: Controller, button: Button) {
         if self.buttons.release(controller, button) && !self.guard.blocks(self.cx.now) {
             self.tell(Event::Release(controller, button));
-        }
-    }
-
-    fn finger(&mut self, finger: Finger) {
-        if let Some(log) = &mut self.log
-            && finger.alone
-            && finger.phase == Phase::Up
-        {
-            log.strokes.push(finger);
-        }
-        let blocked = self.guard.blocks(self.cx.now);
-        let event = if finger.phase == Phase::Down {
-            self.buttons.used_last = false;
-            self.cx.hardware.controller = Controller::First;
-            if self.wake() || blocked {
-                return;
-            }
-            if finger.alone && self.offers_calibration() {
-                self.touches.watch_for_long_press(finger, self.cx.now);
-            }
-            self.draw();
-            self.touches.land(finger, &self.ui)
-        } else {
-            let gesture = finger.gesture(self.cx.hardware.controls.geometry.px_per_mm);
-            match gesture.zip(self.ui.other_pages) {
-                Some((Gesture::Swipe(Button::Right), [back, _])) => self.go(Next::Focus(back)),
-                Some((Gesture::Swipe(Button::Left), [_, next])) => self.go(Next::Focus(next)),
-                _ => {}
-            }
-            self.touches.follow(finger, &self.ui)
-        };
-        match event {
-            Some(TouchEvent::Press(button)) => self.press(Controller::First, button, true),
-            Some(TouchEvent::Release(button)) => self.release(Controller::First, button),
-            Some(TouchEvent::Roll(from, to)) => {
-                self.release(Controller::First, from);
-                self.press(Controller::First, to, true);
-            }
-            Some(TouchEvent::Tap(target, step)) => {
-                self.cx.hardware.touch_has_worked = true;
-                self.activate(target, step);
-            }
-            Some(TouchEvent::OnScreen(finger)) => self.tell(Event::Touch(finger)),
-            None => {}
-        }
-    }
-
-    /// Whether a long press starts the calibration. The first screen after boot must allow it,
-    /// because with a badly calibrated touchscreen nobody can reach the settings.
-    fn offers_calibration(&self) -> bool {
-        let session = self.cx.session.as_ref();
-        let controls = &self.cx.hardware.controls;
-        match self.stack.role() {
-            _ if controls.mouse && !controls.touchscreen => false,
-            Role::Launcher | Role::Notice => true,
-            Role::Pause | Role::Results => self.booted_into_game,
-            // In a real-time game the player holds on-screen buttons down.
-            Role::Game => self.booted_into_game && session.is_some_and(|it| !it.is_real_time()),
-            Role::Attract | Role::Page | Role::Dialog | Role::Modal => false,
         }
     }
 }

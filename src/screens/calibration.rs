@@ -64,6 +64,35 @@ impl Calibration {
         });
         accurate.then_some(fit)
     }
+
+    fn tap(&mut self, device: Option<DeviceId>, raw: Xy, cx: &Context) {
+        let ignored = |&last: &Xy| device != self.device || is_same_press(last, raw);
+        if self.taps.last().is_some_and(ignored) {
+            return;
+        }
+        (self.device, self.give_up_at) = (device, cx.now + TIMEOUT);
+        self.taps.push(raw);
+        if self.taps.len() < CROSSES {
+            return;
+        }
+        match self.solve(cx) {
+            Some(fit) => self.result = (self.taps.len() > CROSSES).then_some(fit),
+            None => (self.taps, self.failures) = (Vec::new(), self.failures + 1),
+        }
+    }
+
+    fn outcome(&self, cx: &Context) -> Next {
+        let controls = &cx.hardware.controls;
+        let unplugged = self.device.is_some_and(|id| !controls.is_plugged(id));
+        if let Some(result) = self.result {
+            let learn = Next::Learn(Setup::Calibration(self.device, result));
+            learn.then(Next::close_with(Phrase("calibration-done")))
+        } else if unplugged || self.failures == ATTEMPTS || self.give_up_at <= cx.now {
+            Next::close_with(Phrase("nothing-changed"))
+        } else {
+            Next::Usual
+        }
+    }
 }
 
 impl Screen for Calibration {
@@ -113,37 +142,6 @@ impl Screen for Calibration {
 
     fn input_mode(&self, _: &Context) -> InputMode {
         InputMode::RawTaps
-    }
-}
-
-impl Calibration {
-    fn tap(&mut self, device: Option<DeviceId>, raw: Xy, cx: &Context) {
-        let ignored = |&last: &Xy| device != self.device || is_same_press(last, raw);
-        if self.taps.last().is_some_and(ignored) {
-            return;
-        }
-        (self.device, self.give_up_at) = (device, cx.now + TIMEOUT);
-        self.taps.push(raw);
-        if self.taps.len() < CROSSES {
-            return;
-        }
-        match self.solve(cx) {
-            Some(fit) => self.result = (self.taps.len() > CROSSES).then_some(fit),
-            None => (self.taps, self.failures) = (Vec::new(), self.failures + 1),
-        }
-    }
-
-    fn outcome(&self, cx: &Context) -> Next {
-        let controls = &cx.hardware.controls;
-        let unplugged = self.device.is_some_and(|id| !controls.is_plugged(id));
-        if let Some(result) = self.result {
-            let learn = Next::Learn(Setup::Calibration(self.device, result));
-            learn.then(Next::close_with(Phrase("calibration-done")))
-        } else if unplugged || self.failures == ATTEMPTS || self.give_up_at <= cx.now {
-            Next::close_with(Phrase("nothing-changed"))
-        } else {
-            Next::Usual
-        }
     }
 }
 

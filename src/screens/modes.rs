@@ -80,13 +80,13 @@ impl Screen for Modes {
         let settings: Vec<_> = def.settings.iter().filter(applies).map(row).collect();
         let m = ui.metrics;
         if m.is_tiny() {
-            let row = |&mode: &&'static Mode| Row {
-                detail: Some(ui.translate(mode.aim)),
-                value: Some(
-                    "•".repeat(medals::won(def, mode, cx))
-                        + &self.best(mode, cx).unwrap_or_default(),
-                ),
-                ..Row::link(ModesItem::Mode(mode), ui.translate(mode.title))
+            let row = |&mode: &&'static Mode| {
+                let medals = "•".repeat(medals::won(def, mode, cx));
+                Row {
+                    detail: Some(ui.translate(mode.aim)),
+                    value: Some(medals + &self.best(mode, cx).unwrap_or_default()),
+                    ..Row::link(ModesItem::Mode(mode), ui.translate(mode.title))
+                }
             };
             let rows = modes.iter().map(row).chain(settings).collect();
             return list(ui, ui.translate(def.title), rows);

@@ -60,9 +60,10 @@ impl Menu for More {
     fn draw(&self, ui: &mut Ui, cx: &Context) {
         let kiosk = &cx.config.kiosk;
         let link = |item, label| Row::link(item, ui.translate(label));
-        let has_modes = offered_modes(kiosk, kiosk.offered[0].0).len() > 1;
-        let mut rows =
-            Vec::from_iter(has_modes.then(|| link(MoreItem::Modes, Phrase("more-modes"))));
+        let mut rows = Vec::new();
+        if offered_modes(kiosk, kiosk.offered[0].0).len() > 1 {
+            rows.push(link(MoreItem::Modes, Phrase("more-modes")));
+        }
         rows.push(link(MoreItem::Challenges, Phrase("challenges")));
         rows.push(link(MoreItem::Scores, Phrase("scores-title")));
         rows.push(link(MoreItem::Power, Phrase("power-title")));

@@ -39,17 +39,14 @@ impl Notice {
 
     pub fn of_store(notice: store::Notice) -> Notice {
         let damaged = Phrase("notice-damaged-title");
+        let (update, copy) = (Phrase("notice-update-title"), Phrase("notice-copy-title"));
         let (title, text) = match notice {
             store::Notice::Restored => (damaged, Phrase("notice-restored")),
             store::Notice::Repaired => (damaged, Phrase("notice-repaired")),
             store::Notice::Damaged => (damaged, Phrase("notice-damaged")),
             store::Notice::Newer => (Phrase("notice-newer-title"), Phrase("notice-newer")),
-            store::Notice::UpdateDropped => {
-                (Phrase("notice-update-title"), Phrase("notice-update"))
-            }
-            store::Notice::FolderRestored => {
-                (Phrase("notice-copy-title"), Phrase("notice-copy-restored"))
-            }
+            store::Notice::UpdateDropped => (update, Phrase("notice-update")),
+            store::Notice::FolderRestored => (copy, Phrase("notice-copy-restored")),
             store::Notice::FolderLost => (damaged, Phrase("notice-no-copy")),
         };
         Notice {

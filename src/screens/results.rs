@@ -44,10 +44,8 @@ pub struct Results {
 
 impl Screen for Results {
     fn name_and_role(&self) -> (&'static str, Role) {
-        (
-            if self.can_continue { "won" } else { "over" },
-            Role::Results,
-        )
+        let name = if self.can_continue { "won" } else { "over" };
+        (name, Role::Results)
     }
 
     fn draw(&self, ui: &mut Ui, cx: &Context) {

@@ -58,6 +58,56 @@ impl Wizard {
     fn can_skip(&self, cx: &Context) -> bool {
         self.step >= 2 || cx.hardware.has_touch()
     }
+
+    fn answer(&mut self, input: RawInput, cx: &Context) {
+        let (RawInput::Press(device, source), Some(button)) = (input, self.asking()) else {
+            return;
+        };
+        let controls = &cx.hardware.controls;
+        self.controller = self.controller.or(controls.controller_of(device));
+        let is_same = |(id, it): &(DeviceId, Binding)| (*id, it.source) == (device, source);
+        if !self.answers.iter().any(is_same) {
+            self.answers.push((device, Binding { button, source }));
+        } else if !self.can_skip(cx) || source.is_turn() {
+            // A knob seldom stops after one detent.
+            return;
+        }
+        if self.step < 2 {
+            self.has_few_keys |= source.is_turn() || self.sources(cx) == Some(3);
+        }
+        self.go_on(cx);
+    }
+
+    fn sources(&self, cx: &Context) -> Option<usize> {
+        let info = cx.hardware.controls.info(self.controller?);
+        Some(info.map_or(0, |it| it.sources))
+    }
+
+    fn go_on(&mut self, cx: &Context) {
+        self.step += 1;
+        self.give_up_at = cx.now + TIMEOUT;
+    }
+
+    fn outcome(&self, cx: &Context) -> Next {
+        let controls = &cx.hardware.controls;
+        let sources = self.sources(cx);
+        let unplugged =
+            sources == Some(0) || self.answers.iter().any(|it| !controls.is_plugged(it.0));
+        let timed_out = self.give_up_at <= cx.now;
+        // Somebody who stops at an optional button has answered enough.
+        let done = self.asking().is_none()
+            || sources == Some(self.answers.len())
+            || (timed_out && self.is_optional());
+        let has_answers = !self.answers.is_empty() && !unplugged;
+        if let Some(controller) = self.controller.filter(|_| done && has_answers) {
+            let learn = Next::Learn(Setup::Buttons(controller, self.answers.clone()));
+            learn.then(Next::close_with(Phrase("wizard-done")))
+        } else if done || unplugged || timed_out {
+            Next::close_with(Phrase("nothing-changed"))
+        } else {
+            Next::Usual
+        }
+    }
 }
 
 impl Screen for Wizard {
@@ -124,58 +174,6 @@ impl Screen for Wizard {
             Button::ALL
         };
         order.get(self.step).copied()
-    }
-}
-
-impl Wizard {
-    fn answer(&mut self, input: RawInput, cx: &Context) {
-        let (RawInput::Press(device, source), Some(button)) = (input, self.asking()) else {
-            return;
-        };
-        let controls = &cx.hardware.controls;
-        self.controller = self.controller.or(controls.controller_of(device));
-        let is_same = |(id, it): &(DeviceId, Binding)| (*id, it.source) == (device, source);
-        if !self.answers.iter().any(is_same) {
-            self.answers.push((device, Binding { button, source }));
-        } else if !self.can_skip(cx) || source.is_turn() {
-            // A knob seldom stops after one detent.
-            return;
-        }
-        if self.step < 2 {
-            self.has_few_keys |= source.is_turn() || self.sources(cx) == Some(3);
-        }
-        self.go_on(cx);
-    }
-
-    fn sources(&self, cx: &Context) -> Option<usize> {
-        let info = cx.hardware.controls.info(self.controller?);
-        Some(info.map_or(0, |it| it.sources))
-    }
-
-    fn go_on(&mut self, cx: &Context) {
-        self.step += 1;
-        self.give_up_at = cx.now + TIMEOUT;
-    }
-
-    fn outcome(&self, cx: &Context) -> Next {
-        let controls = &cx.hardware.controls;
-        let sources = self.sources(cx);
-        let unplugged =
-            sources == Some(0) || self.answers.iter().any(|it| !controls.is_plugged(it.0));
-        let timed_out = self.give_up_at <= cx.now;
-        // Somebody who stops at an optional button has answered enough.
-        let done = self.asking().is_none()
-            || sources == Some(self.answers.len())
-            || (timed_out && self.is_optional());
-        let has_answers = !self.answers.is_empty() && !unplugged;
-        if let Some(controller) = self.controller.filter(|_| done && has_answers) {
-            let learn = Next::Learn(Setup::Buttons(controller, self.answers.clone()));
-            learn.then(Next::close_with(Phrase("wizard-done")))
-        } else if done || unplugged || timed_out {
-            Next::close_with(Phrase("nothing-changed"))
-        } else {
-            Next::Usual
-        }
     }
 }
 

@@ -46,6 +46,10 @@ impl Attempt {
         }
     }
 
+    pub fn has_ended(&self) -> bool {
+        !matches!(self.progress, Progress::Left(_))
+    }
+
     pub fn is_solved(&self) -> bool {
         self.progress == Progress::Solved && !self.is_shown
     }

@@ -15,9 +15,7 @@ pub use runner::Runner;
 pub use seats::Seats;
 
 use crate::Millis;
-use crate::games::{
-    Action, Context, Game, GameDef, Key, Mode, Options, Progress, Seat, SoundEffect, Status,
-};
+use crate::games::{Action, Context, Game, GameDef, Key, Mode, Options, Seat, SoundEffect, Status};
 use crate::input::Button;
 
 const SECOND: Millis = 1000;
@@ -118,9 +116,7 @@ impl Session {
     pub fn take_changed(&mut self) -> bool {
         let revision = self.game().revision();
         let has_changed = std::mem::replace(&mut self.revision, revision) != revision;
-        if let Some(attempt) = self.attempt.as_mut().filter(|_| has_changed)
-            && matches!(attempt.progress, Progress::Left(_))
-        {
+        if has_changed && let Some(attempt) = self.attempt.as_mut().filter(|it| !it.has_ended()) {
             attempt.progress = attempt.challenge.progress(&*self.runner.game);
         }
         has_changed

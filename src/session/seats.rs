@@ -51,12 +51,9 @@ impl Seats {
             _ => [0, 1],
         };
         let name = controls.name_of(controller);
-        let played_by = |name| {
-            order
-                .into_iter()
-                .find(|&it| self.player(it, controls) == name)
-        };
-        let free = order.into_iter().find(|&it| self.holders[it].is_none());
+        let seats = || order.into_iter();
+        let played_by = |name| seats().find(|&it| self.player(it, controls) == name);
+        let free = seats().find(|&it| self.holders[it].is_none());
         played_by(Some(&name)).or(free).or(played_by(None))
     }
 
