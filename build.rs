@@ -6,7 +6,8 @@ use std::{env, fs};
 fn main() {
     let header = Path::new(sdl3_src::SOURCE_DIR).join("src/joystick/SDL_gamepad_db.h");
     let header = fs::read_to_string(header).expect("SDL's list of mappings has moved");
-    let linux = (header.lines())
+    let linux = header
+        .lines()
         .skip_while(|line| !(line.starts_with("#if") && line.contains("SDL_JOYSTICK_LINUX")))
         .take_while(|line| !line.starts_with("#endif"));
     // Each mapping is one C string.

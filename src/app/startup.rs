@@ -9,7 +9,7 @@ use crate::config::Config;
 use crate::games::GameDef;
 use crate::gfx::Size;
 use crate::input::Controller;
-use crate::kiosk::{self};
+use crate::kiosk;
 use crate::platform::Waker;
 use crate::profile::{Calendar, Flags, Profile};
 use crate::screens::launcher::Launcher;

@@ -7,7 +7,7 @@ use crate::Millis;
 use crate::gfx::{Layout, Point, rect};
 use crate::input::{DeviceId, InputMode, RawInput, Setup, Transform, Xy, distance};
 use crate::lang::Phrase;
-use crate::ui::{Choice, OnPress, Ui};
+use crate::ui::{Choice, Item, OnPress, Ui};
 
 /// Fractions of the unrotated panel. The last target checks the result. It is on no axis of
 /// symmetry, so a mirrored or swapped result misses it.
@@ -23,6 +23,15 @@ const CROSSES: usize = 4;
 const TOLERANCE_MM: f64 = 4.0;
 const TIMEOUT: Millis = 20_000;
 const ATTEMPTS: u32 = 3;
+
+/// The cross is a target only so that scripts can find it.
+#[derive(strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+enum CalibrationItem {
+    Cross,
+}
+
+impl Item for CalibrationItem {}
 
 /// The calibration in progress.
 #[derive(Default)]
@@ -162,6 +171,6 @@ fn draw_cross(ui: &mut Ui, at: Point) {
         ui.scene
             .add(&Line::new(at - reach, at + reach).into_styled(stroke));
     }
-    // The cross is a target only so that scripts can find it.
-    ui.touch_target(around(unit, unit), OnPress::Choose(Choice::of("cross")));
+    let cross = Choice::of(CalibrationItem::Cross);
+    ui.touch_target(around(unit, unit), OnPress::Choose(cross));
 }

@@ -6,7 +6,7 @@ use crate::games::{Game, GameDef, Mode};
 use crate::gfx::{Layout, Rectangle, text_width};
 use crate::kiosk::offered_modes;
 use crate::lang::Phrase;
-use crate::ui::Ui;
+use crate::ui::{Item, Ui};
 
 /// What the launcher offers.
 #[derive(Clone, Copy, strum::Display)]
@@ -22,6 +22,8 @@ pub enum LauncherItem {
     Settings,
     Power,
 }
+
+impl Item for LauncherItem {}
 
 /// A game on the launcher, in the mode that choosing it opens.
 pub struct Card {

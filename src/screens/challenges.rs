@@ -3,10 +3,12 @@
 use super::{Context, Event, GameRequest, Next, Role, Screen};
 use crate::games::Challenge;
 use crate::lang::Phrase;
-use crate::ui::{Row, Ui, list};
+use crate::ui::{Item, Row, Ui, list};
 
 /// Every challenge on offer. Any of them can be tried.
 pub struct Challenges;
+
+impl Item for &'static Challenge {}
 
 impl Screen for Challenges {
     fn name_and_role(&self) -> (&'static str, Role) {

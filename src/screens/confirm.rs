@@ -3,7 +3,7 @@
 use super::{Context, GameRequest, Menu, Next, Role};
 use crate::lang::Phrase;
 use crate::session::Session;
-use crate::ui::{Ui, message};
+use crate::ui::{Item, Ui, message};
 
 /// A question with two answers: to cancel, or to go ahead.
 pub struct Confirm {
@@ -23,6 +23,8 @@ pub enum Answer {
     Remove,
     Reset,
 }
+
+impl Item for Answer {}
 
 /// Starts a new game, and asks first if the player has something to lose.
 pub fn new_game(cx: &Context) -> Next {

@@ -5,7 +5,7 @@ use super::scores::Scores;
 use super::{Context, Menu, Next};
 use crate::lang::Phrase;
 use crate::profile::{Period, ScoreEdit};
-use crate::ui::{Row, Ui, list};
+use crate::ui::{Item, Row, Ui, list};
 
 /// Nobody pages further than this through an event. The command reaches the rest.
 const MOST_ROWS: usize = 200;
@@ -32,6 +32,8 @@ pub enum EditItem {
     Reset(Scores),
     Restore,
 }
+
+impl Item for EditItem {}
 
 impl Menu for EditScores {
     type Item = EditItem;

@@ -10,7 +10,15 @@ use crate::input::{Button, Controller, Finger, InputMode};
 use crate::lang::Phrase;
 use crate::session::Session;
 use crate::theme::Sky;
-use crate::ui::{Choice, OnPress, Pad, Ui};
+use crate::ui::{Choice, Item, OnPress, Pad, Ui};
+
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+enum GameItem {
+    Help,
+}
+
+impl Item for GameItem {}
 
 /// The screen on which the open game is played.
 pub struct GameScreen {
@@ -128,7 +136,7 @@ impl Screen for GameScreen {
             ui.touch_target(key.area, OnPress::Hold(key.button));
         }
         if let Some(area) = pad.spare.filter(|_| self.offers_help) {
-            let lit = ui.touch_target(area, OnPress::Choose(Choice::of("help")));
+            let lit = ui.touch_target(area, OnPress::Choose(Choice::of(GameItem::Help)));
             let (fill, ink) = ui.colors(lit);
             let style = Style::new(area.h() * 3 / 5, ink).bold();
             ui.scene.tile(area, area.w(), fill, "?", style);
@@ -161,8 +169,9 @@ impl Screen for GameScreen {
                 None => Next::Stay,
             },
             Event::Touch(finger) if may_play(finger, session, cx) => act(Action::Touch(finger)),
-            // The offer of help is the only thing to choose here.
-            Event::Choose(_) => Next::open(Help),
+            Event::Choose(choice) => match choice.item() {
+                GameItem::Help => Next::open(Help),
+            },
             _ => Next::Usual,
         }
     }

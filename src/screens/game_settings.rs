@@ -8,6 +8,8 @@ use crate::ui::{Item, Row, Ui, cycle, list};
 /// The page with a row for each of a game's own settings.
 pub struct GameSettings(pub &'static GameDef);
 
+impl Item for &'static Setting {}
+
 impl Menu for GameSettings {
     type Item = &'static Setting;
     const NAME: &str = "game-settings";

@@ -6,7 +6,7 @@ use crate::config::LONGEST_NAME;
 use crate::gfx::{Icon, Layout};
 use crate::lang::Phrase;
 use crate::profile::Period;
-use crate::ui::{Ui, header};
+use crate::ui::{Item, Ui, header};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ.-";
 const INITIALS: usize = 3;
@@ -31,6 +31,8 @@ enum Key {
     Erase,
     Ok,
 }
+
+impl Item for Key {}
 
 impl Initials {
     pub fn new(table: Scores) -> Initials {

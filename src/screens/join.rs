@@ -6,7 +6,7 @@ use crate::gfx::{Layout, Rectangle, Style, paragraph_height};
 use crate::input::{Button, Controller, Phase};
 use crate::lang::Phrase;
 use crate::session::Seats;
-use crate::ui::{Row, Ui, draw_title, title_bar};
+use crate::ui::{Item, Row, Ui, draw_title, title_bar};
 
 const SECOND_PLAYERS_KEYS: &str = "W A S D · V B N";
 
@@ -17,6 +17,8 @@ enum JoinItem {
     #[strum(to_string = "{0}")]
     Setting(&'static Setting),
 }
+
+impl Item for JoinItem {}
 
 /// The screen on which the players of a match take their seats.
 pub struct Join {

@@ -6,7 +6,7 @@ use crate::games::{GameDef, Mode, Setting};
 use crate::gfx::{Layout, MIN_TEXT_SIZE, Rectangle, Style, rect, text_width};
 use crate::kiosk::offered_modes;
 use crate::theme::draw_emblem;
-use crate::ui::{Row, Ui, draw_title, list, title_bar};
+use crate::ui::{Item, Row, Ui, draw_title, list, title_bar};
 
 /// The page on which a player chooses how to play this game.
 pub struct Modes(pub &'static GameDef);
@@ -18,6 +18,8 @@ enum ModesItem {
     #[strum(to_string = "{0}")]
     Setting(&'static Setting),
 }
+
+impl Item for ModesItem {}
 
 impl Modes {
     fn best(&self, mode: &Mode, cx: &Context) -> Option<String> {

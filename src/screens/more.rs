@@ -7,7 +7,7 @@ use super::scores::Scores;
 use super::{Context, Menu, Next};
 use crate::kiosk::offered_modes;
 use crate::lang::Phrase;
-use crate::ui::{Row, Ui, list};
+use crate::ui::{Item, Row, Ui, list};
 
 /// The button that leads out of a game's menus.
 #[derive(Clone, Copy, strum::Display)]
@@ -52,6 +52,8 @@ enum MoreItem {
     Scores,
     Power,
 }
+
+impl Item for MoreItem {}
 
 impl Menu for More {
     type Item = MoreItem;

@@ -4,7 +4,7 @@ use super::{Context, Menu, Next, Role};
 use crate::config::{Config, Lock};
 use crate::lang::Phrase;
 use crate::store;
-use crate::ui::{Ui, message, message_pages};
+use crate::ui::{Item, Ui, message, message_pages};
 
 /// A small panel cannot show more characters of an error than this. The log has all of it.
 const LONGEST_ERROR: usize = 280;
@@ -65,6 +65,8 @@ pub enum NoticeItem {
     More,
     Ok,
 }
+
+impl Item for NoticeItem {}
 
 impl Menu for Notice {
     type Item = NoticeItem;

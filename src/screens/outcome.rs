@@ -9,7 +9,7 @@ use crate::Millis;
 use crate::games::{Challenge, FRAME, Sparks};
 use crate::gfx::Layout;
 use crate::lang::Phrase;
-use crate::ui::{Ui, dialog};
+use crate::ui::{Item, Ui, dialog};
 
 /// What follows an attempt, whether it solved the challenge, failed, or showed the solution.
 pub struct Outcome {
@@ -28,6 +28,8 @@ enum OutcomeItem {
     #[strum(to_string = "{0}")]
     Leave(WayOut),
 }
+
+impl Item for OutcomeItem {}
 
 impl Screen for Outcome {
     fn name_and_role(&self) -> (&'static str, Role) {

@@ -10,7 +10,7 @@ use crate::games::Challenge;
 use crate::input::Button;
 use crate::lang::Phrase;
 use crate::session::Session;
-use crate::ui::{Ui, dialog};
+use crate::ui::{Item, Ui, dialog};
 
 /// A hold of this length restarts. A longer one is more likely a jammed button.
 const RESTART_HOLD: std::ops::Range<Millis> = 1500..5000;
@@ -39,6 +39,8 @@ enum PauseItem {
     Settings,
     Language,
 }
+
+impl Item for PauseItem {}
 
 impl Paused {
     /// For a player who has just pressed a pause button.

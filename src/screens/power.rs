@@ -2,7 +2,7 @@
 
 use super::{Context, Exit, Menu, Next, Role};
 use crate::lang::Phrase;
-use crate::ui::{Ui, dialog};
+use crate::ui::{Item, Ui, dialog};
 
 /// The ways to end the program.
 pub struct Power;
@@ -16,6 +16,8 @@ pub enum PowerItem {
     Restart,
     Quit,
 }
+
+impl Item for PowerItem {}
 
 impl Menu for Power {
     type Item = PowerItem;

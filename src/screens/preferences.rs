@@ -20,6 +20,8 @@ pub enum Preference {
     ReduceMotion,
 }
 
+impl Item for Preference {}
+
 impl Menu for VisitorPreferences {
     type Item = Preference;
     const NAME: &str = "preferences";

@@ -14,7 +14,7 @@ use crate::lang::{Lang, Phrase};
 use crate::profile::Rank;
 use crate::session::Session;
 
-use crate::ui::{Ui, button_grid};
+use crate::ui::{Item, Ui, button_grid};
 
 /// How long the game stays as it ended, and how long the score then takes to count up.
 pub const HOLD: Millis = 750;
@@ -34,6 +34,8 @@ enum ResultsItem {
     #[strum(to_string = "{0}")]
     Leave(WayOut),
 }
+
+impl Item for ResultsItem {}
 
 /// The screen that follows a win or the end of a game.
 pub struct Results {
@@ -207,10 +209,12 @@ impl Results {
     fn draw_result(&self, ui: &mut Ui, mut room: Rectangle, session: &Session, cx: &Context) {
         let (m, theme, game) = (ui.metrics, ui.theme, session.game());
         let summary = game.summary();
-        let title = game.headline().unwrap_or(match summary.completed {
-            _ if self.can_continue => session.def.won,
-            true => Phrase("result-finished"),
-            false => session.def.lost,
+        let title = game.headline().unwrap_or(if self.can_continue {
+            session.def.won
+        } else if summary.completed {
+            Phrase("result-finished")
+        } else {
+            session.def.lost
         });
         let counted = if cx.preferences().reduce_motion {
             COUNTING

@@ -13,7 +13,7 @@ use crate::games::GameDef;
 use crate::gfx::Rotation;
 use crate::lang::Phrase;
 use crate::profile::Keep;
-use crate::ui::{Row, Ui, cycle, list};
+use crate::ui::{Item, Row, Ui, cycle, list};
 
 const BRIGHTNESS_STEPS: [u8; 6] = [10, 20, 40, 60, 80, 100];
 
@@ -40,6 +40,8 @@ pub enum SettingsItem {
     EditScores,
     Diagnosis,
 }
+
+impl Item for SettingsItem {}
 
 impl Menu for Settings {
     type Item = SettingsItem;

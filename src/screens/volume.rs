@@ -18,6 +18,8 @@ enum VolumeItem {
     Music,
 }
 
+impl Item for VolumeItem {}
+
 impl Screen for VolumeSettings {
     fn name_and_role(&self) -> (&'static str, Role) {
         ("volume", Role::Page)

@@ -11,8 +11,6 @@ use crate::input::Button;
 /// is its name in `replay`'s state.
 pub trait Item: Any + Display {}
 
-impl<T: Any + Display> Item for T {}
-
 /// An item that the player chose.
 #[derive(Clone)]
 pub struct Choice {
