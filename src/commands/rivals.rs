@@ -87,8 +87,8 @@ fn is_installed_kiosk(process: &Process) -> bool {
 #[cfg(test)]
 pub mod tests {
     use super::*;
+    use crate::platform::fs::file_name;
     use crate::platform::linux::fake_root::FakeRoot;
-    use crate::platform::linux::sysfs::file_name;
 
     /// Makes up a process in the tree's `/proc`, and its executable.
     pub fn start(tree: &FakeRoot, pid: i32, parent: i32, command: &str) {

@@ -1,5 +1,6 @@
 //! The clock, the devices and the display. The main loop uses them only through `Platform`.
 
+pub mod fs;
 pub mod linux;
 mod recorder;
 pub mod service;

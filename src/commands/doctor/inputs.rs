@@ -11,8 +11,8 @@ use super::machine::Machine;
 use super::report::{InputFinding, MappingFileFinding, Problem};
 use crate::commands::rivals;
 use crate::input::Role;
+use crate::platform::fs::read_text;
 use crate::platform::linux::input::device::{nodes, sysfs_folder};
-use crate::platform::linux::sysfs::read_text;
 
 /// Longer than a finger stays on the key that started `doctor`.
 const STUCK_CHECK: Duration = Duration::from_secs(1);

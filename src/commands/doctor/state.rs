@@ -6,7 +6,7 @@ use nix::unistd::{AccessFlags, access};
 use super::account::needs_sudo;
 use super::machine::Machine;
 use super::report::{Problem, quoted};
-use crate::platform::linux::sysfs::read_text;
+use crate::platform::fs::read_text;
 use crate::platform::service::init::kiosk_command;
 use crate::platform::service::mounts::{Mounts, Storage, nearest_existing};
 use crate::platform::service::under;

@@ -8,7 +8,7 @@ use memchr::memmem;
 
 use super::plan::Plan;
 use super::script::{self, Command};
-use crate::platform::linux::sysfs::{entries, file_name};
+use crate::platform::fs::{entries, file_name};
 use crate::platform::service::{find_command, resolve, under};
 
 /// Scripts, and folders of scripts.

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::platform::linux::sysfs::file_name;
+use crate::platform::fs::file_name;
 use crate::platform::service::processes::is_interpreter;
 
 /// Words that may stand before a command.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::plan::{Content, Plan};
-use crate::platform::linux::sysfs::read_text;
+use crate::platform::fs::read_text;
 use crate::platform::service::accounts::{self, DEVICE_GROUPS};
 use crate::platform::service::init::Init;
 use crate::platform::service::mounts::{Mounts, Storage};

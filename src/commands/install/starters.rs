@@ -14,7 +14,7 @@ use super::plan::{Plan, with_insertions};
 use super::script::{self, Command};
 use super::setup::PROGRAM;
 use crate::commands::rivals::{Rival, is_way_in};
-use crate::platform::linux::sysfs::file_name;
+use crate::platform::fs::file_name;
 use crate::platform::service::init::Init;
 use crate::platform::service::processes::Process;
 

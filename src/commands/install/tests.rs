@@ -8,8 +8,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::commands::rivals::tests::start;
+use crate::platform::fs::entries;
 use crate::platform::linux::fake_root::FakeRoot;
-use crate::platform::linux::sysfs::entries;
 
 const OFF: &str = "/usr/libexec/fbarcade/turned-off ";
 const INITS: [Init; 4] = [Init::Systemd, Init::BusyBox, Init::SysV, Init::Procd];

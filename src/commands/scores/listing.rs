@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::Millis;
 use crate::games::{GameDef, Mode, all_modes};
-use crate::platform::linux::sysfs::{entries, file_name};
+use crate::platform::fs::{entries, file_name};
 use crate::profile::{Event, EventFile, Games, Period, Score, standings_filter};
 use crate::store::{self, Document};
 

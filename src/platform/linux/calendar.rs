@@ -8,7 +8,7 @@ use std::path::Path;
 use chrono::{Local, NaiveDate};
 use nix::libc;
 
-use super::sysfs::{entries, read_text};
+use crate::platform::fs::{entries, read_text};
 
 /// 1 January 2025. A hardware clock that is earlier has lost its power.
 const EARLIEST_TIME: i64 = 1_735_689_600;

@@ -1,8 +1,10 @@
-//! Reading `/sys` and `/dev`, where any file may be missing or disappear at any moment.
+//! Device nodes in `/dev` and links in `/sys`, any of which may be missing or disappear at any moment.
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+
+use crate::platform::fs::{entries, file_name};
 
 /// A device file. If it is removed and created again, it has a new inode and compares unequal.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,22 +36,6 @@ pub fn nodes_in_first_of(root: &Path, folders: &[&str], prefix: &str) -> Vec<Nod
         .iter()
         .map(|it| numbered_nodes(&root.join(it), prefix));
     lists.find(|nodes| !nodes.is_empty()).unwrap_or_default()
-}
-
-pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let listing = fs::read_dir(folder).into_iter().flatten();
-    listing.flatten().map(|entry| entry.path())
-}
-
-pub fn file_name(path: &Path) -> &str {
-    let name = path.file_name().and_then(|name| name.to_str());
-    name.unwrap_or_default()
-}
-
-/// The trimmed text of a small file. Empty if it cannot be read.
-pub fn read_text(path: &Path) -> String {
-    let bytes = fs::read(path).unwrap_or_default();
-    String::from_utf8_lossy(&bytes).trim().to_owned()
 }
 
 /// The name of what a sysfs link such as `driver` points to. Empty if there is no link.

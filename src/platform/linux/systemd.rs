@@ -5,8 +5,8 @@ use std::path::Path;
 
 use sd_notify::NotifyState;
 
-use super::sysfs::read_text;
 use crate::Millis;
+use crate::platform::fs::read_text;
 use crate::platform::service::init::kiosk_command;
 use crate::platform::service::processes::Process;
 

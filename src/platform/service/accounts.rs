@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use crate::platform::linux::sysfs::read_text;
+use crate::platform::fs::read_text;
 
 /// The groups that give the service its devices. They are the unit's `SupplementaryGroups`.
 pub const DEVICE_GROUPS: [&str; 3] = ["video", "input", "audio"];

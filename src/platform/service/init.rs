@@ -12,7 +12,7 @@ use nix::unistd::Pid;
 use super::control::{self, Order};
 use super::processes::Process;
 use super::{run_command, wait_until};
-use crate::platform::linux::sysfs::read_text;
+use crate::platform::fs::read_text;
 
 /// Far longer than a start or a stop takes on the slowest board.
 const PATIENCE: Duration = Duration::from_secs(60);

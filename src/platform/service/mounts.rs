@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::platform::linux::sysfs::read_text;
+use crate::platform::fs::read_text;
 
 /// What becomes of a file when the power goes.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,7 +8,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use super::{resolve, wait_until};
-use crate::platform::linux::sysfs::{entries, file_name, read_text};
+use crate::platform::fs::{entries, file_name, read_text};
 
 const INTERPRETERS: [&str; 8] = [
     "sh", "ash", "dash", "bash", "python", "perl", "lua", "qmlscene",

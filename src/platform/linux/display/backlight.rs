@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use nix::unistd::{AccessFlags, access};
 
-use crate::platform::linux::sysfs::{entries, read_text};
+use crate::platform::fs::{entries, read_text};
 
 /// A backlight in `/sys/class/backlight`.
 #[derive(Clone, Debug, PartialEq)]

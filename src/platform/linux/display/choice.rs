@@ -3,9 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::platform::linux::sysfs::{
-    Node, entries, file_name, link_name, nodes_in_first_of, numbered_nodes, read_text,
-};
+use crate::platform::fs::{entries, file_name, read_text};
+use crate::platform::linux::sysfs::{Node, link_name, nodes_in_first_of, numbered_nodes};
 
 /// DRM's names for the connectors of panels that are wired to the board.
 const PANEL_CONNECTORS: [&str; 5] = ["SPI", "DSI", "DPI", "LVDS", "eDP"];

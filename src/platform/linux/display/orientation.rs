@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::gfx::Rotation;
-use crate::platform::linux::sysfs::read_text;
+use crate::platform::fs::read_text;
 
 /// The rotation of the text console. The kernel takes it from the panel's orientation in the
 /// device tree or in `video=`, or from `fbcon=rotate:`.

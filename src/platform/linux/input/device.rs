@@ -12,8 +12,9 @@ use nix::fcntl::{FcntlArg, OFlag, fcntl};
 
 use crate::Millis;
 use crate::input::{Axis, DeviceInfo, DeviceState, RawEvent};
+use crate::platform::fs::{file_name, read_text};
 use crate::platform::linux::poller::now;
-use crate::platform::linux::sysfs::{Node, file_name, nodes_in_first_of, read_text};
+use crate::platform::linux::sysfs::{Node, nodes_in_first_of};
 
 /// The keys that make logind power the board off.
 pub const POWER_KEYS: [KeyCode; 2] = [KeyCode::KEY_POWER, KeyCode::KEY_POWER2];

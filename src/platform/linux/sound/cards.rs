@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::platform::linux::sysfs::{
-    Node, entries, file_name, link_name, numbered_nodes, read_text,
-};
+use crate::platform::fs::{entries, file_name, read_text};
+use crate::platform::linux::sysfs::{Node, link_name, numbered_nodes};
 
 /// How likely it is that somebody listens to a card, with the likeliest first. A card that
 /// somebody has added comes before those that came with the board.

@@ -7,7 +7,8 @@ use std::path::Path;
 
 use super::cards;
 use super::control::{Control, ControlDevice};
-use crate::platform::linux::sysfs::{Node, read_text};
+use crate::platform::fs::read_text;
+use crate::platform::linux::sysfs::Node;
 
 /// In hundredths of a decibel. It is clearly heard even where two or three volumes are in series.
 const AUDIBLE_GAIN: i64 = -1200;

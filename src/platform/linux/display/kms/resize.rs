@@ -11,8 +11,8 @@ use drm::control::connector::State;
 use super::card::Card;
 use super::modes;
 use crate::gfx::Size;
+use crate::platform::fs::read_text;
 use crate::platform::linux::display::choice::{Candidate, DisplayRank};
-use crate::platform::linux::sysfs::read_text;
 
 /// The connector to use in place of a framebuffer of this `size`, and the size to ask it for.
 /// `None` if the framebuffer is right. It fails if the card cannot be asked yet.
