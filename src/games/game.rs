@@ -52,11 +52,6 @@ pub trait Game {
     /// Continues after `Status::Won`.
     fn keep_going(&mut self) {}
 
-    /// Like `draw`, when the on-screen buttons leave a `corner` at the top left free as well.
-    fn draw_with_corner(&self, scene: &mut Scene, view: &View, _corner: Rectangle) {
-        self.draw(scene, view);
-    }
-
     /// Draws the picture on the launcher's card. `view.area` is roughly square.
     fn draw_card(&self, scene: &mut Scene, view: &View) {
         self.draw(scene, view);
@@ -189,6 +184,8 @@ impl Stat {
 pub struct View<'a> {
     /// The screen, less the on-screen buttons. The game keeps its own margins.
     pub area: Rectangle,
+    /// More room, at the top left above the on-screen buttons. It may be empty.
+    pub corner: Rectangle,
     pub theme: &'static Theme,
     pub lang: Lang,
     pub color_blind: bool,
@@ -204,6 +201,7 @@ impl View<'_> {
     pub fn plain(area: Rectangle) -> Self {
         View {
             area,
+            corner: Rectangle::zero(),
             theme: &LIGHT,
             lang: Lang::english(),
             color_blind: false,

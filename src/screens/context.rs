@@ -128,6 +128,7 @@ impl Context {
         let preferences = self.preferences();
         View {
             area,
+            corner: Rectangle::zero(),
             theme: preferences.theme,
             lang: preferences.lang,
             color_blind: preferences.color_blind,

@@ -98,8 +98,9 @@ fn may_play(finger: Finger, session: &Session, cx: &Context) -> bool {
 pub fn draw_game(ui: &mut Ui, session: &Session, cx: &Context) -> Pad {
     let (game, keys) = (session.game(), cx.game_keys());
     let pad = cx.pad();
-    let view = cx.view(pad.game_area, cx.profile.best(session.def, game.mode()));
-    game.draw_with_corner(&mut ui.scene, &view, pad.corner);
+    let mut view = cx.view(pad.game_area, cx.profile.best(session.def, game.mode()));
+    view.corner = pad.corner;
+    game.draw(&mut ui.scene, &view);
     for key in &pad.keys {
         let area = key.area;
         let lit = ui.pointing.on_screen_buttons.contains(&key.button);

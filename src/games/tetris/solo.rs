@@ -13,7 +13,7 @@ use crate::Millis;
 use crate::games::{
     Action, BotResult, BotTask, Context, Game, Mode, Options, Stat, Status, Summary, View,
 };
-use crate::gfx::{Rectangle, Scene};
+use crate::gfx::Scene;
 use crate::lang::Phrase;
 
 /// A game of Tetris for one player.
@@ -130,13 +130,9 @@ impl Game for Solo {
     }
 
     fn draw(&self, scene: &mut Scene, view: &View) {
-        self.draw_with_corner(scene, view, Rectangle::zero());
-    }
-
-    fn draw_with_corner(&self, scene: &mut Scene, view: &View, corner: Rectangle) {
         let is_coached = view.options.get(&COACH) == 1;
         let advice = self.coach.advice.as_ref().filter(|_| is_coached);
-        view::draw(scene, view, corner, self.engine(), advice);
+        view::draw(scene, view, self.engine(), advice);
     }
 
     fn draw_card(&self, scene: &mut Scene, view: &View) {

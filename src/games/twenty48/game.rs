@@ -13,7 +13,7 @@ use crate::games::{
     Action, BotResult, BotTask, Context, Game, Mode, Options, SoundEffect, Stat, Status, Summary,
     View,
 };
-use crate::gfx::{Rectangle, Scene};
+use crate::gfx::Scene;
 use crate::input::{Button, Gesture};
 use crate::lang::Phrase;
 
@@ -213,15 +213,11 @@ impl Game for Twenty48 {
     }
 
     fn draw(&self, scene: &mut Scene, view: &View) {
-        self.draw_with_corner(scene, view, Rectangle::zero());
-    }
-
-    fn draw_with_corner(&self, scene: &mut Scene, view: &View, corner: Rectangle) {
         let hint = match self.advice {
             Advice::Given(direction) if self.demo_wait.is_none() => Some(direction),
             _ => None,
         };
-        view::draw(scene, view, corner, &self.rules, &self.animation, hint);
+        view::draw(scene, view, &self.rules, &self.animation, hint);
     }
 
     fn draw_card(&self, scene: &mut Scene, view: &View) {

@@ -26,14 +26,14 @@ const LONGEST_WHOLE_RANK: Rank = 9;
 pub fn draw(
     scene: &mut Scene,
     view: &View,
-    corner: Rectangle,
+
     rules: &Rules,
     animation: &Animation,
     hint: Option<Direction>,
 ) {
     let time_left = rules.time_left();
     let boxes = 2 + i32::from(time_left.is_some());
-    let areas = Areas::with_corner(view.area, corner, rules.board().size(), boxes);
+    let areas = Areas::with_corner(view.area, view.corner, rules.board().size(), boxes);
     let (View { theme, lang, .. }, grid) = (*view, areas.grid);
     let mut painter = Painter { scene, theme, grid };
     let step = shown_step(view, animation);

@@ -22,18 +22,12 @@ use super::bot::Advice;
 use super::engine::Engine;
 use crate::Millis;
 use crate::games::View;
-use crate::gfx::{Rectangle, Scene};
+use crate::gfx::Scene;
 use block::Well;
 use layout::Areas;
 
-pub fn draw(
-    scene: &mut Scene,
-    view: &View,
-    corner: Rectangle,
-    engine: &Engine,
-    advice: Option<&Advice>,
-) {
-    let areas = Areas::new(view.area, corner, engine.rules().modern);
+pub fn draw(scene: &mut Scene, view: &View, engine: &Engine, advice: Option<&Advice>) {
+    let areas = Areas::new(view.area, view.corner, engine.rules().modern);
     let well = Well::new(view, engine, areas.grid, None);
     well::draw(scene, &well, areas.callout, advice);
     panel::draw_pieces(scene, &well, &areas, advice.is_some_and(|it| it.hold));
