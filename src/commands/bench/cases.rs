@@ -99,7 +99,6 @@ impl Stage {
     }
 
     /// Changes the state and draws it. Gives the bytes written.
-    #[inline(never)]
     pub fn next_frame(&mut self) -> usize {
         self.frame += 1;
         let turn = self.frame % self.games.len();

@@ -3,7 +3,7 @@
 use super::layout::{Grid, ROWS};
 use crate::games::View;
 use crate::games::tetris::engine::{Block, Cell, Engine, Piece, Tetromino};
-use crate::gfx::{Blend, Layout, Mark, Point, Rectangle, Rgb888, Scene, WHITE, rect, rgb};
+use crate::gfx::{Blend, Layout, Mark, Rectangle, Rgb888, Scene, WHITE, rgb};
 use crate::theme::PIECES;
 
 pub const GREY: Rgb888 = rgb(0x7C7C9C);
@@ -71,33 +71,21 @@ impl<'a> Well<'a> {
         rgb(colors[kind as usize])
     }
 
-    #[inline(always)]
     pub fn block(&self, scene: &mut Scene, area: Rectangle, block: Block, (tint, amount): Tint) {
         let (color, mark) = match block {
             Block::Of(kind) => (self.color(kind), self.marks.then_some(MARKS[kind as usize])),
             Block::Garbage => (GREY, None),
         };
         let color = color.mix(tint, amount);
-        let is_dark = self.classic && block == Block::Of(Tetromino::J);
-        if area.w() < NARROWEST_BEVEL || is_dark {
-            draw_unusual(scene, area.top_left, area.w(), color, mark)
-        } else {
-            scene.block(area, color, mark)
+        if area.w() < NARROWEST_BEVEL {
+            return scene.fill(area, color);
+        }
+        scene.block(area, color, mark);
+        // Classic's blue is too dark to see on any dark background, so it gets a light edge.
+        if self.classic && block == Block::Of(Tetromino::J) {
+            scene.outline(area, 0, (area.w() / 12).max(1), color.mix(WHITE, 110));
         }
     }
-}
-
-/// A very small block, or Classic's blue one.
-#[cold]
-#[inline(never)]
-fn draw_unusual(scene: &mut Scene, corner: Point, side: i32, color: Rgb888, mark: Option<Mark>) {
-    let area = rect(corner.x, corner.y, side, side);
-    if side < NARROWEST_BEVEL {
-        return scene.fill(area, color);
-    }
-    scene.block(area, color, mark);
-    // The blue is too dark to see on any dark background, so it gets a light edge.
-    scene.outline(area, 0, (side / 12).max(1), color.mix(WHITE, 110));
 }
 
 pub fn visible_cells(piece: Piece) -> impl Iterator<Item = Cell> {

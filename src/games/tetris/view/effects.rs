@@ -91,9 +91,7 @@ pub fn draw_stack(scene: &mut Scene, well: &Well) {
     let flash = flashing
         .filter(|lock| lock.cleared == 0)
         .map(|lock| (lock.piece.cells(), fade_out(190, lock.age, FLASH) as u8));
-    if flash.is_none() && grey_rows == 0 {
-        return draw_plain_stack(scene, well);
-    }
+
     let grey = (GREY.mix(well.background(), 50), 225);
     for y in 0..engine.field.stack().height().min(ROWS) {
         for (x, block) in engine.field.row(y) {
@@ -103,17 +101,6 @@ pub fn draw_stack(scene: &mut Scene, well: &Well) {
                 _ => PLAIN,
             };
             well.block(scene, well.grid.at((x, y)), block, tint);
-        }
-    }
-}
-
-/// Most of a frame's items come from here. With no tints to check, the loop is a quarter shorter.
-#[inline(never)]
-fn draw_plain_stack(scene: &mut Scene, well: &Well) {
-    let Well { engine, grid, .. } = *well;
-    for y in 0..engine.field.stack().height().min(ROWS) {
-        for (x, block) in engine.field.row(y) {
-            well.block(scene, grid.at((x, y)), block, PLAIN);
         }
     }
 }

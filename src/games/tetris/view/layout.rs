@@ -21,7 +21,6 @@ pub struct Grid {
 }
 
 impl Grid {
-    #[inline]
     pub fn at(&self, (x, y): Cell) -> Rectangle {
         let corner = rect(self.area.x(), self.area.bottom(), self.cell, self.cell);
         corner.moved(x * self.cell, -(y + 1) * self.cell)

@@ -38,7 +38,6 @@ pub fn transpose(bits: u64) -> u64 {
 }
 
 /// Adds up the values of the four rows and the four columns.
-#[inline(always)]
 pub fn sum_over_lines(bits: u64, value: impl Fn(u16) -> f32) -> f32 {
     let rows = |bits: u64| {
         let row = |shift: u32| value((bits >> shift) as u16);
@@ -94,7 +93,6 @@ impl Bitboards {
         (left, right)
     }
 
-    #[inline(always)]
     fn best_sideways(&self, bits: u64) -> f32 {
         let (left, right) = self.left_and_right(bits);
         // A lookup, because a branch here could not be predicted.
@@ -109,7 +107,6 @@ impl Bitboards {
 impl Model for Bitboards {
     type Position = u64;
 
-    #[inline(always)]
     fn moves(&self, bits: u64) -> [u64; 4] {
         let (left, right) = self.left_and_right(bits);
         let (up, down) = self.left_and_right(transpose(bits));
@@ -125,12 +122,10 @@ impl Model for Bitboards {
         bits | (cell * u64::from(rank))
     }
 
-    #[inline(always)]
     fn value(&self, bits: u64) -> f32 {
         sum_over_lines(bits, |line| self.row(line.into(), 0).value)
     }
 
-    #[inline(always)]
     fn value_after_move(&self, bits: u64) -> f32 {
         // A transposed board has the same value, so it need not be transposed back.
         let vertical = self.best_sideways(transpose(bits));

@@ -89,7 +89,6 @@ impl Endgame {
     }
 
     /// `sum` is that of the tiles outside the block.
-    #[inline(always)]
     fn best_move(&mut self, bits: u64, anchor: Rank, sum: u64) -> (Chance, Direction) {
         let mut best = (0, Direction::Left);
         for (after, direction) in self.boards.moves(bits).into_iter().zip(Direction::ALL) {
@@ -103,7 +102,6 @@ impl Endgame {
         best
     }
 
-    #[inline(always)]
     fn after_move(&mut self, mut bits: u64, anchor: Rank, mut sum: u64) -> Chance {
         if bits & BLOCK == block(anchor + 1) {
             (bits, sum) = (bits & !BLOCK | WALL, sum - board::value(anchor));

@@ -66,7 +66,6 @@ impl Formation {
 impl Model for Formation {
     type Position = u64;
 
-    #[inline(always)]
     fn moves(&self, bits: u64) -> [u64; 4] {
         self.boards.moves(bits)
     }
@@ -79,7 +78,6 @@ impl Model for Formation {
         self.boards.place(bits, cell, rank)
     }
 
-    #[inline(always)]
     fn value(&self, bits: u64) -> f32 {
         let rank = |cell| usize::from(rank_at(bits, cell));
         let penalty = |cell| self.outside_penalties[rank(ANCHOR)][rank(cell)];

@@ -179,7 +179,6 @@ impl<'a, M: Model> Search<'a, M> {
         best
     }
 
-    #[inline(always)]
     fn before_last_move(&mut self, position: M::Position) -> f32 {
         self.spent += 1;
         larger(self.defeat, self.model.value_after_move(position))
