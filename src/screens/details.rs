@@ -3,7 +3,7 @@
 use super::scores::stopwatch;
 use super::{Context, Role, Screen};
 use crate::games::{Game, Stat, moves_a_minute};
-use crate::gfx::{Layout, MIN_TEXT_SIZE, Rectangle, Style};
+use crate::gfx::{Layout, MIN_TEXT_SIZE, Rectangle, Style, text_width};
 use crate::lang::Phrase;
 use crate::ui::{Ui, header};
 
@@ -33,7 +33,7 @@ impl Screen for Details {
         let label_style = Style::new(size, ui.theme.muted).left();
         for stat in &self.0 {
             let mut line = table.cut_top(pitch);
-            let value = line.cut_right(line.w() * 9 / 20);
+            let value = line.cut_right((line.w() * 9 / 20).max(least_width(stat, ui)));
             ui.label(line, stat.label, label_style);
             draw_value(ui, value, stat, ui.bold_style(size).right());
         }
@@ -43,12 +43,22 @@ impl Screen for Details {
     }
 }
 
+/// The width that `draw_value` needs so that no digit is cut off.
+pub fn least_width(stat: &Stat, ui: &Ui) -> i32 {
+    let width = |value| text_width(value, ui.bold_style(MIN_TEXT_SIZE));
+    match &stat.rival {
+        Some(rival) => 2 * width(&stat.value).max(width(rival)) + 2,
+        None => width(&stat.value),
+    }
+}
+
 /// In a match between two people, each has a value in their own colour.
 pub fn draw_value(ui: &mut Ui, area: Rectangle, stat: &Stat, style: Style) {
     let Some(rival) = &stat.rival else {
         return ui.scene.text(area, &stat.value, style);
     };
-    let area = area.centered(area.w().min(5 * style.size), area.h());
+    let width = (5 * style.size).max(least_width(stat, ui));
+    let area = area.centered(area.w().min(width), area.h());
     for (seat, value) in [&stat.value, rival].into_iter().enumerate() {
         let color = ui.theme.players[seat].into();
         let half = area.column(seat as i32, 2, (area.w() / 12 - 3).max(1));

@@ -1,6 +1,6 @@
 //! A game that is won or over. Its last move plays out, and then the result and the place appear.
 
-use super::details::{Details, draw_value};
+use super::details::{Details, draw_value, least_width};
 use super::game::{draw_game, sky_of};
 use super::initials::Initials;
 use super::more::WayOut;
@@ -271,7 +271,13 @@ fn draw_figures(ui: &mut Ui, mut room: Rectangle, session: &Session, cx: &Contex
     stats.retain(|it| it.value != "0" || it.rival.as_ref().is_some_and(|it| it != "0"));
     // Two players have two values for each figure.
     let most = if session.game().players() == 2 { 2 } else { 3 };
-    let count = (stats.len() as i32).min(most).min(room.w() / (5 * m.small));
+    stats.truncate(most);
+    let widths = stats.iter().map(|it| least_width(it, ui));
+    let widest = widths.max().unwrap_or(0);
+    let fitting = (room.w() + m.gap) / (widest + m.gap).max(1);
+    let count = (stats.len() as i32)
+        .min(fitting)
+        .min(room.w() / (5 * m.small));
     let row = room.centered(room.w(), room.h().min(m.unit));
     for (index, stat) in (0..count).zip(&stats) {
         let mut column = row.column(index, count, m.gap);

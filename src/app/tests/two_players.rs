@@ -322,9 +322,9 @@ fn a_stored_duel_and_a_stored_handicap_open() {
 fn inspect_screens(sizes: &[(u32, u32)]) {
     let busy = "[[2,4,8,16],[256,128,64,32],[512,1024,2048,0],[0,0,2,2]]";
     let opponent = format!(r#"{{"board": {STUCK}, "score": 1280}}"#);
-    // A person scores four digits in two minutes. The results at 128×128 have no room for five.
+
     let duel = format!(
-        r#"open 2048 {{"mode": "duel", "board": {busy}, "score": 9876, "opponent": {opponent}}}"#
+        r#"open 2048 {{"mode": "duel", "board": {busy}, "score": 12345, "opponent": {opponent}}}"#
     );
     let versus = r#"open tetris {"mode": "versus", "opponent": {"handicap": true, "incoming": 3}}"#;
     let mut faults = Vec::new();
@@ -364,6 +364,7 @@ fn inspect_screens(sizes: &[(u32, u32)]) {
             look(&mut rig, "versus", versus);
             look(&mut rig, "duel", &duel);
             look(&mut rig, "over", "wait 60000; press b; wait 63000");
+            look(&mut rig, "details", "choose details");
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
