@@ -70,7 +70,8 @@ fn modules_import_only_lower_layers() {
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
-/// Follows `super::FILE`, and `super::ITEM` where the folder's `mod.rs` re-exports the item.
+/// Follows `crate::PATH::FILE`, `super::FILE`, and `super::ITEM` where the folder's `mod.rs`
+/// re-exports the item.
 #[test]
 fn the_files_of_a_folder_do_not_import_each_other_in_a_circle() {
     let sources: BTreeMap<_, _> = sources().into_iter().collect();
@@ -89,6 +90,16 @@ fn the_files_of_a_folder_do_not_import_each_other_in_a_circle() {
             .filter_map(|it| it.split_once("use "))
             .map(|it| words(it.1))
             .collect();
+        for statement in code.split("use crate::").skip(1) {
+            let mut used = PathBuf::new();
+            for name in words(statement.split([';', '{']).next().unwrap()) {
+                used.push(name);
+                imports
+                    .entry(path.clone())
+                    .or_default()
+                    .insert(used.with_extension("rs"));
+            }
+        }
         for statement in code.split("use super::").skip(1) {
             let path_text = statement.split(';').next().unwrap();
             // In `file::{A, B}`, only the first word names something in this folder.

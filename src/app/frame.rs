@@ -3,8 +3,9 @@
 use super::App;
 use crate::gfx::{BLACK, Blend, Icon, Layout, Scene, Style, rect, text_width};
 use crate::kiosk::Light;
-use crate::screens::game::sky_of;
-use crate::screens::{Role, side_panel};
+use crate::screens::Role;
+use crate::screens::play::game::sky_of;
+use crate::screens::play::side_panel;
 use crate::theme::Sky;
 use crate::ui::{Pointing, Ui};
 

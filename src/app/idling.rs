@@ -7,7 +7,7 @@ use crate::Millis;
 use crate::games::Status;
 use crate::input::InputMode;
 use crate::kiosk::{Attract, IdleStep, Light, Place};
-use crate::screens::attract::AttractScreen;
+use crate::screens::play::attract::AttractScreen;
 use crate::screens::{Event, Next, Role};
 use crate::session::Session;
 

@@ -41,7 +41,7 @@ use crate::kiosk::{Idle, Light};
 use crate::lang::Phrase;
 use crate::platform::{DisplayInfo, Request};
 use crate::profile::Keep;
-use crate::screens::calibration::Calibration;
+use crate::screens::settings::calibration::Calibration;
 use crate::screens::{Context, Event, Exit, Hardware, Next, Role};
 use crate::ui::Ui;
 

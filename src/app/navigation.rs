@@ -4,9 +4,9 @@ use super::{App, InputGuard, Output};
 use crate::input::Controller;
 use crate::platform::Request;
 use crate::profile::{Keep, Settings};
-use crate::screens::lock::Lock;
 use crate::screens::notice::Notice;
-use crate::screens::paused::Paused;
+use crate::screens::play::paused::Paused;
+use crate::screens::settings::lock::LockScreen;
 use crate::screens::{Event, Next, Role, Screen};
 
 impl App {
@@ -113,7 +113,7 @@ impl App {
         if !self.cx.is_locked() {
             self.go(next);
         } else if self.stack.role() != Role::Modal {
-            self.open(Box::new(Lock::new(next)));
+            self.open(Box::new(LockScreen::new(next)));
         }
     }
 }

@@ -5,7 +5,7 @@ use super::few_keys::Edge;
 use crate::Millis;
 use crate::input::{Button, Controller, InputEvent, Purpose, Scheme};
 use crate::kiosk;
-use crate::screens::wizard::Wizard;
+use crate::screens::settings::wizard::Wizard;
 use crate::screens::{Event, Exit, Next, Press, Role};
 
 /// How long a pointer that rests stays in view.

@@ -1,38 +1,14 @@
-//! Every screen is one file here, with its own state, drawing and input. To add one, implement
-//! `Menu` or `Screen` in a new file, name the file below, and return it in `Next::Open`.
+//! Every screen is one file, with its own state, drawing and input. Those in `play` may open those
+//! in `start`, and both may open those in `settings`. `docs/architecture.md` shows how to add one.
 
-pub mod attract;
-pub mod calibration;
-pub mod card;
-mod challenges;
 mod confirm;
 mod context;
-mod details;
-mod diagnosis;
-mod edit_scores;
-pub mod game;
-mod game_settings;
-mod help;
-mod initials;
-pub mod join;
-pub mod launcher;
-pub mod lock;
-mod medals;
-mod modes;
-mod more;
 pub mod notice;
-pub mod outcome;
-pub mod paused;
-mod power;
-mod preferences;
-pub mod results;
+pub mod play;
 mod scores;
 mod screen;
-mod settings;
-pub mod side_panel;
-pub mod test_card;
-mod volume;
-pub mod wizard;
+pub mod settings;
+pub mod start;
 
 pub use context::{Context, Doctor, Hardware};
 pub use screen::{Event, Exit, GameRequest, Menu, Next, Press, Role, Screen, Step};

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::setup::Setup;
 use super::*;
-use crate::screens::calibration::Calibration;
+use crate::screens::settings::calibration::Calibration;
 
 const MIRROR_X: [f32; 6] = [-1.0, 0.0, 1.0, 0.0, 1.0, 0.0];
 const MIRROR_Y: [f32; 6] = [1.0, 0.0, 0.0, 0.0, -1.0, 1.0];

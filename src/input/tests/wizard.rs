@@ -1,7 +1,7 @@
 use super::setup::Setup;
 use super::*;
 use crate::screens::Screen;
-use crate::screens::wizard::Wizard;
+use crate::screens::settings::wizard::Wizard;
 
 const DONE: Option<&str> = Some("The buttons are ready");
 

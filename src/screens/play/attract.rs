@@ -1,8 +1,6 @@
 //! Attract mode: a game that plays itself, a score table or the title, with an invitation to play.
 
 use super::game::sky_of;
-use super::scores::Scores;
-use super::{Context, Event, Next, Role, Screen};
 use crate::Millis;
 use crate::audio::Music;
 use crate::games::{GameDef, Mode};
@@ -10,6 +8,8 @@ use crate::gfx::{Layout, Rectangle, text_width};
 use crate::kiosk::Attract;
 use crate::lang::Phrase;
 use crate::profile::TABLE_LENGTH;
+use crate::screens::scores::Scores;
+use crate::screens::{Context, Event, Next, Role, Screen};
 use crate::theme::{Sky, draw_emblem};
 use crate::ui::{Metrics, Ui};
 

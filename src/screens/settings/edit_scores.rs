@@ -1,10 +1,10 @@
 //! Lets the operator remove entries from the score tables.
 
-use super::confirm::{Answer, Confirm};
-use super::scores::Scores;
-use super::{Context, Menu, Next};
 use crate::lang::Phrase;
 use crate::profile::{Period, ScoreEdit};
+use crate::screens::confirm::{Answer, Confirm};
+use crate::screens::scores::Scores;
+use crate::screens::{Context, Menu, Next};
 use crate::ui::{Item, Row, Ui, list};
 
 /// Nobody pages further than this through an event. The command reaches the rest.

@@ -1,10 +1,10 @@
 //! The second page of the results: every figure, and a graph of the game's pace.
 
-use super::scores::stopwatch;
-use super::{Context, Role, Screen};
 use crate::games::{Game, Stat, moves_a_minute};
 use crate::gfx::{Layout, MIN_TEXT_SIZE, Rectangle, Style, text_width};
 use crate::lang::Phrase;
+use crate::screens::scores::stopwatch;
+use crate::screens::{Context, Role, Screen};
 use crate::ui::{Ui, header};
 
 /// The figures of the game that has just ended, for those who want them all.

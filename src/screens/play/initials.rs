@@ -1,11 +1,11 @@
 //! Three letters for the score table, or a name for an event, typed on a grid by finger or by buttons.
 
-use super::scores::Scores;
-use super::{Context, Event, Next, Role, Screen};
 use crate::config::LONGEST_NAME;
 use crate::gfx::{Icon, Layout};
 use crate::lang::Phrase;
 use crate::profile::Period;
+use crate::screens::scores::Scores;
+use crate::screens::{Context, Event, Next, Role, Screen};
 use crate::ui::{Item, Ui, header};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ.-";

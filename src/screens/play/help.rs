@@ -1,16 +1,15 @@
 //! How to play: a list of the controls that this device has.
 
-use super::{Context, Role, Screen};
-
 use crate::games;
 use crate::gfx::{Layout, MIN_TEXT_SIZE, Rectangle, Style, text_width};
 use crate::input::{Button, TimedKey};
 use crate::lang::Phrase;
+use crate::screens::{Context, Role, Screen};
 use crate::session::Session;
 use crate::ui::{KeyCap, Ui, header};
 
 /// The help for the open game.
-pub struct Help;
+pub struct HelpScreen;
 
 /// One thing that the player can do, and how.
 pub struct Control {
@@ -20,7 +19,7 @@ pub struct Control {
     caps: Vec<KeyCap>,
 }
 
-impl Screen for Help {
+impl Screen for HelpScreen {
     fn name_and_role(&self) -> (&'static str, Role) {
         ("help", Role::Page)
     }

@@ -8,17 +8,17 @@ use super::preferences::{Preference, on_or_off};
 use super::test_card::TestCard;
 use super::volume::{self, VolumeSettings};
 use super::wizard::Wizard;
-use super::{Context, Menu, Next};
 use crate::games::GameDef;
 use crate::gfx::Rotation;
 use crate::lang::Phrase;
 use crate::profile::Keep;
+use crate::screens::{Context, Menu, Next};
 use crate::ui::{Item, Row, Ui, cycle, list};
 
 const BRIGHTNESS_STEPS: [u8; 6] = [10, 20, 40, 60, 80, 100];
 
 /// The main page of settings.
-pub struct Settings;
+pub struct SettingsMenu;
 
 /// A row of the settings.
 #[derive(Clone, Copy, strum::Display)]
@@ -43,7 +43,7 @@ pub enum SettingsItem {
 
 impl Item for SettingsItem {}
 
-impl Menu for Settings {
+impl Menu for SettingsMenu {
     type Item = SettingsItem;
     const NAME: &str = "settings";
 

@@ -1,11 +1,11 @@
 //! What shows beside a game: a challenge's goal, or an event's standings.
 
-use super::Context;
 use super::help::Control;
-use super::scores::Scores;
 use crate::games::Progress;
 use crate::gfx::{Layout, Rectangle, Style, text_width};
 use crate::lang::Phrase;
+use crate::screens::Context;
+use crate::screens::scores::Scores;
 use crate::session::{Attempt, Session};
 use crate::ui::Ui;
 

@@ -2,11 +2,11 @@
 
 use embedded_graphics::primitives::{Line, Primitive, PrimitiveStyle};
 
-use super::{Context, Event, Next, Role, Screen};
 use crate::Millis;
 use crate::gfx::{Layout, Point, rect};
 use crate::input::{DeviceId, InputMode, RawInput, Setup, Transform, Xy, distance};
 use crate::lang::Phrase;
+use crate::screens::{Context, Event, Next, Role, Screen};
 use crate::ui::{Choice, Item, OnPress, Ui};
 
 /// Fractions of the unrotated panel. The last target checks the result. It is on no axis of

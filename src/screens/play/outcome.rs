@@ -1,14 +1,14 @@
 //! The end of an attempt at a challenge.
 
-use super::challenges::Challenges;
 use super::game::draw_game;
-use super::more::WayOut;
 use super::results::{HOLD, draw_as_it_ended};
-use super::{Context, Event, GameRequest, Next, Role, Screen, Step};
 use crate::Millis;
 use crate::games::{Challenge, FRAME, Sparks};
 use crate::gfx::Layout;
 use crate::lang::Phrase;
+use crate::screens::start::challenges::Challenges;
+use crate::screens::start::more::WayOut;
+use crate::screens::{Context, Event, GameRequest, Next, Role, Screen, Step};
 use crate::ui::{Item, Ui, dialog};
 
 /// What follows an attempt, whether it solved the challenge, failed, or showed the solution.

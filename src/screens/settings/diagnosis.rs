@@ -1,9 +1,9 @@
 //! `doctor`'s report, for a board that has no shell.
 
-use super::{Context, Event, Next, Role, Screen};
 use crate::gfx::{Layout, Style, paragraph_height, wrap};
 use crate::input::Button;
 use crate::lang::Phrase;
+use crate::screens::{Context, Event, Next, Role, Screen};
 use crate::ui::{OnPress, Ui, header};
 
 /// The report, a page at a time.

@@ -3,14 +3,14 @@
 use super::card::{Card, LauncherItem};
 use super::challenges::Challenges;
 use super::modes::Modes;
-use super::power::Power;
-use super::preferences::VisitorPreferences;
-use super::scores::Scores;
-use super::settings::Settings;
-use super::{Context, Event, GameRequest, Next, Role, Screen};
 use crate::gfx::{Icon, Layout, Rectangle, Size, Style, paragraph_height, text_width};
 use crate::input::Phase;
 use crate::lang::Phrase;
+use crate::screens::scores::Scores;
+use crate::screens::settings::menu::SettingsMenu;
+use crate::screens::settings::power::PowerMenu;
+use crate::screens::settings::preferences::VisitorPreferences;
+use crate::screens::{Context, Event, GameRequest, Next, Role, Screen};
 use crate::theme::draw_emblem;
 use crate::ui::{OnPress, Ui};
 
@@ -155,8 +155,8 @@ fn choose(item: LauncherItem, cx: &Context) -> Next {
         },
         LauncherItem::Language => Next::open(VisitorPreferences),
         LauncherItem::Scores => Next::open(Scores::first_to_show(cx)),
-        LauncherItem::Settings => Next::open(Settings).after_unlocking(),
-        LauncherItem::Power => Next::open(Power).after_unlocking(),
+        LauncherItem::Settings => Next::open(SettingsMenu).after_unlocking(),
+        LauncherItem::Power => Next::open(PowerMenu).after_unlocking(),
     }
 }
 

@@ -3,9 +3,9 @@
 
 use strum::IntoEnumIterator;
 
-use super::{Context, Menu, Next};
 use crate::lang::Phrase;
 use crate::profile::Keep;
+use crate::screens::{Context, Menu, Next};
 use crate::ui::{Item, Row, Ui, cycle, list};
 
 /// The page that anybody can open.

@@ -1,14 +1,15 @@
 //! The pause menu. In a real-time game, holding the pause button and letting go starts again.
 
-use super::help::Help;
-use super::more::WayOut;
-use super::preferences::VisitorPreferences;
-use super::settings::Settings;
-use super::{Context, Event, GameRequest, Next, Role, Screen, confirm};
+use super::help::HelpScreen;
 use crate::Millis;
 use crate::games::Challenge;
 use crate::input::Button;
 use crate::lang::Phrase;
+use crate::screens::confirm;
+use crate::screens::settings::menu::SettingsMenu;
+use crate::screens::settings::preferences::VisitorPreferences;
+use crate::screens::start::more::WayOut;
+use crate::screens::{Context, Event, GameRequest, Next, Role, Screen};
 use crate::session::Session;
 use crate::ui::{Item, Ui, dialog};
 
@@ -123,8 +124,8 @@ fn choose(item: PauseItem, cx: &Context) -> Next {
         PauseItem::Leave(way) => way.take(),
         PauseItem::Press(button) => Next::Game(GameRequest::ResumeWith(button)),
         PauseItem::Solution(challenge) => Next::Game(GameRequest::Solution(challenge)),
-        PauseItem::Help => Next::open(Help),
-        PauseItem::Settings => Next::open(Settings).after_unlocking(),
+        PauseItem::Help => Next::open(HelpScreen),
+        PauseItem::Settings => Next::open(SettingsMenu).after_unlocking(),
         PauseItem::Language => Next::open(VisitorPreferences),
     }
 }

@@ -1,10 +1,10 @@
 //! A mode's three medals, and how far it is to the next.
 
-use super::Context;
-use super::scores::ranked_value;
 use crate::games::{GameDef, Medals, Mode};
 use crate::gfx::{Layout, Rectangle, text_width};
 use crate::lang::Phrase;
+use crate::screens::Context;
+use crate::screens::scores::ranked_value;
 use crate::ui::{METALS, Ui};
 
 const TO_NEXT: [Phrase; 3] = [

@@ -2,11 +2,11 @@
 
 use super::challenges::Challenges;
 use super::modes::Modes;
-use super::power::Power;
-use super::scores::Scores;
-use super::{Context, Menu, Next};
 use crate::kiosk::offered_modes;
 use crate::lang::Phrase;
+use crate::screens::scores::Scores;
+use crate::screens::settings::power::PowerMenu;
+use crate::screens::{Context, Menu, Next};
 use crate::ui::{Item, Row, Ui, list};
 
 /// The button that leads out of a game's menus.
@@ -77,7 +77,7 @@ impl Menu for More {
             MoreItem::Modes => Next::open(Modes(cx.config.kiosk.offered[0].0)),
             MoreItem::Challenges => Next::open(Challenges),
             MoreItem::Scores => Next::open(Scores::first_to_show(cx)),
-            MoreItem::Power => Next::open(Power).after_unlocking(),
+            MoreItem::Power => Next::open(PowerMenu).after_unlocking(),
         }
     }
 }

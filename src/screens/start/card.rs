@@ -1,11 +1,11 @@
 //! A game's card on the launcher.
 
-use super::Context;
-use super::scores::ranked_value;
 use crate::games::{Game, GameDef, Mode};
 use crate::gfx::{Layout, Rectangle, text_width};
 use crate::kiosk::offered_modes;
 use crate::lang::Phrase;
+use crate::screens::Context;
+use crate::screens::scores::ranked_value;
 use crate::ui::{Item, Ui};
 
 /// What the launcher offers.

@@ -3,15 +3,18 @@
 use super::details::{Details, draw_value, least_width};
 use super::game::{draw_game, sky_of};
 use super::initials::Initials;
-use super::more::WayOut;
-use super::scores::{Scores, ranked_value, stopwatch};
-use super::{Context, Event, GameRequest, Next, Role, Screen, Step, confirm, medals, side_panel};
+use super::side_panel;
 use crate::Millis;
 use crate::games::{FRAME, Grouped, Ranking, SoundEffect, Sparks, Stat};
 use crate::gfx::{Icon, Layout, Rectangle, Style};
 use crate::input::Button;
 use crate::lang::{Lang, Phrase};
 use crate::profile::Rank;
+use crate::screens::confirm;
+use crate::screens::scores::{Scores, ranked_value, stopwatch};
+use crate::screens::start::medals;
+use crate::screens::start::more::WayOut;
+use crate::screens::{Context, Event, GameRequest, Next, Role, Screen, Step};
 use crate::session::Session;
 
 use crate::ui::{Item, Ui, button_grid};

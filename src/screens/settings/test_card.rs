@@ -3,11 +3,11 @@
 
 use embedded_graphics::primitives::{Circle, Line, Primitive, PrimitiveStyle};
 
-use super::{Context, Event, Exit, Next, Role, Screen};
 use crate::audio::SoundEffect;
 use crate::gfx::{BLACK, Blend, Icon, Layout, Point, Rectangle, Rgb888, Style, WHITE, rect, rgb};
 use crate::input::{Button, Stuck};
 use crate::lang::Phrase;
+use crate::screens::{Context, Event, Exit, Next, Role, Screen};
 use crate::ui::{KeyCap, OnPress, Ui, keypad};
 
 const BARS: [(Phrase, u32); 4] = [

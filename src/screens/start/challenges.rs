@@ -1,8 +1,8 @@
 //! The list of challenges.
 
-use super::{Context, Event, GameRequest, Next, Role, Screen};
 use crate::games::Challenge;
 use crate::lang::Phrase;
+use crate::screens::{Context, Event, GameRequest, Next, Role, Screen};
 use crate::ui::{Item, Row, Ui, list};
 
 /// Every challenge on offer. Any of them can be tried.

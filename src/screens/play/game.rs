@@ -1,13 +1,13 @@
 //! The open game, with its on-screen buttons.
 
-use super::help::Help;
-use super::{Context, Event, Next, Press, Role, Screen, Step};
+use super::help::HelpScreen;
 use crate::Millis;
 use crate::audio::Music;
 use crate::games::{Action, Game, Seat};
 use crate::gfx::{Layout, Style};
 use crate::input::{Button, Controller, Finger, InputMode};
 use crate::lang::Phrase;
+use crate::screens::{Context, Event, Next, Press, Role, Screen, Step};
 use crate::session::Session;
 use crate::theme::Sky;
 use crate::ui::{Choice, Item, OnPress, Pad, Ui};
@@ -171,7 +171,7 @@ impl Screen for GameScreen {
             },
             Event::Touch(finger) if may_play(finger, session, cx) => act(Action::Touch(finger)),
             Event::Choose(choice) => match choice.item() {
-                GameItem::Help => Next::open(Help),
+                GameItem::Help => Next::open(HelpScreen),
             },
             _ => Next::Usual,
         }

@@ -1,10 +1,12 @@
 //! A game's modes: tiles on one page, or a list where the screen is too small for that.
 
-use super::scores::ranked_value;
-use super::{Context, Event, GameRequest, Next, Role, Screen, game_settings, medals};
+use super::medals;
 use crate::games::{GameDef, Mode, Setting};
 use crate::gfx::{Layout, MIN_TEXT_SIZE, Rectangle, Style, rect, text_width};
 use crate::kiosk::offered_modes;
+use crate::screens::scores::ranked_value;
+use crate::screens::settings::game_settings;
+use crate::screens::{Context, Event, GameRequest, Next, Role, Screen};
 use crate::theme::draw_emblem;
 use crate::ui::{Item, Row, Ui, draw_title, list, title_bar};
 

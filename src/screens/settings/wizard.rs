@@ -2,11 +2,11 @@
 
 use evdev::KeyCode as K;
 
-use super::{Context, Event, Next, Role, Screen};
 use crate::Millis;
 use crate::gfx::Layout;
 use crate::input::{Binding, Button, Controller, DeviceId, InputMode, RawInput, Setup, Source};
 use crate::lang::Phrase;
+use crate::screens::{Context, Event, Next, Role, Screen};
 use crate::ui::{KeyCap, OnPress, Ui, header};
 
 const TIMEOUT: Millis = 15_000;

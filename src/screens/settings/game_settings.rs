@@ -1,8 +1,8 @@
 //! The settings of one game.
 
-use super::{Context, Menu, Next};
 use crate::games::{GameDef, Setting};
 use crate::profile::Keep;
+use crate::screens::{Context, Menu, Next};
 use crate::ui::{Item, Row, Ui, cycle, list};
 
 /// The page with a row for each of a game's own settings.

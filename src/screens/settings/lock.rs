@@ -1,27 +1,27 @@
 //! Asks for the kiosk's button sequence.
 
-use super::{Context, Event, Next, Role, Screen};
 use crate::gfx::{Icon, Layout, Style};
 use crate::input::Button;
 use crate::kiosk::opens_lock;
 use crate::lang::Phrase;
+use crate::screens::{Context, Event, Next, Role, Screen};
 use crate::ui::{KeyCap, OnPress, Ui, header, keypad};
 
 /// The screen that stands between a visitor and what is locked.
-pub struct Lock {
+pub struct LockScreen {
     entered: Vec<Button>,
     /// What the right sequence leads to.
     then: Next,
 }
 
-impl Lock {
+impl LockScreen {
     pub fn new(then: Next) -> Self {
         let entered = Vec::new();
-        Lock { entered, then }
+        LockScreen { entered, then }
     }
 }
 
-impl Screen for Lock {
+impl Screen for LockScreen {
     fn name_and_role(&self) -> (&'static str, Role) {
         ("locked", Role::Modal)
     }

@@ -1,11 +1,11 @@
 //! Power off, restart or quit.
 
-use super::{Context, Exit, Menu, Next, Role};
 use crate::lang::Phrase;
+use crate::screens::{Context, Exit, Menu, Next, Role};
 use crate::ui::{Item, Ui, dialog};
 
 /// The ways to end the program.
-pub struct Power;
+pub struct PowerMenu;
 
 /// The buttons of the power menu.
 #[derive(Clone, Copy, strum::Display)]
@@ -19,7 +19,7 @@ pub enum PowerItem {
 
 impl Item for PowerItem {}
 
-impl Menu for Power {
+impl Menu for PowerMenu {
     type Item = PowerItem;
     const NAME: &str = "power";
     const ROLE: Role = Role::Dialog;

@@ -1,10 +1,10 @@
 //! The page of settings for the volumes of effects and music.
 
 use super::preferences::on_or_off;
-use super::{Context, Event, Next, Role, Screen};
 use crate::audio::{Music, SoundEffect, Volumes};
 use crate::lang::Phrase;
 use crate::profile::{Keep, VOLUME_STEP};
+use crate::screens::{Context, Event, Next, Role, Screen};
 use crate::ui::{Item, Row, Ui, list};
 
 /// The page on which the volumes are set.

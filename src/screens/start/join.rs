@@ -1,10 +1,11 @@
 //! Before a match: each player joins by touching a half or pressing a button, or the computer plays.
 
-use super::{Context, Event, GameRequest, Next, Press, Role, Screen, game_settings};
 use crate::games::{Game, GameDef, Halves, Mode, Seat, Setting};
 use crate::gfx::{Layout, Rectangle, Style, paragraph_height};
 use crate::input::{Button, Controller, Phase};
 use crate::lang::Phrase;
+use crate::screens::settings::game_settings;
+use crate::screens::{Context, Event, GameRequest, Next, Press, Role, Screen};
 use crate::session::Seats;
 use crate::ui::{Item, Row, Ui, draw_title, title_bar};
 
