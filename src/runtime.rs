@@ -23,7 +23,7 @@ struct Display {
     renderer: Renderer,
 }
 
-/// The loop, with the decoder before the app and the renderer behind it.
+/// The loop. It passes input through the decoder to the app, and paints the app's scene.
 pub struct Runtime {
     pub app: App,
     pub input: Input,

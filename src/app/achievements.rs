@@ -31,7 +31,7 @@ impl App {
         }
     }
 
-    /// On a public kiosk, those of the visit.
+    /// The same as `Context::achievements`, for a change.
     pub(super) fn achievements(&mut self) -> &mut Achievements {
         if self.cx.is_public() {
             &mut self.cx.visit.achievements

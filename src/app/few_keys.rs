@@ -156,7 +156,7 @@ impl FewKeys {
         self.held.iter().filter_map(due).min()
     }
 
-    /// Which of a timed key's meanings letting go would give now.
+    /// Which of its meanings a timed key would have if it were released now.
     pub fn stage(&self, key: &TimedKey, now: Millis) -> Option<usize> {
         self.held.iter().find_map(|held| match &held.state {
             State::Timing(timed) if timed.keys == key.keys => Some(timed.stage(now - held.since)),

@@ -2,7 +2,7 @@
 
 use crate::screens::{Role, Screen};
 
-/// A screen, and where the buttons are on it.
+/// An open screen, and which of its targets has the focus.
 pub struct Layer {
     pub screen: Box<dyn Screen>,
     /// The number of the target that has the focus.

@@ -181,7 +181,7 @@ impl Context {
         session.map_or_else(Vec::new, |it| it.keys(self.options()))
     }
 
-    /// On a public kiosk, those of the visit.
+    /// The player's medals and solved challenges. On a public kiosk they last for one visit.
     pub fn achievements(&self) -> &Achievements {
         if self.is_public() {
             &self.visit.achievements

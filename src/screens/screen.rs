@@ -136,7 +136,7 @@ pub struct Press {
     pub button: Button,
     /// It is an on-screen button, not a key.
     pub on_screen: bool,
-    /// For `a`, that `b` is down too on the same controller, and the reverse.
+    /// Whether the other of `a` and `b` is also down on the same controller.
     pub partner_down: bool,
 }
 

@@ -220,7 +220,7 @@ impl Session {
             if is_sideways || button == Button::Down {
                 self.act(Action::Press(button, seat), cx);
             }
-            // To a game that repeats, a second press with no release between is a repeat.
+            // A second press with no release tells the game that the key is repeating already.
             if is_sideways && self.def.real_time && since + HELD <= end {
                 self.act(Action::Press(button, seat), cx);
             }

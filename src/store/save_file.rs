@@ -215,7 +215,7 @@ impl SaveFile {
         Ok(Scan { good, damaged })
     }
 
-    /// Moves the backup first. If only the last name is left, the newer file then keeps it.
+    /// The backup is moved first. If both files must share one name, the newer one then survives.
     fn move_aside(&self, disk: &mut dyn Disk, damaged: &[(String, String)]) -> io::Result<()> {
         for (name, cause) in damaged.iter().rev() {
             let aside = aside::choose_name(disk, &self.name, Reason::Damaged, None);

@@ -16,7 +16,7 @@ use crate::gfx::panel::{Panel, Rotation};
 use crate::gfx::scene::Scene;
 use crate::gfx::scene::item::{Item, Shape};
 
-/// A panel of this many pixels is worth checking for what it hides.
+/// A rounded rectangle of this many pixels is worth checking for what it hides.
 const LARGE: u32 = 12_000;
 
 /// An item, or one pass of it, that is ready for the compositor.
@@ -51,7 +51,7 @@ pub struct Layers {
 
 impl Layers {
     pub fn new(panel: &Panel, rotation: Rotation) -> Self {
-        // With a third of a frame at 480×800, the city's sprites are painted again and again.
+        // A smaller budget cannot hold the city's sprites, which would be painted again and again.
         // Masks are needed mostly to make sprites, so they get the smaller budget.
         let frame = Panel::packed(panel.size, panel.format).stride * panel.size.height as usize;
         let budget = (frame / 4).max((frame * 3 / 8).clamp(128 << 10, 512 << 10));
@@ -97,7 +97,7 @@ impl Layers {
                 let source = Source::Sprite(self.sprite::<N>(item, background, scene));
                 self.list.push(Layer { area, source });
             } else {
-                // A panel on the scenery is blended only in the rows of its corners.
+                // A rounded rectangle on the scenery is blended only in the rows of its corners.
                 if let Shape::Rounded(rounded) = item.shape {
                     let middle = clip(area.inset(0, rounded.corner()), region);
                     if !middle.is_zero_sized() && item.is_solid_over(middle) {

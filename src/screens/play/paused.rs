@@ -109,7 +109,7 @@ impl Screen for Paused {
         Next::Usual
     }
 
-    /// The title changes at both ends of the range.
+    /// The title changes when a hold enters `RESTART_HOLD`, and again when it leaves it.
     fn deadline(&self, cx: &Context) -> Option<Millis> {
         let since = self.held_since?;
         let changes = [RESTART_HOLD.start, RESTART_HOLD.end].map(|it| since + it);

@@ -16,7 +16,6 @@ use crate::screens::start::medals;
 use crate::screens::start::more::WayOut;
 use crate::screens::{Context, Event, GameRequest, Next, Role, Screen, Step};
 use crate::session::Session;
-
 use crate::ui::{Item, Ui, button_grid};
 
 /// How long the game stays as it ended, and how long the score then takes to count up.
