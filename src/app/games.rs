@@ -176,8 +176,11 @@ impl App {
 
     fn show_game(&mut self, session: Session, offers_help: bool) {
         self.cx.session = Some(session);
-        let owner = self.cx.hardware.controller;
-        self.open(Box::new(GameScreen { owner, offers_help }));
+        self.open(Box::new(GameScreen {
+            owner: self.cx.hardware.controller,
+            offers_help,
+            has_refused: false,
+        }));
     }
 
     pub(super) fn step_game(&mut self, step: Step) {

@@ -215,6 +215,15 @@ fn a_controller_with_no_seat_is_told_why() {
 }
 
 #[test]
+fn a_controller_with_no_seat_pauses_and_resumes_with_a_and_b() {
+    let mut rig = seven_inches(startup());
+    rig.run(&format!("{DUEL}; {BOTH_TOUCH}"));
+    let chord = "hold a; press b; release a";
+    assert_eq!(rig.run(chord)["screen"], "paused");
+    assert_eq!(rig.run(chord)["screen"], "game");
+}
+
+#[test]
 fn two_controllers_duel_with_no_undo_or_hint() {
     let mut rig = Rig::new(Hand::SixButtons, startup());
     assert_eq!(

@@ -26,6 +26,8 @@ pub struct GameScreen {
     pub owner: Controller,
     /// It is the player's first game, so a button offers help until the first pause.
     pub offers_help: bool,
+    /// Somebody without a seat has pressed a button since play last resumed.
+    pub has_refused: bool,
 }
 
 impl GameScreen {
@@ -37,12 +39,16 @@ impl GameScreen {
         }
     }
 
-    fn press(&self, press: Press, session: &Session, cx: &Context) -> Next {
+    fn press(&mut self, press: Press, session: &Session, cx: &Context) -> Next {
         let button = press.button;
+        let chord = press.partner_down && !press.on_screen && cx.hardware.has_chord();
         let seat = match (button, self.seat(press.controller, session, cx)) {
             (Button::Select, _) if cx.config.kiosk.launcher => return Next::Home,
             (Button::Start | Button::Select, _) => return Next::Pause,
+            // The menu is the way to a seat, so a and b open it just as start does.
+            (_, None) if chord && self.has_refused => return Next::Pause,
             (_, None) if session.game().players() == 2 => {
+                self.has_refused = true;
                 return Next::Toast(Phrase("seats-taken"));
             }
             (_, None) => return Next::Stay,
@@ -53,7 +59,7 @@ impl GameScreen {
         // a quick player overlaps them.
         let ctrl_alt =
             press.partner_down && cx.hardware.controls.keyboard && !session.def.real_time;
-        let chord = press.partner_down && !press.on_screen && cx.hardware.has_chord();
+
         let undo_first_press = Next::Step(Step::Act(Action::UndoPress(seat)));
         if session.is_pause_button(button) {
             Next::Pause
@@ -160,7 +166,7 @@ impl Screen for GameScreen {
         match event {
             Event::Enter => Next::Step(Step::Resume),
             Event::Leave => {
-                self.offers_help = false;
+                (self.offers_help, self.has_refused) = (false, false);
                 Next::Step(Step::Pause)
             }
             Event::Tick => Next::Step(Step::Advance),
