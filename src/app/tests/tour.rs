@@ -320,6 +320,7 @@ fn every_screen_fits_other_small_panels_and_can_be_reached_and_left() {
 fn every_screen_fits_large_panels_and_can_be_reached_and_left() {
     tours(&[
         (480, 480, true),
+        (480, 480, false),
         (480, 800, false),
         (800, 480, false),
         (1920, 1080, false),
@@ -338,7 +339,6 @@ fn soak_every_screen_fits_the_sizes_between() {
         (320, 480),
         (480, 272),
         (480, 320),
-        (480, 480),
         (640, 480),
         (1024, 600),
     ];

@@ -280,7 +280,13 @@ impl ScoreBox {
     fn draw(&self, scene: &mut Scene, caption: &str, value: impl Display, color: Rgb888) {
         let height = self.area.h();
         scene.rounded(self.area, (height / 12).max(3), self.theme.plate());
-        let size = (height / 5).max(MIN_TEXT_SIZE + i32::from(height >= 30));
+        let least = match height {
+            ..30 => MIN_TEXT_SIZE,
+            30..48 => MIN_TEXT_SIZE + 1,
+            // Such a box is on a screen of fine pixels, where smaller type is hard to read.
+            _ => 13,
+        };
+        let size = (height / 5).max(least);
         let style = Style::new(size, self.theme.muted);
         scene.text(self.caption, caption, style.bold());
         let size = (height * 2 / 5).max(self.value.h().min(15));
