@@ -13,7 +13,7 @@ impl App {
         };
         let (game, mode) = (session.game(), session.mode());
         let summary = game.summary();
-        let value = if mode.two_players && session.def.real_time {
+        let value = if session.def.gives_medals_for_wins(mode) {
             let has_won = game.status() == Status::Over
                 && !summary.helped
                 && summary.rounds.is_some_and(|[own, other]| own > other);

@@ -97,6 +97,11 @@ impl GameDef {
         self.real_time || mode.timed
     }
 
+    /// Whether the mode's medals are for beating the computer, and not for a score or a time.
+    pub fn gives_medals_for_wins(&self, mode: &Mode) -> bool {
+        mode.two_players && self.real_time
+    }
+
     /// A game that lists no keys gets `up`, which completes the four directions.
     pub fn keys(&self, mode: &Mode, options: &Options) -> Vec<Key> {
         match self.keys {

@@ -93,7 +93,8 @@ impl Controls {
 
     /// Whether it has enough buttons to work every screen.
     pub fn can_play(&self, controller: Controller) -> bool {
-        let steers = |it: &ControllerInfo| it.buttons.is_superset(&[Left, Right].into());
+        let steers =
+            |it: &ControllerInfo| it.buttons.contains(&Left) && it.buttons.contains(&Right);
         self.info(controller).is_some_and(steers)
     }
 }

@@ -329,8 +329,8 @@ impl Input {
             ..Controls::default()
         };
         for &Member { controller, .. } in controls.devices.values() {
-            let info = self.controllers.describe(controller);
-            controls.controllers.insert(controller, info);
+            let entry = controls.controllers.entry(controller);
+            entry.or_insert_with(|| self.controllers.describe(controller));
         }
         let playable = self.controllers.believed().map(|it| it.controller);
         let playable = BTreeSet::from_iter(playable.filter(|&it| controls.can_play(it)));

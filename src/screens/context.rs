@@ -192,7 +192,7 @@ impl Context {
 
     /// The result that the player's medals in this mode follow from. 0 is none.
     pub fn best_for_medals(&self, def: &GameDef, mode: &Mode) -> u64 {
-        if self.is_public() || (mode.two_players && def.real_time) {
+        if self.is_public() || def.gives_medals_for_wins(mode) {
             let bests = &self.achievements().bests;
             bests.get(mode.name).copied().unwrap_or(0)
         } else {

@@ -108,8 +108,9 @@ fn ensure_starts_no_way_in(plan: &Plan, rival: &Rival, program: &Path) -> anyhow
 
 /// The name of the first running way into the board that would be affected.
 fn running_way_in(root: &Path, is_affected: impl Fn(&Process) -> bool) -> Option<String> {
-    let affected = Process::others(root).into_iter().filter(is_affected);
-    affected.map(|it| it.name()).find(|name| is_way_in(name))
+    let processes = Process::others(root).into_iter();
+    let mut ways_in = processes.filter(|it| is_way_in(&it.name()));
+    ways_in.find(is_affected).map(|it| it.name())
 }
 
 /// The first command in this script, or in those that it runs, that a way into the board needs.

@@ -59,7 +59,6 @@ impl GameScreen {
         // a quick player overlaps them.
         let ctrl_alt =
             press.partner_down && cx.hardware.controls.keyboard && !session.def.real_time;
-
         let undo_first_press = Next::Step(Step::Act(Action::UndoPress(seat)));
         if session.is_pause_button(button) {
             Next::Pause

@@ -92,8 +92,8 @@ impl Screen for Paused {
 
     fn handle(&mut self, event: Event, cx: &Context) -> Next {
         let would_restart = self.would_restart(cx.now);
-        let own_button = cx.session.as_ref().and_then(|it| it.mode().pause_button);
-        let mode_pauses = |button| own_button == Some(button);
+        let session = cx.session.as_ref();
+        let mode_pauses = |button| session.is_some_and(|it| it.is_pause_button(button));
         match event {
             Event::Choose(choice) => return choose(choice.item(), cx),
             Event::Press(press) if mode_pauses(press.button) => return Next::Back,

@@ -97,8 +97,7 @@ impl Screen for Results {
             let height = m.unit.max(room.h() / 3).max(m.small * 2 + 6);
             draw_figures(ui, room.cut_bottom(height), session, cx);
         }
-        // Versus gives its medals for beating the computer.
-        let has_medals = game.players() == 1 || !session.def.real_time;
+        let has_medals = game.players() == 1 || !session.def.gives_medals_for_wins(game.mode());
         if has_medals && room.h() >= 3 * (m.small + 2) + medal_line {
             let line = room.cut_bottom(medal_line);
             medals::draw(ui, line, session.def, game.mode(), true, cx);

@@ -42,7 +42,7 @@ pub fn draw(
     let name = |medal: usize| ui.translate(NAMES[medal]);
     let text = match medals.next_mark.zip(TO_NEXT.get(medals.won)) {
         None => name(medals.won - 1).into(),
-        Some((mark, _)) if mode.two_players && def.real_time => {
+        Some((mark, _)) if def.gives_medals_for_wins(mode) => {
             let computer = ui.translate(Phrase("tetris-panel-computer"));
             format!("{}: {computer} {mark}", name(medals.won))
         }

@@ -41,8 +41,6 @@ pub struct Well<'a> {
     pub grid: Grid,
     /// A player's colour for the rim, which otherwise has the colour of the level's sky.
     pub rim: Option<Rgb888>,
-    classic: bool,
-    marks: bool,
 }
 
 impl<'a> Well<'a> {
@@ -52,14 +50,16 @@ impl<'a> Well<'a> {
             engine,
             grid,
             rim,
-            classic: !engine.rules().modern,
-            marks: view.color_blind,
         }
+    }
+
+    fn is_classic(&self) -> bool {
+        !self.engine.rules().modern
     }
 
     /// The colour behind blocks. Classic's purple needs the darkest one.
     pub fn background(&self) -> Rgb888 {
-        if self.classic {
+        if self.is_classic() {
             rgb(0x080810)
         } else {
             self.view.theme.well
@@ -67,13 +67,16 @@ impl<'a> Well<'a> {
     }
 
     pub fn color(&self, kind: Tetromino) -> Rgb888 {
-        let colors = if self.classic { &CLASSIC } else { &PIECES };
+        let colors = if self.is_classic() { &CLASSIC } else { &PIECES };
         rgb(colors[kind as usize])
     }
 
     pub fn block(&self, scene: &mut Scene, area: Rectangle, block: Block, (tint, amount): Tint) {
         let (color, mark) = match block {
-            Block::Of(kind) => (self.color(kind), self.marks.then_some(MARKS[kind as usize])),
+            Block::Of(kind) => (
+                self.color(kind),
+                self.view.color_blind.then_some(MARKS[kind as usize]),
+            ),
             Block::Garbage => (GREY, None),
         };
         let color = color.mix(tint, amount);
@@ -82,7 +85,7 @@ impl<'a> Well<'a> {
         }
         scene.block(area, color, mark);
         // Classic's blue is too dark to see on any dark background, so it gets a light edge.
-        if self.classic && block == Block::Of(Tetromino::J) {
+        if self.is_classic() && block == Block::Of(Tetromino::J) {
             scene.outline(area, 0, (area.w() / 12).max(1), color.mix(WHITE, 110));
         }
     }

@@ -91,7 +91,6 @@ pub fn draw_stack(scene: &mut Scene, well: &Well) {
     let flash = flashing
         .filter(|lock| lock.cleared == 0)
         .map(|lock| (lock.piece.cells(), fade_out(190, lock.age, FLASH) as u8));
-
     let grey = (GREY.mix(well.background(), 50), 225);
     for y in 0..engine.field.stack().height().min(ROWS) {
         for (x, block) in engine.field.row(y) {
